@@ -1,0 +1,29 @@
+package argocd
+
+import "maps"
+
+// Settings configures an installation.
+type Settings struct {
+	// Config holds keys of argocd-cm.
+	Config map[string]string
+	// Params holds keys of argocd-cmd-params-cm.
+	Params map[string]string
+	// ControllerEnv holds the application controller's variables that have no key in either.
+	ControllerEnv map[string]string
+}
+
+// With returns a copy in which the keys of other win.
+func (s Settings) With(other Settings) Settings {
+	return Settings{
+		Config:        overlay(s.Config, other.Config),
+		Params:        overlay(s.Params, other.Params),
+		ControllerEnv: overlay(s.ControllerEnv, other.ControllerEnv),
+	}
+}
+
+func overlay(base, top map[string]string) map[string]string {
+	merged := make(map[string]string, len(base)+len(top))
+	maps.Copy(merged, base)
+	maps.Copy(merged, top)
+	return merged
+}

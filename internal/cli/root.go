@@ -1,0 +1,81 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+const programName = "argocd-conformance"
+
+// Main runs a command line and returns its exit code.
+func Main(args []string) int {
+	// Libraries log what their errors already tell us, and would garble the progress display.
+	klog.SetLogger(logr.Discard())
+	log.SetOutput(io.Discard)
+
+	// Further signals are swallowed too, so that clean-up is never cut short.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// With a handler, a closed pipe is a write error and not a death without clean-up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	return int(execute(ctx, args, os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exit.Code {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	// Whatever cobra rejects before this hook is bad usage.
+	accepted := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if err := cmd.ValidateRequiredFlags(); err != nil {
+			return err
+		}
+		if err := cmd.ValidateFlagGroups(); err != nil {
+			return err
+		}
+		accepted = true
+		return nil
+	}
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !accepted {
+		err = exit.Usagef("%w\nSee '%s --help'", err, cmd.CommandPath())
+	}
+	if ctx.Err() != nil {
+		_, _ = fmt.Fprintln(stderr, "interrupted")
+		return exit.Interrupted
+	}
+	if err != nil && err.Error() != "" {
+		_, _ = fmt.Fprintln(stderr, "error:", err)
+	}
+	return exit.CodeOf(err)
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           programName,
+		Short:         "Test how Argo CD releases sync, by running them",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
+		newReleasesCommand(), newDoctorCommand(), newCleanCommand(), newVersionCommand(),
+	)
+	return root
+}

@@ -1,0 +1,33 @@
+// Package deps pins the libraries that the project is built on until each has its importer.
+package deps
+
+import (
+	_ "al.essio.dev/pkg/shellescape"
+	_ "github.com/Masterminds/semver/v3"
+	_ "github.com/alicebob/miniredis/v2"
+	_ "github.com/aymanbagabas/go-udiff"
+	_ "github.com/evanphx/json-patch/v5"
+	_ "github.com/goccy/go-yaml"
+	_ "github.com/gofrs/flock"
+	_ "github.com/invopop/jsonschema"
+	_ "github.com/itchyny/gojq"
+	_ "github.com/onsi/ginkgo/v2"
+	_ "github.com/onsi/gomega"
+	_ "github.com/redis/go-redis/v9"
+	_ "github.com/rogpeppe/go-internal/testscript"
+	_ "github.com/santhosh-tekuri/jsonschema/v6"
+	_ "github.com/spf13/cobra"
+	_ "golang.org/x/sync/errgroup"
+	_ "golang.org/x/term"
+	_ "helm.sh/helm/v3/pkg/action"
+	_ "k8s.io/client-go/dynamic"
+	_ "k8s.io/client-go/informers"
+	_ "k8s.io/client-go/kubernetes"
+	_ "k8s.io/client-go/tools/portforward"
+	_ "pgregory.net/rapid"
+	_ "sigs.k8s.io/e2e-framework/pkg/env"
+	_ "sigs.k8s.io/kind/pkg/cluster"
+	_ "sigs.k8s.io/kind/pkg/cluster/nodeutils"
+	_ "sigs.k8s.io/kustomize/api/krusty"
+	_ "sigs.k8s.io/yaml"
+)

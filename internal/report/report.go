@@ -1,0 +1,76 @@
+// Package report holds the saved form of a run and everything that is derived from it.
+package report
+
+import "time"
+
+// The header of every report.json.
+const (
+	APIVersion = "argocd-conformance/v1"
+	Kind       = "Report"
+)
+
+// Mode names the kind of work that a report tells of.
+type Mode string
+
+// The modes.
+const (
+	ModeRun      Mode = "run"
+	ModeRehearse Mode = "rehearse"
+	ModeDiagnose Mode = "diagnose"
+)
+
+// Report is the content of report.json.
+type Report struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	// Version is the suite's own.
+	Version string `json:"version"`
+	Mode    Mode   `json:"mode"`
+	// Command repeats the run, quoted for a shell.
+	Command   string            `json:"command"`
+	Started   time.Time         `json:"started"`
+	Seconds   float64           `json:"seconds"`
+	Timers    map[string]string `json:"timers"`
+	Simulated []string          `json:"simulated"`
+	// Environments has one entry for each pair of Argo CD and Kubernetes that started.
+	Environments []Environment `json:"environments"`
+	Shard        *Shard        `json:"shard,omitempty"`
+	Interrupted  bool          `json:"interrupted,omitempty"`
+	// Incomplete says what is missing from a merged report.
+	Incomplete []string `json:"incomplete,omitempty"`
+	// KnownIgnored is true where every failure counted as unexpected and every pass as ok.
+	KnownIgnored bool `json:"knownIgnored,omitempty"`
+	// Seed is what shuffled the order, if anything did.
+	Seed uint64 `json:"seed,omitempty"`
+	// StandIns lists what rehearse or diagnose put in place of things that the repository needs.
+	StandIns []StandIn `json:"standIns,omitempty"`
+	// Warnings are problems that belong to no one result, such as a file that does not parse.
+	Warnings []string `json:"warnings,omitempty"`
+	Results  []Result `json:"results"`
+}
+
+// Environment is read from what really ran.
+type Environment struct {
+	ArgoCD     string `json:"argocd"`
+	Kubernetes string `json:"kubernetes"`
+	Backend    string `json:"backend"`
+	Install    string `json:"install"`
+	Helm       string `json:"helm,omitempty"`
+	Kustomize  string `json:"kustomize,omitempty"`
+}
+
+// Shard says which part of a split run a report holds.
+type Shard struct {
+	// Index counts from 1.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Plan is a digest of the whole run's work, and the same in all of its parts.
+	Plan string `json:"plan"`
+}
+
+// StandIn is one thing that was made up so that a user's app could sync.
+type StandIn struct {
+	Kind   string `json:"kind"`
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}

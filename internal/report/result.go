@@ -1,0 +1,179 @@
+package report
+
+// Outcome is what happened.
+type Outcome string
+
+// The outcomes.
+const (
+	Pass    Outcome = "pass"
+	Fail    Outcome = "fail"
+	Error   Outcome = "error"
+	Skipped Outcome = "skipped"
+	NotRun  Outcome = "not-run"
+)
+
+// Verdict sets an outcome against what was known.
+type Verdict string
+
+// The verdicts. An error, a skip and a result that was not run are all inconclusive.
+const (
+	OK                Verdict = "ok"
+	KnownFailure      Verdict = "known-failure"
+	UnexpectedFailure Verdict = "unexpected-failure"
+	UnexpectedPass    Verdict = "unexpected-pass"
+	Flaky             Verdict = "flaky"
+	Inconclusive      Verdict = "inconclusive"
+)
+
+// Result tells of one variant, or one Application, on one Argo CD and one Kubernetes.
+type Result struct {
+	Scenario string `json:"scenario"`
+	// Summary is the wanted behaviour in one sentence.
+	Summary string   `json:"summary,omitempty"`
+	Links   []string `json:"links,omitempty"`
+	// Digest identifies what was played: the steps, the Application, the settings and the files committed.
+	Digest string `json:"digest,omitempty"`
+
+	ArgoCD     string `json:"argocd"`
+	From       string `json:"from,omitempty"`
+	Kubernetes string `json:"kubernetes"`
+	Backend    string `json:"backend"`
+	// Binary is the path of the user's own argocd, where one ran.
+	Binary string `json:"binary,omitempty"`
+	// Timers is the profile, "fast" or "stock". A merged report can hold both.
+	Timers string `json:"timers,omitempty"`
+	// Unmeasured marks a release that was judged by version ranges alone.
+	Unmeasured bool `json:"unmeasured,omitempty"`
+
+	Outcome Outcome `json:"outcome"`
+	Verdict Verdict `json:"verdict"`
+	Step    string  `json:"step,omitempty"`
+	// Message is one whole explanation, with the values seen. Wanted and Seen repeat its parts.
+	Message string  `json:"message,omitempty"`
+	Wanted  string  `json:"wanted,omitempty"`
+	Seen    string  `json:"seen,omitempty"`
+	Seconds float64 `json:"seconds"`
+	// Command repeats this result alone, quoted for a shell.
+	Command string `json:"command,omitempty"`
+	// Artifacts are paths of evidence, with slashes, relative to the report's folder.
+	Artifacts []string `json:"artifacts,omitempty"`
+
+	// Known is the entry that applied to this release, whether or not it came true.
+	Known *Known `json:"known,omitempty"`
+	// Runs holds each outcome of a repeated variant.
+	Runs  []Outcome    `json:"runs,omitempty"`
+	Steps []StepRecord `json:"steps,omitempty"`
+	Plot  *Plot        `json:"plot,omitempty"`
+	// Diff is the controller's own, as it stood at the end.
+	Diff []FieldDiff `json:"diff,omitempty"`
+
+	Findings []Finding `json:"findings,omitempty"`
+	Fixes    []Fix     `json:"fixes,omitempty"`
+}
+
+// Known describes an expected failure.
+type Known struct {
+	// Cause is "defect", "pitfall" or "change".
+	Cause   string `json:"cause"`
+	FailsAt string `json:"failsAt"`
+	// Symptom says in one plain sentence what goes wrong.
+	Symptom string `json:"symptom,omitempty"`
+	Advice  string `json:"advice,omitempty"`
+	Link    string `json:"link,omitempty"`
+}
+
+// StepRecord tells of one step. Times are seconds from the result's start.
+type StepRecord struct {
+	Name    string  `json:"name"`
+	Verb    string  `json:"verb"`
+	Detail  string  `json:"detail,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	Start   float64 `json:"start"`
+	End     float64 `json:"end"`
+}
+
+// Plot is the part of the timeline that is drawn. Times are seconds from the result's start,
+// and a value holds until the next point.
+type Plot struct {
+	Seconds    float64         `json:"seconds"`
+	Replicas   []ReplicaSeries `json:"replicas,omitempty"`
+	Sync       []StatusPoint   `json:"sync,omitempty"`
+	Health     []StatusPoint   `json:"health,omitempty"`
+	Operations []OperationSpan `json:"operations,omitempty"`
+	Marks      []Mark          `json:"marks,omitempty"`
+}
+
+// ReplicaSeries follows spec.replicas of one workload.
+type ReplicaSeries struct {
+	Ref    string         `json:"ref"`
+	Points []ReplicaPoint `json:"points"`
+}
+
+// ReplicaPoint is a change of a replica count.
+type ReplicaPoint struct {
+	At       float64 `json:"at"`
+	Replicas int64   `json:"replicas"`
+}
+
+// StatusPoint is a change of sync or health status.
+type StatusPoint struct {
+	At     float64 `json:"at"`
+	Status string  `json:"status"`
+}
+
+// OperationSpan is one sync operation with the last phase seen.
+type OperationSpan struct {
+	Start    float64 `json:"start"`
+	End      float64 `json:"end"`
+	Phase    string  `json:"phase"`
+	SelfHeal bool    `json:"selfHeal,omitempty"`
+}
+
+// Mark is an action of the harness. Kind is its verb, such as "commit" or "upgrade".
+type Mark struct {
+	At    float64 `json:"at"`
+	Kind  string  `json:"kind"`
+	Label string  `json:"label"`
+}
+
+// FieldDiff is one field on which the controller holds that the cluster and Git differ.
+type FieldDiff struct {
+	// Resource is Kind/name.
+	Resource string `json:"resource"`
+	// Path is in jq's notation; "." is the whole object.
+	Path string `json:"path"`
+	// Live and Desired are JSON, and empty where the field is absent.
+	Live    string `json:"live,omitempty"`
+	Desired string `json:"desired,omitempty"`
+	// Writer says who writes the live value, where that was looked into.
+	Writer string `json:"writer,omitempty"`
+}
+
+// Origin says how a finding relates to an upgrade.
+type Origin string
+
+// The origins. Diagnose finds only existing faults.
+const (
+	Brought  Origin = "upgrade"
+	Existing Origin = "existing"
+	Cured    Origin = "cured"
+)
+
+// Finding is one fault of a user's Application.
+type Finding struct {
+	// Kind is a short fixed name, such as "prune-hazard".
+	Kind    string `json:"kind"`
+	Origin  Origin `json:"origin"`
+	Message string `json:"message"`
+	Advice  string `json:"advice,omitempty"`
+}
+
+// Fix is one candidate that diagnose tried.
+type Fix struct {
+	Name  string `json:"name"`
+	Holds bool   `json:"holds"`
+	// Reason says which proof failed, or what was proved.
+	Reason string `json:"reason"`
+	// Patch is a unified diff against the user's files, given for a fix that holds.
+	Patch string `json:"patch,omitempty"`
+}
