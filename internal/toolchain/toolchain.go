@@ -1,0 +1,107 @@
+// Package toolchain gets the programs and manifests that a run needs, and keeps them in a cache.
+//
+// It looks in the cache, then asks a conda client for conda-forge's build, then downloads the project's own.
+package toolchain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+// The environment variables that a Toolchain reads.
+const (
+	// CacheVariable names the cache folder.
+	CacheVariable = "ARGOCD_CONFORMANCE_CACHE"
+	// MirrorVariable names a base URL: https://HOST/PATH is then downloaded from BASE/HOST/PATH.
+	MirrorVariable = "ARGOCD_CONFORMANCE_MIRROR"
+	tokenVariable  = "GITHUB_TOKEN"
+)
+
+// ErrUnavailable means that no source could supply what was asked for.
+var ErrUnavailable = errors.New("not available")
+
+// Config configures a Toolchain. The zero value works.
+type Config struct {
+	// CacheDir defaults to CacheVariable, and then to a folder in the user's cache.
+	CacheDir string
+	// Offline forbids our own downloads. A conda client is still asked, and follows its own settings.
+	Offline bool
+	// Progress is told of slow work, possibly from several goroutines at once.
+	Progress func(string)
+}
+
+// Program is an executable on this machine.
+type Program struct{ Path, Version string }
+
+// Toolchain is safe for concurrent use, and so is its cache by several processes.
+type Toolchain struct {
+	cacheDir string
+	// inUse is held, shared, from the first look-up on, so that nobody empties the cache under a run.
+	inUse    *flock.Flock
+	offline  bool
+	progress func(string)
+	mirror   *url.URL
+	client   *http.Client
+	// patience is how long a download may deliver nothing.
+	patience time.Duration
+}
+
+// New touches neither the disk nor the network.
+func New(config Config) (*Toolchain, error) {
+	dir, err := cacheDir(config.CacheDir)
+	if err != nil {
+		return nil, err
+	}
+	mirror, err := parseMirror(os.Getenv(MirrorVariable))
+	if err != nil {
+		return nil, err
+	}
+	t := &Toolchain{
+		cacheDir: dir,
+		inUse:    flock.New(filepath.Join(dir, "in-use.lock")),
+		offline:  config.Offline,
+		progress: config.Progress,
+		mirror:   mirror,
+		client:   &http.Client{},
+		patience: time.Minute,
+	}
+	if t.progress == nil {
+		t.progress = func(string) {}
+	}
+	return t, nil
+}
+
+func cacheDir(configured string) (string, error) {
+	if dir := cmp.Or(configured, os.Getenv(CacheVariable)); dir != "" {
+		return filepath.Abs(dir)
+	}
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("find a folder for the cache (set %s to one): %w", CacheVariable, err)
+	}
+	return filepath.Join(base, "argocd-conformance"), nil
+}
+
+func parseMirror(base string) (*url.URL, error) {
+	if base == "" {
+		return nil, nil
+	}
+	mirror, err := url.Parse(base)
+	if err != nil || mirror.Host == "" || (mirror.Scheme != "http" && mirror.Scheme != "https") {
+		return nil, exit.Usagef("%s is not a URL: write it like https://mirror.example.com/downloads", MirrorVariable)
+	}
+	return mirror, nil
+}
+
+const platform = runtime.GOOS + "-" + runtime.GOARCH
