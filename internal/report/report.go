@@ -1,7 +1,11 @@
 // Package report holds the saved form of a run and everything that is derived from it.
 package report
 
-import "time"
+import (
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/buildinfo"
+)
 
 // The header of every report.json.
 const (
@@ -47,6 +51,28 @@ type Report struct {
 	// Warnings are problems that belong to no one result, such as a file that does not parse.
 	Warnings []string `json:"warnings,omitempty"`
 	Results  []Result `json:"results"`
+
+	// Dir is the folder that the report was loaded from or last written to. Artifacts are relative to it.
+	Dir string `json:"-"`
+}
+
+// FileName is the name of the report in its folder.
+const FileName = "report.json"
+
+// New starts a report now.
+func New(mode Mode, command string) *Report {
+	return &Report{
+		APIVersion:   APIVersion,
+		Kind:         Kind,
+		Version:      buildinfo.Version(),
+		Mode:         mode,
+		Command:      command,
+		Started:      time.Now().UTC().Truncate(time.Millisecond),
+		Timers:       map[string]string{},
+		Simulated:    []string{},
+		Environments: []Environment{},
+		Results:      []Result{},
+	}
 }
 
 // Environment is read from what really ran.

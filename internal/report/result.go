@@ -42,6 +42,8 @@ type Result struct {
 	Binary string `json:"binary,omitempty"`
 	// Timers is the profile, "fast" or "stock". A merged report can hold both.
 	Timers string `json:"timers,omitempty"`
+	// Install is set by a merge of runs that installed Argo CD in different ways.
+	Install string `json:"install,omitempty"`
 	// Unmeasured marks a release that was judged by version ranges alone.
 	Unmeasured bool `json:"unmeasured,omitempty"`
 

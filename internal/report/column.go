@@ -1,0 +1,107 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+)
+
+// Column is the setting in which a result was judged: one column of the matrix.
+type Column struct {
+	ArgoCD, Binary, Kubernetes, Backend, Install, Timers string
+}
+
+// Column returns the result's setting.
+func (r Result) Column() Column {
+	return Column{r.ArgoCD, r.Binary, r.Kubernetes, r.Backend, r.Install, r.Timers}
+}
+
+// Columns lists the settings of some results, oldest release first.
+func Columns(results []Result) []Column {
+	seen := map[Column]bool{}
+	var columns []Column
+	for _, result := range results {
+		if column := result.Column(); !seen[column] {
+			seen[column] = true
+			columns = append(columns, column)
+		}
+	}
+	slices.SortFunc(columns, compareColumns)
+	return columns
+}
+
+// Labels names each column by its release, followed by whatever else differs among them.
+// All have the same number of parts, of which some may be empty.
+func Labels(columns []Column) [][]string {
+	labels := make([][]string, len(columns))
+	for i, column := range columns {
+		labels[i] = []string{cmp.Or(column.ArgoCD, "unknown")}
+	}
+	addIfVaried := func(prefix, suffix string, part func(Column) string) {
+		if !slices.ContainsFunc(columns, func(c Column) bool { return part(c) != part(columns[0]) }) {
+			return
+		}
+		for i, column := range columns {
+			label := ""
+			if value := part(column); value != "" {
+				label = prefix + value + suffix
+			}
+			labels[i] = append(labels[i], label)
+		}
+	}
+	addIfVaried("", "", func(c Column) string { return c.Binary })
+	addIfVaried("k8s ", "", func(c Column) string { return c.Kubernetes })
+	addIfVaried("", "", func(c Column) string { return c.Backend })
+	addIfVaried("", "", func(c Column) string { return c.Install })
+	addIfVaried("", " timers", func(c Column) string { return c.Timers })
+	return labels
+}
+
+// JoinLabel puts the parts of a label on one line.
+func JoinLabel(parts []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), ", ")
+}
+
+// SortResults puts results in the order in which they are saved: by scenario, variant, column and release upgraded from.
+func SortResults(results []Result) {
+	slices.SortStableFunc(results, compareResults)
+}
+
+func compareResults(a, b Result) int {
+	// The name goes first, or "a-b" would come between "a" and "a/b".
+	if order := cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Scenario, b.Scenario)); order != 0 {
+		return order
+	}
+	return cmp.Or(compareColumns(a.Column(), b.Column()), CompareVersions(a.From, b.From))
+}
+
+func compareColumns(a, b Column) int {
+	return cmp.Or(
+		CompareVersions(a.ArgoCD, b.ArgoCD),
+		cmp.Compare(a.Binary, b.Binary),
+		CompareVersions(a.Kubernetes, b.Kubernetes),
+		cmp.Compare(a.Backend, b.Backend),
+		cmp.Compare(a.Install, b.Install),
+		cmp.Compare(a.Timers, b.Timers),
+	)
+}
+
+// CompareVersions orders versions as semver does, and after them any text that is not one.
+func CompareVersions(a, b string) int {
+	if a == b {
+		return 0
+	}
+	first, firstErr := semver.NewVersion(a)
+	second, secondErr := semver.NewVersion(b)
+	switch {
+	case firstErr == nil && secondErr == nil:
+		return cmp.Or(first.Compare(second), cmp.Compare(a, b))
+	case firstErr == nil:
+		return -1
+	case secondErr == nil:
+		return 1
+	}
+	return cmp.Compare(a, b)
+}

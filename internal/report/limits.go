@@ -1,0 +1,49 @@
+package report
+
+import "fmt"
+
+// The limits on a saved report. Size alone would not bound memory: "{}," is three bytes, and a Result is hundreds.
+const (
+	maxBytes   = 128 << 20
+	maxDepth   = 64
+	maxValues  = 4_000_000
+	maxEntries = 100_000
+)
+
+// checkLimits measures JSON without decoding it. Syntax errors are left to the decoder.
+func checkLimits(data []byte) error {
+	const topLevelList = 2
+	var depth, values, entries int
+	inString := false
+	for i := 0; i < len(data); i++ {
+		switch char := data[i]; {
+		case inString && char == '\\':
+			i++
+		case char == '"':
+			inString = !inString
+		case inString:
+		case char == '{' || char == '[':
+			depth++
+			values++
+			if depth == topLevelList {
+				entries = 1
+			}
+		case char == '}' || char == ']':
+			depth--
+		case char == ',':
+			values++
+			if depth == topLevelList {
+				entries++
+			}
+		}
+		switch {
+		case depth > maxDepth:
+			return fmt.Errorf("line %d: nested deeper than the limit of %d levels", lineAt(data, int64(i)), maxDepth)
+		case values > maxValues:
+			return fmt.Errorf("holds more than the limit of %d values", maxValues)
+		case entries > maxEntries:
+			return fmt.Errorf("holds more than the limit of %d results, or entries of another top-level list", maxEntries)
+		}
+	}
+	return nil
+}

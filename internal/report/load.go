@@ -1,0 +1,160 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+// Load reads a report from a file, or from a folder that holds report.json. Its errors are those of bad usage.
+func Load(path string) (*Report, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, FileName)
+	}
+	data, err := readBounded(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, exit.Usagef("%s does not exist: name a %s, or the folder that a run's --out named", path, FileName)
+	}
+	if err != nil {
+		return nil, exit.Usagef("cannot read the report: %w", err)
+	}
+	loaded, err := decode(data)
+	if err != nil {
+		return nil, exit.Usagef("%s: %w", path, err)
+	}
+	loaded.Dir = filepath.Dir(path)
+	return loaded, nil
+}
+
+func readBounded(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", path, maxBytes>>20)
+	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+		return nil, tooLarge
+	}
+	// A pipe has no size.
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(data) > maxBytes {
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+func decode(data []byte) (*Report, error) {
+	data, err := toUTF8(data)
+	if err != nil {
+		return nil, err
+	}
+	switch start := bytes.TrimSpace(data); {
+	case len(start) == 0:
+		return nil, errors.New("the file is empty: the run that should have written it did not finish")
+	case start[0] != '{':
+		return nil, fmt.Errorf("this is not a JSON object: name the %s that a run wrote", FileName)
+	}
+	if err := checkLimits(data); err != nil {
+		return nil, err
+	}
+
+	var loaded Report
+	decodeErr := json.Unmarshal(data, &loaded)
+	if syntax, ok := errors.AsType[*json.SyntaxError](decodeErr); ok {
+		return nil, fmt.Errorf("line %d: %w: the file is cut short or is not plain JSON", lineAt(data, syntax.Offset), syntax)
+	}
+	// Another version's fields may have other types, and then the version is the thing to say.
+	if loaded.APIVersion != APIVersion {
+		return nil, fmt.Errorf("apiVersion is %.80q, and this program reads %q: name a %s, or use the version that wrote it",
+			loaded.APIVersion, APIVersion, FileName)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](decodeErr); ok {
+		return nil, fmt.Errorf("line %d: %s cannot be a JSON %.80s", lineAt(data, mismatch.Offset), mismatch.Field, mismatch.Value)
+	}
+	if decodeErr != nil {
+		return nil, decodeErr
+	}
+	loaded.Mode = cmp.Or(loaded.Mode, ModeRun)
+	if err := loaded.validate(); err != nil {
+		return nil, err
+	}
+	return &loaded, nil
+}
+
+// toUTF8 undoes what Windows editors and PowerShell's redirection do to a file.
+func toUTF8(data []byte) ([]byte, error) {
+	// JSON starts with ASCII, so without a byte-order mark a zero byte gives UTF-16 away.
+	unmarked := encoding.Nop
+	switch bytes.IndexByte(data[:min(2, len(data))], 0) {
+	case 0:
+		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case 1:
+		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	if err != nil {
+		return nil, err
+	}
+	if _, valid, err := transform.Bytes(encoding.UTF8Validator, data); err != nil {
+		return nil, fmt.Errorf("line %d is neither UTF-8 nor UTF-16: save the file as UTF-8", lineAt(data, int64(valid)))
+	}
+	return data, nil
+}
+
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
+}
+
+func (r *Report) validate() error {
+	if err := cmp.Or(oneOf("kind", r.Kind, Kind), oneOf("mode", r.Mode, ModeRun, ModeRehearse, ModeDiagnose)); err != nil {
+		return err
+	}
+	if shard := r.Shard; shard != nil && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxEntries) {
+		return fmt.Errorf("there can be no shard %d/%d", shard.Index, shard.Count)
+	}
+	for i, result := range r.Results {
+		if result.Scenario == "" {
+			return fmt.Errorf("results[%d] names no scenario", i)
+		}
+		if err := result.validate(); err != nil {
+			return fmt.Errorf("results[%d] (%.80q): %w", i, result.Scenario, err)
+		}
+	}
+	return nil
+}
+
+func (r Result) validate() error {
+	outcomes := append([]Outcome{r.Outcome}, r.Runs...)
+	for _, outcome := range outcomes {
+		if err := oneOf("outcome", outcome, Pass, Fail, Error, Skipped, NotRun); err != nil {
+			return err
+		}
+	}
+	for _, finding := range r.Findings {
+		if err := oneOf("origin", finding.Origin, Brought, Existing, Cured); err != nil {
+			return err
+		}
+	}
+	return oneOf("verdict", r.Verdict, OK, KnownFailure, UnexpectedFailure, UnexpectedPass, Flaky, Inconclusive)
+}
+
+func oneOf[T ~string](field string, value T, allowed ...T) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("%s is %.80q, and must be one of %q", field, value, allowed)
+}

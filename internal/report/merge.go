@@ -1,0 +1,191 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+// Merge joins the shards of a split run, whole runs of different cells, or both. The parts are not changed.
+// What is missing or doubled among shards is listed in Incomplete.
+func Merge(parts []*Report) (*Report, error) {
+	if len(parts) == 0 {
+		return nil, exit.Usagef("there are no reports to merge")
+	}
+	merged := New(parts[0].Mode, "")
+	merged.Started = parts[0].Started
+	var versions, commands []string
+	var ended time.Time
+	for _, part := range parts {
+		if part.Mode != merged.Mode {
+			return nil, exit.Usagef("a report of %s cannot be merged with one of %s: give each kind its own --out", merged.Mode, part.Mode)
+		}
+		if part.Started.Before(merged.Started) {
+			merged.Started = part.Started
+		}
+		if end := part.Started.Add(time.Duration(part.Seconds * float64(time.Second))); end.After(ended) {
+			ended = end
+		}
+		versions = append(versions, part.Version)
+		commands = append(commands, part.Command)
+		merged.Interrupted = merged.Interrupted || part.Interrupted
+		merged.KnownIgnored = merged.KnownIgnored || part.KnownIgnored
+		merged.Simulated = append(merged.Simulated, part.Simulated...)
+		merged.Environments = append(merged.Environments, part.Environments...)
+		merged.StandIns = append(merged.StandIns, part.StandIns...)
+		merged.Warnings = append(merged.Warnings, part.Warnings...)
+		merged.Incomplete = append(merged.Incomplete, part.Incomplete...)
+	}
+	merged.Seconds = max(0, ended.Sub(merged.Started).Seconds())
+	merged.Command = strings.Join(distinct(commands), "\n")
+	merged.Version = strings.Join(distinct(versions), ", ")
+	if len(distinct(versions)) > 1 {
+		merged.Warnings = append(merged.Warnings, "the parts were written by different versions of the suite: "+merged.Version)
+	}
+	if !slices.ContainsFunc(parts, func(part *Report) bool { return part.Seed != parts[0].Seed }) {
+		merged.Seed = parts[0].Seed
+	}
+	merged.Timers = mergeTimers(parts)
+	merged.addResults(parts)
+	merged.Simulated = distinct(merged.Simulated)
+	merged.Environments = distinct(merged.Environments)
+	slices.SortStableFunc(merged.Environments, func(a, b Environment) int { return compareColumns(a.column(), b.column()) })
+	merged.StandIns = distinct(merged.StandIns)
+	merged.Warnings = distinct(merged.Warnings)
+	merged.Incomplete = distinct(append(merged.Incomplete, shardGaps(parts)...))
+	return merged, nil
+}
+
+func (e Environment) column() Column {
+	return Column{ArgoCD: e.ArgoCD, Kubernetes: e.Kubernetes, Backend: e.Backend, Install: e.Install}
+}
+
+// mergeTimers lists every value that a timer had.
+func mergeTimers(parts []*Report) map[string]string {
+	values := map[string][]string{}
+	for _, part := range parts {
+		for name, value := range part.Timers {
+			values[name] = append(values[name], value)
+		}
+	}
+	timers := map[string]string{}
+	for name, all := range values {
+		slices.Sort(all)
+		timers[name] = strings.Join(slices.Compact(all), " or ")
+	}
+	return timers
+}
+
+func (r *Report) addResults(parts []*Report) {
+	installs := map[string][]string{}
+	for _, environment := range r.Environments {
+		installs[environment.Backend] = append(installs[environment.Backend], environment.Install)
+	}
+	var all []Result
+	for _, part := range parts {
+		for _, result := range part.Results {
+			if result.Install == "" && len(distinct(installs[result.Backend])) > 1 {
+				result.Install = part.installOn(result.Backend)
+			}
+			all = append(all, result)
+		}
+	}
+	SortResults(all)
+
+	doubled := 0
+	for _, result := range all {
+		if last := len(r.Results) - 1; last >= 0 && compareResults(r.Results[last], result) == 0 {
+			r.Results[last] = reconcile(r.Results[last], result)
+			doubled++
+			continue
+		}
+		r.Results = append(r.Results, result)
+	}
+	if doubled > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("results given more than once: %d; the worst of each is kept", doubled))
+	}
+}
+
+func (r *Report) installOn(backend string) string {
+	for _, environment := range r.Environments {
+		if environment.Backend == backend {
+			return environment.Install
+		}
+	}
+	return ""
+}
+
+// reconcile picks between two results of one cell, so that a rerun never hides a failure.
+func reconcile(a, b Result) Result {
+	if a.Judged() && b.Judged() && a.Outcome != b.Outcome && a.Digest == b.Digest {
+		flaky := a
+		if b.Outcome == Fail {
+			flaky = b
+		}
+		flaky.Verdict = Flaky
+		flaky.Runs = slices.Concat(a.outcomes(), b.outcomes())
+		return flaky
+	}
+	if b.Status() < a.Status() {
+		return b
+	}
+	return a
+}
+
+func (r Result) outcomes() []Outcome {
+	if len(r.Runs) > 0 {
+		return r.Runs
+	}
+	return []Outcome{r.Outcome}
+}
+
+// shardGaps says which shards of each plan are missing or doubled.
+func shardGaps(parts []*Report) []string {
+	type split struct {
+		plan  string
+		count int
+	}
+	given := map[split]map[int]int{}
+	for _, part := range parts {
+		if shard := part.Shard; shard != nil {
+			key := split{shard.Plan, shard.Count}
+			if given[key] == nil {
+				given[key] = map[int]int{}
+			}
+			given[key][shard.Index]++
+		}
+	}
+	var gaps []string
+	for _, key := range slices.SortedFunc(maps.Keys(given), func(a, b split) int {
+		return cmp.Or(cmp.Compare(a.plan, b.plan), cmp.Compare(a.count, b.count))
+	}) {
+		for index := 1; index <= key.count; index++ {
+			name := fmt.Sprintf("shard %d/%d", index, key.count)
+			if len(given) > 1 {
+				name += " of plan " + key.plan
+			}
+			if times := given[key][index]; times == 0 {
+				gaps = append(gaps, name+" is missing")
+			} else if times > 1 {
+				gaps = append(gaps, name+" was given "+strconv.Itoa(times)+" times")
+			}
+		}
+	}
+	return gaps
+}
+
+// distinct keeps the first of each value, in order.
+func distinct[T comparable](values []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(slices.Clone(values), func(value T) bool {
+		doubled := seen[value]
+		seen[value] = true
+		return doubled
+	})
+}

@@ -1,0 +1,137 @@
+package page
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+)
+
+type markdown struct {
+	w       io.Writer
+	started bool
+	inList  bool
+}
+
+// Markdown returns a Writer of GitHub's Markdown.
+func Markdown(w io.Writer) Writer { return &markdown{w: w} }
+
+var (
+	inlineMarkup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#$]")
+	listMarker   = regexp.MustCompile(`^(\d*)([-+=]|[.)]( |$))`)
+	backticks    = regexp.MustCompile("`+")
+)
+
+func escape(text string) string {
+	return inlineMarkup.ReplaceAllString(OneLine(text), `\$0`)
+}
+
+// escapeBlock is for text that starts a line, where more has a meaning.
+func escapeBlock(text string) string {
+	return listMarker.ReplaceAllString(escape(text), `$1\$2`)
+}
+
+func emphasise(tone Tone, escaped string) string {
+	if tone == Bad && escaped != "" {
+		return "**" + escaped + "**"
+	}
+	return escaped
+}
+
+// fenced puts text in a code block that nothing in the text can close.
+func fenced(language, text string) string {
+	text = strings.TrimSuffix(Visible(text), "\n")
+	fence := "```"
+	for _, run := range backticks.FindAllString(text, -1) {
+		if len(run) >= len(fence) {
+			fence = run + "`"
+		}
+	}
+	return fence + language + "\n" + text + "\n" + fence
+}
+
+func (m *markdown) block(text string) {
+	if m.started {
+		fmt.Fprintln(m.w)
+	}
+	m.started, m.inList = true, false
+	fmt.Fprintln(m.w, text)
+}
+
+func (m *markdown) item(text string) {
+	text = "- " + strings.ReplaceAll(text, "\n", "\n  ")
+	if m.inList {
+		fmt.Fprintln(m.w, text)
+		return
+	}
+	m.block(text)
+	m.inList = true
+}
+
+func (m *markdown) Title(text string) { m.block("# " + escape(text)) }
+
+func (m *markdown) Heading(text string) { m.block("## " + escape(text)) }
+
+func (m *markdown) Paragraph(tone Tone, text string) { m.block(emphasise(tone, escapeBlock(text))) }
+
+func (m *markdown) Item(text string) {
+	first, rest, more := strings.Cut(strings.TrimSpace(text), "\n")
+	if more {
+		m.item(escapeBlock(first) + "\n" + fenced("text", rest))
+		return
+	}
+	m.item(escapeBlock(first))
+}
+
+func (m *markdown) Entry(_ Tone, text string) { m.block("### " + escape(text)) }
+
+func (m *markdown) Fact(label, value string) {
+	switch value = strings.TrimSpace(value); {
+	case strings.Contains(value, "\n"):
+		m.Code(label, value)
+	case value != "":
+		m.item(escapeBlock(label) + ": " + escape(value))
+	}
+}
+
+func (m *markdown) Code(label, value string) {
+	if value != "" {
+		m.item(escapeBlock(label) + ":\n" + fenced("text", value))
+	}
+}
+
+func (m *markdown) Link(label, address string) {
+	if !isWebAddress(address) {
+		m.Fact(label, address)
+		return
+	}
+	m.item(escapeBlock(label) + ": <" + address + ">")
+}
+
+func (m *markdown) Patch(text string) {
+	if text != "" {
+		m.block(fenced("diff", text))
+	}
+}
+
+func (m *markdown) Table(headings [][]string, rows [][]Cell) {
+	var table strings.Builder
+	for _, heading := range headings {
+		var parts []string
+		for _, part := range heading {
+			if part != "" {
+				parts = append(parts, escape(part))
+			}
+		}
+		table.WriteString("| " + strings.Join(parts, "<br>") + " ")
+	}
+	table.WriteString("|\n" + strings.Repeat("|---", len(headings)) + "|")
+	for _, row := range rows {
+		table.WriteString("\n")
+		for _, cell := range row {
+			table.WriteString("| " + emphasise(cell.Tone, escape(cell.Text)) + " ")
+		}
+		table.WriteString("|")
+	}
+	m.block(table.String())
+}

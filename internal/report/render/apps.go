@@ -1,0 +1,147 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// writeApps tells of a user's own Applications, coverage first.
+func writeApps(out page.Writer, r *report.Report) {
+	name := appNamer(r)
+	writeCoverage(out, r, name)
+	if r.Mode == report.ModeRehearse {
+		writeOrigin(out, r, name, report.Brought, page.Bad, "What the upgrade brought")
+		writeOrigin(out, r, name, report.Existing, page.Expected, "Faults that were there before")
+		writeOrigin(out, r, name, report.Cured, page.Good, "Faults that the upgrade cures")
+	} else {
+		writeDiagnoses(out, r, name)
+	}
+	writeErrors(out, r)
+}
+
+// appNamer names Applications, with their setting if a merged report has several.
+func appNamer(r *report.Report) func(report.Result) string {
+	if len(distinct(each(where(r.Results, report.Result.Judged), setting))) <= 1 {
+		return scenarioOf
+	}
+	return func(result report.Result) string { return result.Scenario + " (" + setting(result) + ")" }
+}
+
+func pastTense(mode report.Mode) string {
+	if mode == report.ModeRehearse {
+		return "rehearsed"
+	}
+	return "diagnosed"
+}
+
+func coverage(r *report.Report) string {
+	judged := where(r.Results, report.Result.Judged)
+	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), pastTense(r.Mode))
+	if len(judged) > 0 {
+		text += " on Argo CD " + someOf(distinct(each(judged, releases)))
+	}
+	return text + "."
+}
+
+func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) string) {
+	out.Heading("Coverage")
+	out.Paragraph(page.Plain, coverage(r))
+	out.Fact(pastTense(r.Mode), someOf(each(where(r.Results, report.Result.Judged), name)))
+
+	missed := where(r.Results, func(result report.Result) bool { return !result.Judged() })
+	if len(missed) > 0 {
+		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", pastTense(r.Mode), len(missed)))
+	}
+	for _, same := range groupBy(missed, whyMissed) {
+		out.Item(strings.Join(each(same, name), ", ") + ": " + whyMissed(same[0]))
+	}
+
+	if len(r.StandIns) > 0 {
+		out.Entry(page.Plain, fmt.Sprintf("Stand-ins (%d)", len(r.StandIns)))
+	}
+	for _, same := range groupBy(r.StandIns, func(s report.StandIn) [2]string { return [2]string{s.Kind, s.Reason} }) {
+		names := each(same, func(s report.StandIn) string { return s.Name })
+		out.Item(fmt.Sprintf("%s %s: %s", same[0].Kind, strings.Join(names, ", "), same[0].Reason))
+	}
+}
+
+func whyMissed(result report.Result) string {
+	if result.Outcome == report.Error {
+		return "an error of the harness, given below"
+	}
+	return cmp.Or(result.Message, runWords[result.Status()].one)
+}
+
+// findingsOf gives a failure that lists no finding its message as one, so that it is not left out.
+func findingsOf(result report.Result) []report.Finding {
+	origin := report.Existing
+	if result.Status().Unexpected() && result.From != "" {
+		origin = report.Brought
+	}
+	if result.Outcome != report.Fail || slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Origin == origin }) {
+		return result.Findings
+	}
+	return append([]report.Finding{{Kind: "fault", Origin: origin, Message: cmp.Or(result.Message, "no reason was recorded")}}, result.Findings...)
+}
+
+func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) string, origin report.Origin, tone page.Tone, heading string) {
+	matching := func(result report.Result) []report.Finding {
+		return where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
+	}
+	apps := where(r.Results, func(result report.Result) bool { return len(matching(result)) > 0 })
+	if len(apps) == 0 {
+		if origin == report.Brought && slices.ContainsFunc(r.Results, report.Result.Judged) {
+			out.Heading(heading)
+			out.Paragraph(page.Good, "Nothing, in the Applications that were rehearsed.")
+		}
+		return
+	}
+	out.Heading(fmt.Sprintf("%s (%s)", heading, page.Count(len(apps), "Application")))
+	for _, app := range apps {
+		out.Entry(tone, name(app))
+		writeFindings(out, matching(app))
+		// An Application's diff and evidence stand once, with its worst findings.
+		if origin == report.Brought || origin == report.Existing && !app.Status().Unexpected() {
+			out.Code("diff", describeDiff(app.Diff))
+			out.Fact("evidence", evidenceFolder(r.Dir, app))
+		}
+	}
+}
+
+func writeFindings(out page.Writer, findings []report.Finding) {
+	for _, same := range groupBy(findings, func(finding report.Finding) string { return finding.Advice }) {
+		for _, finding := range same {
+			out.Fact(finding.Kind, finding.Message)
+		}
+		out.Fact("advice", same[0].Advice)
+	}
+}
+
+func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) string) {
+	apps := where(r.Results, func(result report.Result) bool { return len(findingsOf(result)) > 0 })
+	if len(apps) > 0 {
+		out.Heading(fmt.Sprintf("Findings (%s)", page.Count(len(apps), "Application")))
+	}
+	for _, app := range apps {
+		out.Entry(wordsFor(r.Mode, app.Status()).tone, name(app))
+		writeFindings(out, findingsOf(app))
+		out.Code("fields", describeDiff(app.Diff))
+		writeTrail(out, r.Dir, app)
+		holding := where(app.Fixes, func(fix report.Fix) bool { return fix.Holds })
+		for _, fix := range where(app.Fixes, func(fix report.Fix) bool { return !fix.Holds }) {
+			out.Fact("failed", fix.Name+": "+fix.Reason)
+		}
+		for _, fix := range holding {
+			out.Fact("fix", fix.Name+": "+fix.Reason)
+			out.Patch(fix.Patch)
+		}
+		if len(holding) == 0 && len(app.Fixes) > 0 {
+			out.Fact("fix", "none of those tried holds")
+		}
+	}
+}

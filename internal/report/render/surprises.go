@@ -1,0 +1,86 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// writeSurprises tells in full of every result of a run that is unexpected or an error, worst first.
+func writeSurprises(out page.Writer, r *report.Report) {
+	unexpected := where(r.Results, func(result report.Result) bool { return result.Status().Unexpected() })
+	slices.SortStableFunc(unexpected, func(a, b report.Result) int { return cmp.Compare(a.Status(), b.Status()) })
+	if len(unexpected) > 0 {
+		out.Heading("Unexpected results")
+	}
+	for _, result := range unexpected {
+		out.Entry(page.Bad, fmt.Sprintf("%s: %s on %s", runWords[result.Status()].one, result.Scenario, setting(result)))
+		writeFailure(out, result)
+		writeTrail(out, r.Dir, result)
+	}
+	writeErrors(out, r)
+}
+
+// writeErrors says each of the harness's own failures once, however many results it cost.
+func writeErrors(out page.Writer, r *report.Report) {
+	failed := where(r.Results, func(result report.Result) bool { return result.Status() == report.StatusError })
+	if len(failed) > 0 {
+		out.Heading("Errors of the harness, which say nothing about Argo CD")
+	}
+	for _, same := range groupBy(failed, func(result report.Result) string { return result.Message }) {
+		first := same[0]
+		if len(same) == 1 {
+			out.Entry(page.Bad, fmt.Sprintf("error: %s on %s", first.Scenario, setting(first)))
+			out.Fact("step", first.Step)
+		} else {
+			out.Entry(page.Bad, fmt.Sprintf("error: %d results on Argo CD %s", len(same), someOf(distinct(each(same, releases)))))
+			out.Fact("in", someOf(distinct(each(same, scenarioOf))))
+		}
+		out.Fact("why", first.Message)
+		writeTrail(out, r.Dir, first)
+	}
+}
+
+func writeFailure(out page.Writer, result report.Result) {
+	out.Fact("checks", result.Summary)
+	out.Fact("step", result.Step)
+	out.Fact("wanted", result.Wanted)
+	out.Fact("seen", result.Seen)
+	if addsToParts(result) {
+		out.Fact("why", result.Message)
+	}
+	if len(result.Runs) > 1 {
+		out.Fact("runs", strings.Join(each(result.Runs, func(outcome report.Outcome) string { return string(outcome) }), ", "))
+	}
+	out.Code("diff", describeDiff(result.Diff))
+	if known := result.Known; known != nil {
+		out.Fact("known", strings.TrimSpace(fmt.Sprintf("fails at step %s (%s). %s", known.FailsAt, known.Cause, known.Symptom)))
+		if result.Outcome == report.Fail {
+			out.Fact("advice", known.Advice)
+		}
+		out.Link("link", known.Link)
+	}
+	if result.Verdict == report.UnexpectedPass {
+		out.Fact("advice", "If this release has mended the fault, narrow the range of the scenario's known entry.")
+	}
+}
+
+// addsToParts is true if a message says more than Wanted and Seen with a few words to join them.
+func addsToParts(result report.Result) bool {
+	const joiningWords = 24
+	if result.Wanted == "" || result.Seen == "" {
+		return true
+	}
+	rest := strings.Replace(strings.Replace(result.Message, result.Wanted, "", 1), result.Seen, "", 1)
+	return len(rest) > joiningWords
+}
+
+// writeTrail says where to look further.
+func writeTrail(out page.Writer, dir string, result report.Result) {
+	out.Fact("evidence", evidenceFolder(dir, result))
+	out.Code("repeat", result.Command)
+}

@@ -1,0 +1,76 @@
+// Package render derives every view of a report: terminal, Markdown, JUnit and HTML.
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// Terminal prints what a command ends with. Paths of evidence start with the report's Dir, which WriteAll sets.
+func Terminal(w io.Writer, r *report.Report, colour bool) {
+	r = sorted(r)
+	out := page.Terminal(w, colour)
+	if r.Mode == report.ModeRun {
+		writeSurprises(out, r)
+		newMatrix(r.Results).write(out, statusCell)
+	} else {
+		writeApps(out, r)
+	}
+	writeSummary(out, r)
+}
+
+// markdown starts with the summary, since a page is read from its top and a terminal from its end.
+func markdown(w io.Writer, r *report.Report) error {
+	inPlace := *r
+	inPlace.Dir = ""
+	out := page.Markdown(w)
+	out.Title(title(r))
+	writeSummary(out, r)
+	if r.Mode == report.ModeRun {
+		writeSurprises(out, &inPlace)
+		out.Heading("Matrix")
+		newMatrix(r.Results).write(out, statusCell)
+	} else {
+		writeApps(out, &inPlace)
+	}
+	out.Heading("What ran")
+	for _, environment := range r.Environments {
+		out.Item(describeEnvironment(environment))
+	}
+	out.Fact("suite", r.Version)
+	out.Code("command", r.Command)
+	return nil
+}
+
+func writeSummary(out page.Writer, r *report.Report) {
+	tone, verdict := headline(r)
+	out.Paragraph(tone, verdict+". "+totals(r))
+	for _, caveat := range caveats(r) {
+		out.Item(caveat)
+	}
+	if len(r.Simulated) > 0 {
+		out.Item("Simulated: " + strings.Join(r.Simulated, "; "))
+	}
+}
+
+const maxLineMessage = 160
+
+// Line tells of one finished result on one line, without a line break.
+func Line(result report.Result, colour bool) string {
+	status := result.Status()
+	words := runWords[status]
+	line := fmt.Sprintf("%s on %s (%s)", result.Scenario, releases(result), duration(result.Seconds))
+	if result.Step != "" && status != report.StatusOK {
+		line += " at " + result.Step
+	}
+	if result.Message != "" && status != report.StatusOK && status != report.StatusKnownFailure {
+		first, _, _ := strings.Cut(strings.TrimSpace(result.Message), "\n")
+		line += ": " + page.Clip(first, maxLineMessage)
+	}
+	padding := strings.Repeat(" ", len(runWords[report.StatusUnexpectedPass].cell)-len(words.cell)+1)
+	return page.Paint(words.tone, words.cell, colour) + padding + page.OneLine(line)
+}

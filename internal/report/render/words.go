@@ -1,0 +1,267 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// wording is how one status is put to a reader.
+type wording struct {
+	// cell fits a matrix; one and many follow a count.
+	cell, one, many string
+	tone            page.Tone
+}
+
+var runWords = map[report.Status]wording{
+	report.StatusUnexpectedFailure: {"FAIL", "unexpected failure", "unexpected failures", page.Bad},
+	report.StatusFlaky:             {"FLAKY", "flaky", "flaky", page.Bad},
+	report.StatusUnexpectedPass:    {"NEW PASS", "unexpected pass", "unexpected passes", page.Bad},
+	report.StatusError:             {"ERROR", "error", "errors", page.Bad},
+	report.StatusNotRun:            {"not run", "not run", "not run", page.Faint},
+	report.StatusKnownFailure:      {"known", "known failure", "known failures", page.Expected},
+	report.StatusOK:                {"ok", "ok", "ok", page.Good},
+	report.StatusSkipped:           {"skipped", "skipped", "skipped", page.Faint},
+}
+
+var appWords = map[report.Mode]map[report.Status]wording{
+	report.ModeRehearse: {
+		report.StatusUnexpectedFailure: {"WORSE", "made worse by the upgrade", "made worse by the upgrade", page.Bad},
+		report.StatusKnownFailure:      {"faulty before", "faulty before the upgrade", "faulty before the upgrade", page.Expected},
+		report.StatusSkipped:           {"not rehearsed", "not rehearsed", "not rehearsed", page.Faint},
+	},
+	report.ModeDiagnose: {
+		report.StatusUnexpectedFailure: {"FAULTY", "faulty", "faulty", page.Bad},
+		report.StatusSkipped:           {"not diagnosed", "not diagnosed", "not diagnosed", page.Faint},
+	},
+}
+
+func wordsFor(mode report.Mode, status report.Status) wording {
+	return cmp.Or(appWords[mode][status], runWords[status])
+}
+
+func (w wording) counted(n int) string {
+	if n == 1 {
+		return "1 " + w.one
+	}
+	return fmt.Sprintf("%d %s", n, w.many)
+}
+
+// tally is how many results have one status.
+type tally struct {
+	status report.Status
+	count  int
+}
+
+// tallies counts results by status, worst first.
+func tallies(results []report.Result) []tally {
+	var counts [report.StatusSkipped + 1]int
+	for _, result := range results {
+		counts[result.Status()]++
+	}
+	var present []tally
+	for status, count := range counts {
+		if count > 0 {
+			present = append(present, tally{report.Status(status), count})
+		}
+	}
+	return present
+}
+
+func totals(r *report.Report) string {
+	var parts []string
+	for _, tally := range tallies(r.Results) {
+		parts = append(parts, wordsFor(r.Mode, tally.status).counted(tally.count))
+	}
+	noun := "Application"
+	if r.Mode == report.ModeRun {
+		noun = "result"
+	}
+	whole := page.Count(len(r.Results), noun) + " in " + duration(r.Seconds)
+	if len(parts) == 0 {
+		return whole + "."
+	}
+	return whole + ": " + strings.Join(parts, ", ") + "."
+}
+
+// headline puts the exit code into words.
+func headline(r *report.Report) (page.Tone, string) {
+	switch code := r.ExitCode(); {
+	case code == exit.Interrupted:
+		return page.Bad, "Interrupted"
+	case code == exit.Harness && !slices.ContainsFunc(r.Results, report.Result.Judged):
+		return page.Bad, "Nothing was judged"
+	case code == exit.Harness:
+		return page.Bad, "Incomplete"
+	case code == exit.OK:
+		return page.Good, map[report.Mode]string{
+			report.ModeRun:      "All as expected",
+			report.ModeRehearse: "The upgrade made no rehearsed Application worse",
+			report.ModeDiagnose: "No diagnosed Application needs a fix",
+		}[r.Mode]
+	}
+	return page.Bad, map[report.Mode]string{
+		report.ModeRun:      "Not as expected",
+		report.ModeRehearse: "The upgrade makes things worse",
+		report.ModeDiagnose: "Faults were found",
+	}[r.Mode]
+}
+
+func title(r *report.Report) string {
+	switch r.Mode {
+	case report.ModeRehearse:
+		return "Argo CD upgrade rehearsal"
+	case report.ModeDiagnose:
+		return "Argo CD diagnosis"
+	}
+	return "Argo CD conformance"
+}
+
+func duration(seconds float64) string {
+	if seconds < 60 {
+		return fmt.Sprintf("%.1fs", seconds)
+	}
+	return (time.Duration(seconds) * time.Second).String()
+}
+
+// releases names the Argo CD of a result, or the two of its upgrade.
+func releases(result report.Result) string {
+	to := cmp.Or(result.ArgoCD, result.Binary, "unknown")
+	if result.From != "" {
+		return result.From + " to " + to
+	}
+	return to
+}
+
+// setting names all that a result ran on.
+func setting(result report.Result) string {
+	parts := []string{"Argo CD " + releases(result), "", result.Backend, result.Install, ""}
+	if result.Kubernetes != "" {
+		parts[1] = "Kubernetes " + result.Kubernetes
+	}
+	if result.Timers != "" {
+		parts[4] = result.Timers + " timers"
+	}
+	return report.JoinLabel(parts)
+}
+
+func describeEnvironment(e report.Environment) string {
+	text := fmt.Sprintf("Argo CD %s on Kubernetes %s (%s)", e.ArgoCD, e.Kubernetes, report.JoinLabel([]string{e.Backend, e.Install}))
+	if e.Helm != "" {
+		text += ", Helm " + e.Helm
+	}
+	if e.Kustomize != "" {
+		text += ", Kustomize " + e.Kustomize
+	}
+	return text
+}
+
+// caveats are what a reader must know before trusting the totals.
+func caveats(r *report.Report) []string {
+	var notes []string
+	for _, gap := range r.Incomplete {
+		notes = append(notes, "Incomplete: "+gap)
+	}
+	if r.Shard != nil {
+		notes = append(notes, fmt.Sprintf("This is shard %d/%d of a run.", r.Shard.Index, r.Shard.Count))
+	}
+	if r.KnownIgnored {
+		notes = append(notes, "Known outcomes were ignored: every failure counts as unexpected.")
+	}
+	for _, warning := range r.Warnings {
+		notes = append(notes, "Warning: "+warning)
+	}
+	return notes
+}
+
+// evidenceFolder is where a result's first artifact lies, for a report in dir.
+func evidenceFolder(dir string, result report.Result) string {
+	if len(result.Artifacts) == 0 {
+		return ""
+	}
+	first := result.Artifacts[0]
+	if len(result.Artifacts) > 1 {
+		first = path.Dir(first)
+	}
+	return filepath.Join(dir, filepath.FromSlash(first))
+}
+
+const (
+	maxDiffFields = 20
+	maxDiffValue  = 200
+	maxNames      = 8
+)
+
+func describeDiff(diff []report.FieldDiff) string {
+	value := func(json string) string { return page.Clip(page.OneLine(cmp.Or(json, "absent")), maxDiffValue) }
+	var lines []string
+	for _, field := range diff[:min(len(diff), maxDiffFields)] {
+		line := fmt.Sprintf("%s %s: live %s, desired %s", field.Resource, field.Path, value(field.Live), value(field.Desired))
+		if field.Writer != "" {
+			line += "; written by " + field.Writer
+		}
+		lines = append(lines, line)
+	}
+	if more := len(diff) - maxDiffFields; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more in %s", more, report.FileName))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// someOf lists the first few names and counts the rest.
+func someOf(names []string) string {
+	if len(names) <= maxNames {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames], ", "), len(names)-maxNames)
+}
+
+// groupBy gathers the items that have the same key, in order of first appearance.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	positions := map[K]int{}
+	var groups [][]T
+	for _, item := range items {
+		k := key(item)
+		if _, seen := positions[k]; !seen {
+			positions[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[positions[k]] = append(groups[positions[k]], item)
+	}
+	return groups
+}
+
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// distinct keeps the first of each value, in order.
+func distinct(values []string) []string {
+	return each(groupBy(values, func(value string) string { return value }), func(same []string) string { return same[0] })
+}
+
+func scenarioOf(result report.Result) string { return result.Scenario }
+
+// sorted returns a copy of the report with its results in their canonical order.
+func sorted(r *report.Report) *report.Report {
+	ordered := *r
+	ordered.Results = append([]report.Result{}, r.Results...)
+	report.SortResults(ordered.Results)
+	return &ordered
+}

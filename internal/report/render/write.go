@@ -1,0 +1,156 @@
+package render
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+// formats are the files of a report. One that renders as nothing is removed.
+// The source comes last, so whoever waits for it finds the rest in place.
+var formats = []struct {
+	name   string
+	render func(io.Writer, *report.Report) error
+}{
+	{"junit.xml", junit},
+	{"report.md", markdown},
+	{"issue.md", func(w io.Writer, r *report.Report) error { IssueBlock(w, r); return nil }},
+	{report.FileName, source},
+}
+
+func source(w io.Writer, r *report.Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// Prepare makes the folder and proves that it can be written, so that no run is wasted.
+func Prepare(dir string) error {
+	const probeBytes = 64 << 10
+	err := makeFolder(dir)
+	if err == nil {
+		var probe string
+		if probe, err = stage(filepath.Join(dir, report.FileName), make([]byte, probeBytes)); err == nil {
+			err = os.Remove(probe)
+		}
+	}
+	switch {
+	case err == nil:
+		return nil
+	case isFull(err):
+		return cannotWrite(dir, err)
+	}
+	return exit.With(exit.Usage, cannotWrite(dir, err))
+}
+
+// WriteAll writes every file of a report into dir, and sets the report's Dir.
+// No file is replaced until all of the new ones are on disk.
+func WriteAll(dir string, r *report.Report) error {
+	if err := replaceAll(dir, sorted(r)); err != nil {
+		return cannotWrite(dir, err)
+	}
+	r.Dir = dir
+	return nil
+}
+
+func replaceAll(dir string, r *report.Report) error {
+	if err := makeFolder(dir); err != nil {
+		return err
+	}
+	staged := map[string]string{}
+	defer func() {
+		for _, temporary := range staged {
+			_ = os.Remove(temporary)
+		}
+	}()
+	for _, format := range formats {
+		var content bytes.Buffer
+		if err := format.render(&content, r); err != nil {
+			return fmt.Errorf("%s: %w", format.name, err)
+		}
+		if content.Len() == 0 {
+			continue
+		}
+		temporary, err := stage(filepath.Join(dir, format.name), content.Bytes())
+		if err != nil {
+			return err
+		}
+		staged[format.name] = temporary
+	}
+	for _, format := range formats {
+		target := filepath.Join(dir, format.name)
+		if temporary, ok := staged[format.name]; ok {
+			if err := os.Rename(temporary, target); err != nil {
+				return err
+			}
+		} else if err := os.Remove(target); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// makeFolder also refuses what would make a rename fail when others have been done.
+func makeFolder(dir string) error {
+	if dir == "" {
+		return errors.New("the folder's name is empty")
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, format := range formats {
+		if info, err := os.Lstat(filepath.Join(dir, format.name)); err == nil && info.IsDir() {
+			return fmt.Errorf("%s there is a folder", format.name)
+		}
+	}
+	return nil
+}
+
+// stage writes a hidden file beside target, and leaves nothing if it fails.
+func stage(target string, content []byte) (string, error) {
+	temporary := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(content)
+	if err == nil {
+		// Some file systems own up to being full only now.
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		_ = os.Remove(temporary)
+		return "", err
+	}
+	return temporary, nil
+}
+
+func isFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
+}
+
+func cannotWrite(dir string, err error) error {
+	// The name of a temporary file would only confuse.
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	cure := "name another folder with --out"
+	if isFull(err) {
+		cure = "free some space, or " + cure
+	}
+	return fmt.Errorf("cannot write the report to %s: %w; %s", dir, err, cure)
+}
