@@ -1,0 +1,197 @@
+package argocd
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Applications and Projects are where Argo CD's objects are served.
+var (
+	Applications = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "applications"}
+	Projects     = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "appprojects"}
+)
+
+// InCluster is the destination server of the cluster that Argo CD runs in.
+const InCluster = "https://kubernetes.default.svc"
+
+// RefreshAnnotation asks for a comparison. The controller removes it when it saves the result.
+const RefreshAnnotation = "argocd.argoproj.io/refresh"
+
+// Sync statuses.
+const (
+	Synced    = "Synced"
+	OutOfSync = "OutOfSync"
+	Unknown   = "Unknown"
+)
+
+// Operation phases. NoOperation and Pending are ours: no sync was ever asked for, or one was and has not begun.
+const (
+	NoOperation = "None"
+	Pending     = "Pending"
+	Running     = "Running"
+	Terminating = "Terminating"
+	Succeeded   = "Succeeded"
+	Failed      = "Failed"
+	Errored     = "Error"
+)
+
+// Application is the part of an Application that the suite reads.
+type Application struct {
+	Metadata struct {
+		Name            string            `json:"name"`
+		ResourceVersion string            `json:"resourceVersion"`
+		Annotations     map[string]string `json:"annotations"`
+	} `json:"metadata"`
+	Spec struct {
+		SyncPolicy SyncPolicy `json:"syncPolicy"`
+	} `json:"spec"`
+	// Operation is set from the moment a sync is asked for until its last retry has ended.
+	Operation *Operation `json:"operation"`
+	Status    Status     `json:"status"`
+}
+
+// SyncPolicy says when and how an Application syncs.
+type SyncPolicy struct {
+	Automated *struct {
+		SelfHeal bool `json:"selfHeal"`
+		Prune    bool `json:"prune"`
+	} `json:"automated"`
+	SyncOptions []string `json:"syncOptions"`
+}
+
+// Status is the controller's view of an Application.
+type Status struct {
+	Sync struct {
+		Status    string   `json:"status"`
+		Revision  string   `json:"revision"`
+		Revisions []string `json:"revisions"`
+	} `json:"sync"`
+	Health struct {
+		Status string `json:"status"`
+	} `json:"health"`
+	ReconciledAt   string          `json:"reconciledAt"`
+	OperationState *OperationState `json:"operationState"`
+	Conditions     []Condition     `json:"conditions"`
+	Resources      []Resource      `json:"resources"`
+	History        []struct {
+		ID int `json:"id"`
+	} `json:"history"`
+}
+
+// Operation is a sync that was asked for.
+type Operation struct {
+	InitiatedBy struct {
+		Automated bool `json:"automated"`
+	} `json:"initiatedBy"`
+	Sync struct {
+		// Resources is set for a partial sync.
+		Resources        []Resource `json:"resources"`
+		SelfHealAttempts int        `json:"autoHealAttemptsCount"`
+	} `json:"sync"`
+}
+
+// OperationState tells how the latest sync went.
+type OperationState struct {
+	Operation  Operation `json:"operation"`
+	Phase      string    `json:"phase"`
+	Message    string    `json:"message"`
+	StartedAt  string    `json:"startedAt"`
+	RetryCount int       `json:"retryCount"`
+	SyncResult struct {
+		Resources []Resource `json:"resources"`
+	} `json:"syncResult"`
+}
+
+// Condition is an error or a warning on an Application.
+type Condition struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+}
+
+// Resource is an object of an Application, in its status or in the result of a sync.
+type Resource struct {
+	Group           string `json:"group"`
+	Kind            string `json:"kind"`
+	Namespace       string `json:"namespace"`
+	Name            string `json:"name"`
+	Status          string `json:"status"`
+	Message         string `json:"message"`
+	HookType        string `json:"hookType"`
+	RequiresPruning bool   `json:"requiresPruning"`
+}
+
+// GroupKind is the kind with its group, as in Deployment.apps.
+func (r Resource) GroupKind() string { return schema.GroupKind{Group: r.Group, Kind: r.Kind}.String() }
+
+// Parse reads an Application.
+func Parse(object map[string]any) (*Application, error) {
+	encoded, err := json.Marshal(object)
+	if err != nil {
+		return nil, err
+	}
+	app := &Application{}
+	return app, json.Unmarshal(encoded, app)
+}
+
+// IsSelfHeal tells a self-heal, which is automated and partial, from other syncs.
+func (o *Operation) IsSelfHeal() bool { return o.InitiatedBy.Automated && len(o.Sync.Resources) > 0 }
+
+// Phase is the latest operation's, and never that of an earlier one while another is pending.
+func (a *Application) Phase() string {
+	state := a.Status.OperationState
+	switch {
+	case state != nil && (state.Phase == Running || state.Phase == Terminating):
+		return state.Phase
+	case a.Operation != nil:
+		return Pending
+	case state == nil:
+		return NoOperation
+	default:
+		return state.Phase
+	}
+}
+
+// Busy is true while an operation is pending or running.
+func (a *Application) Busy() bool {
+	return slices.Contains([]string{Pending, Running, Terminating}, a.Phase())
+}
+
+// GaveUp is true if the latest operation failed and has no retry left.
+func (a *Application) GaveUp() bool { return a.Phase() == Failed || a.Phase() == Errored }
+
+// Refreshing is true while a forced comparison is outstanding.
+func (a *Application) Refreshing() bool { return a.Metadata.Annotations[RefreshAnnotation] != "" }
+
+// ComparedAt is true if the sync status is about the given commit.
+func (a *Application) ComparedAt(revision string) bool {
+	return a.Status.Sync.Revision == revision || slices.Contains(a.Status.Sync.Revisions, revision)
+}
+
+// LastHistoryID is -1 before the first full sync. Ids go on rising when old entries are dropped.
+func (a *Application) LastHistoryID() int {
+	last := -1
+	for _, entry := range a.Status.History {
+		last = max(last, entry.ID)
+	}
+	return last
+}
+
+// Messages joins what the controller says in the conditions and of the latest operation.
+func (a *Application) Messages() string {
+	var messages []string
+	for _, condition := range a.Status.Conditions {
+		messages = append(messages, condition.Type+": "+condition.Message)
+	}
+	if state := a.Status.OperationState; state != nil {
+		messages = append(messages, state.Message)
+		for _, result := range state.SyncResult.Resources {
+			if result.Status == "SyncFailed" && !strings.Contains(state.Message, result.Message) {
+				messages = append(messages, result.Message)
+			}
+		}
+	}
+	return strings.Join(messages, "; ")
+}

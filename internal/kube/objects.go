@@ -1,0 +1,96 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+)
+
+// EnsureNamespace creates a namespace unless it exists.
+func (c *Client) EnsureNamespace(ctx context.Context, name string) error {
+	_, err := c.Typed.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		return fmt.Errorf("create namespace %s: %w", name, err)
+	}
+	return nil
+}
+
+// Await returns the first state of an object that done accepts. An object that does not exist is nil.
+func Await(ctx context.Context, objects dynamic.ResourceInterface, name string, done func(*unstructured.Unstructured) bool) (*unstructured.Unstructured, error) {
+	options := metav1.ListOptions{FieldSelector: "metadata.name=" + name}
+	for {
+		list, err := objects.List(ctx, options)
+		if err != nil {
+			return nil, errors.Join(context.Cause(ctx), err)
+		}
+		var object *unstructured.Unstructured
+		if len(list.Items) > 0 {
+			object = &list.Items[0]
+		}
+		if done(object) {
+			return object, nil
+		}
+		from := options
+		from.ResourceVersion = list.GetResourceVersion()
+		watcher, err := objects.Watch(ctx, from)
+		if err != nil {
+			return nil, errors.Join(context.Cause(ctx), err)
+		}
+		if object, ok := firstAccepted(watcher, done); ok {
+			return object, nil
+		}
+	}
+}
+
+func firstAccepted(watcher watch.Interface, done func(*unstructured.Unstructured) bool) (*unstructured.Unstructured, bool) {
+	defer watcher.Stop()
+	for event := range watcher.ResultChan() {
+		object, ok := event.Object.(*unstructured.Unstructured)
+		if !ok || event.Type == watch.Error {
+			break
+		}
+		if event.Type == watch.Deleted {
+			object = nil
+		}
+		if done(object) {
+			return object, true
+		}
+	}
+	return nil, false
+}
+
+// ForceDelete deletes an object whatever finalizers it has. One that is gone already is no error.
+func ForceDelete(ctx context.Context, objects dynamic.ResourceInterface, name string) error {
+	err := objects.Delete(ctx, name, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)})
+	if err == nil {
+		_, err = objects.Patch(ctx, name, types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
+	}
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+// Condition returns the status and message of one of an object's conditions, and nothing where there is none.
+func Condition(object *unstructured.Unstructured, conditionType string) (status, message string) {
+	if object == nil {
+		return "", ""
+	}
+	field, _, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "conditions")
+	conditions, _ := field.([]any)
+	for _, item := range conditions {
+		if condition, _ := item.(map[string]any); condition["type"] == conditionType {
+			status, _ = condition["status"].(string)
+			message, _ = condition["message"].(string)
+		}
+	}
+	return status, message
+}

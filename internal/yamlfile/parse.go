@@ -1,0 +1,134 @@
+// Package yamlfile reads YAML and JSON as people keep them, within stated limits, and knows every value's line.
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits, all well above real use.
+const (
+	MaxBytes = 32 << 20
+	MaxDepth = 200
+	// MaxAliasedNodes bounds the values that aliases may add to a file.
+	MaxAliasedNodes = 100_000
+	// MaxAliasedBytes bounds the text that aliases may add to a file.
+	MaxAliasedBytes = 16 << 20
+)
+
+// Position is a place in a file. Line is 0 where the whole file is meant.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
+
+// Errorf returns an Error at this position.
+func (p Position) Errorf(format string, args ...any) error {
+	return &Error{Position: p, Message: fmt.Sprintf(format, args...)}
+}
+
+// Error is a fault in a file.
+type Error struct {
+	Position
+	Message string
+}
+
+func (e *Error) Error() string { return e.String() + ": " + e.Message }
+
+// Normalise returns data as UTF-8 with LF line ends and no byte-order mark. Line numbers stay as they were.
+func Normalise(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return nil, errors.New("the text is not UTF-8; save it as UTF-8")
+	}
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
+}
+
+// Parse returns the root node of each document that is not empty. After an error it returns those before the fault.
+func Parse(file string, data []byte) ([]*yaml.Node, error) {
+	if len(data) > MaxBytes {
+		return nil, Position{File: file}.Errorf("the file is larger than %d MiB; split it", MaxBytes>>20)
+	}
+	text, err := Normalise(data)
+	if err != nil {
+		return nil, Position{File: file}.Errorf("%v", err)
+	}
+	var roots []*yaml.Node
+	limits := limiter{file: file}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return roots, syntaxError(file, err)
+		}
+		root := document.Content[0]
+		if err := limits.check(root, 0, nil); err != nil {
+			return roots, err
+		}
+		if !isNull(root) {
+			roots = append(roots, root)
+		}
+	}
+}
+
+var syntaxErrorParts = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+
+func syntaxError(file string, err error) error {
+	position, message := Position{File: file}, err.Error()
+	if parts := syntaxErrorParts.FindStringSubmatch(message); parts != nil {
+		position.Line, _ = strconv.Atoi(parts[1])
+		message = parts[2]
+	}
+	return position.Errorf("not valid YAML: %s; check the indentation (spaces, no tabs) and the quotes", message)
+}
+
+type limiter struct {
+	file         string
+	aliasedNodes int
+	aliasedBytes int
+}
+
+// check walks the tree as its readers will, so an alias that holds itself ends at the depth limit.
+func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) error {
+	if depth > MaxDepth {
+		return Position{l.file, node.Line}.Errorf("values are nested more than %d deep; flatten them", MaxDepth)
+	}
+	if alias != nil {
+		l.aliasedNodes++
+		l.aliasedBytes += len(node.Value)
+		if l.aliasedNodes > MaxAliasedNodes || l.aliasedBytes > MaxAliasedBytes {
+			return Position{l.file, alias.Line}.Errorf("aliases expand to more than %d values or %d MiB; use fewer",
+				MaxAliasedNodes, MaxAliasedBytes>>20)
+		}
+	}
+	if node.Kind == yaml.AliasNode {
+		if alias == nil {
+			alias = node
+		}
+		return l.check(node.Alias, depth+1, alias)
+	}
+	for _, child := range node.Content {
+		if err := l.check(child, depth+1, alias); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package yamlfile
+
+import (
+	"math"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Entry is one key of a mapping with its value.
+type Entry struct {
+	Key   *yaml.Node
+	Value *yaml.Node
+}
+
+// Entries returns a mapping's entries, with aliases and merge keys resolved. A key that is written twice comes twice.
+func Entries(node *yaml.Node) []Entry {
+	node = resolve(node)
+	if node.Kind != yaml.MappingNode {
+		return nil
+	}
+	var own, inherited []Entry
+	present := map[string]bool{}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		key, value := resolve(node.Content[i]), resolve(node.Content[i+1])
+		switch {
+		case key.Tag != "!!merge":
+			own = append(own, Entry{key, value})
+			present[key.Value] = true
+		case value.Kind == yaml.SequenceNode:
+			for _, source := range value.Content {
+				inherited = append(inherited, Entries(source)...)
+			}
+		default:
+			inherited = append(inherited, Entries(value)...)
+		}
+	}
+	for _, entry := range inherited {
+		if !present[entry.Key.Value] {
+			own = append(own, entry)
+			present[entry.Key.Value] = true
+		}
+	}
+	return own
+}
+
+// Value returns a node from Parse as JSON-like data: map[string]any, []any, string, int, float64, bool or nil.
+// Of a key that is written twice the last wins, as it does for kubectl.
+func Value(node *yaml.Node) any {
+	switch node = resolve(node); node.Kind {
+	case yaml.MappingNode:
+		object := map[string]any{}
+		for _, entry := range Entries(node) {
+			object[entry.Key.Value] = Value(entry.Value)
+		}
+		return object
+	case yaml.SequenceNode:
+		list := make([]any, len(node.Content))
+		for i, item := range node.Content {
+			list[i] = Value(item)
+		}
+		return list
+	default:
+		return scalar(node)
+	}
+}
+
+func scalar(node *yaml.Node) any {
+	var value any
+	if node.ShortTag() == "!!str" || node.Decode(&value) != nil {
+		return node.Value
+	}
+	switch value := value.(type) {
+	case nil, bool, int:
+		return value
+	case float64:
+		if !math.IsInf(value, 0) && !math.IsNaN(value) {
+			return value
+		}
+	}
+	// Dates and the like stay as they were written.
+	return node.Value
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	for node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return node
+}
+
+func isNull(node *yaml.Node) bool {
+	return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null"
+}
