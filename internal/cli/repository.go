@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+)
+
+// repositoryFlags are shared by the commands that read a user's checkout.
+type repositoryFlags struct {
+	apps     string
+	repos    []string
+	settings []string
+	offline  bool
+}
+
+func (f *repositoryFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.apps, "apps", "", "take the Applications from this `FILE`, the output of 'kubectl get applications -o yaml'")
+	flags.StringArrayVar(&f.repos, "repo", nil, "lead a repoURL to a checkout, as `URL=PATH` (repeatable)")
+	flags.StringArrayVar(&f.settings, "settings", nil, "a `FILE` with your argocd-cm or argocd-cmd-params-cm (repeatable)")
+	flags.BoolVar(&f.offline, "offline", false, "contact no remote repository or chart")
+}
+
+// open reads the checkout. The caller closes it.
+func (f *repositoryFlags) open(ctx context.Context, dir string) (*gitops.Repository, error) {
+	options := gitops.Options{Dir: dir, AppsFile: f.apps, SettingsFiles: f.settings, Offline: f.offline}
+	for _, mapping := range f.repos {
+		url, path, _ := strings.Cut(mapping, "=")
+		if url == "" || path == "" {
+			return nil, exit.Usagef("--repo takes URL=PATH, such as https://git.example.com/team/charts.git=../charts")
+		}
+		options.Repos = append(options.Repos, gitops.Mapping{URL: url, Path: path})
+	}
+	return gitops.Open(ctx, options)
+}
+
+// arguments spells the flags again, for a command that repeats the run.
+func (f *repositoryFlags) arguments() []string {
+	var arguments []string
+	if f.apps != "" {
+		arguments = append(arguments, "--apps", f.apps)
+	}
+	for _, mapping := range f.repos {
+		arguments = append(arguments, "--repo", mapping)
+	}
+	for _, file := range f.settings {
+		arguments = append(arguments, "--settings", file)
+	}
+	if f.offline {
+		arguments = append(arguments, "--offline")
+	}
+	return arguments
+}
+
+// checkOutside refuses an output folder inside a checkout, since a checkout is never written.
+func checkOutside(out string, repository *gitops.Repository) error {
+	dir, err := filepath.Abs(out)
+	if err != nil {
+		return err
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved
+		}
+		for _, checkout := range repository.Checkouts {
+			if sameFolder(dir, checkout.Dir) {
+				return exit.Usagef("the report would go to %s, inside %s, which is never written; name a folder outside it with --out", out, checkout.Dir)
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return nil
+		}
+	}
+}
+
+func sameFolder(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
