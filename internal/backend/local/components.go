@@ -1,0 +1,50 @@
+package local
+
+import (
+	"slices"
+)
+
+// The components, by the names that select them in the argocd binary.
+const (
+	applicationController    = "argocd-application-controller"
+	applicationSetController = "argocd-applicationset-controller"
+	repoServer               = "argocd-repo-server"
+	apiServer                = "argocd-server"
+)
+
+// component puts addresses in flags and our own variables last, so that no setting can override either.
+func (g *generation) component(name string, ready port, args ...string) command {
+	return command{
+		name:  name,
+		path:  g.argocd.Path,
+		args:  args,
+		env:   slices.Concat(settingsEnv(name, g.Settings, g.argocd.Version), g.env, []string{"ARGOCD_BINARY_NAME=" + name}),
+		ready: ready.accepts,
+	}
+}
+
+// The controller opens its metrics port once its caches are filled.
+func (i *installation) controllerCommand(g *generation) command {
+	return g.component(applicationController, i.metricsPort,
+		"--metrics-port="+i.metricsPort.String(), "--redis="+i.redisPort.address(),
+		"--repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+}
+
+// Without TLS, which authenticates nobody here and costs a handshake on every call.
+func (i *installation) repoServerCommand(g *generation) command {
+	return g.component(repoServer, i.repoPort,
+		"--address="+loopback, "--port="+i.repoPort.String(), "--metrics-address="+loopback, "--metrics-port=0",
+		"--redis="+i.redisPort.address(), "--disable-tls")
+}
+
+func (i *installation) applicationSetCommand(g *generation) command {
+	return g.component(applicationSetController, i.probePort,
+		"--probe-addr="+i.probePort.address(), "--metrics-addr=0", "--webhook-addr="+port(0).address(),
+		"--argocd-repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+}
+
+func (i *installation) apiServerCommand(g *generation) command {
+	return g.component(apiServer, i.httpPort,
+		"--address="+loopback, "--port="+i.httpPort.String(), "--metrics-address="+loopback, "--metrics-port=0", "--insecure",
+		"--redis="+i.redisPort.address(), "--repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+}

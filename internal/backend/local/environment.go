@@ -1,0 +1,85 @@
+package local
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+// From 3.5 every render calls this script, which only the image ships. An unsigned commit is no error.
+const gitVerifyWrapper = `#!/bin/sh
+git verify-commit "$1" 2>&1
+[ $? -le 1 ]
+`
+
+// gitConfig spares throwaway checkouts the flushing and housekeeping.
+const gitConfig = `[core]
+	fsync = none
+[gc]
+	auto = 0
+[maintenance]
+	auto = false
+`
+
+// prepareEnvironment writes the files that the image would provide, and sets the variables that lead to them.
+func (i *installation) prepareEnvironment(g *generation) error {
+	at := func(name string) string { return filepath.Join(g.dir, name) }
+	if err := writeFiles(map[string]string{
+		at("bin/git-verify-wrapper.sh"): gitVerifyWrapper,
+		at("bin/helm"):                  launcher("helm", g.helm),
+		at("bin/kustomize"):             launcher("kustomize", g.kustomize),
+		at("askpass/argocd"):            launcher("argocd", g.argocd),
+		at("gitconfig"):                 gitConfig,
+	}); err != nil {
+		return err
+	}
+	g.env = []string{
+		// Our argocd comes last, or a user's wrapper that looks argocd up would find itself.
+		"PATH=" + strings.Join([]string{at("bin"), os.Getenv("PATH"), at("askpass")}, string(os.PathListSeparator)),
+		"KUBECONFIG=" + i.path("kubeconfig"),
+		"ARGOCD_FAKE_IN_CLUSTER=true",
+		"ARGOCD_GPG_ENABLED=false",
+		// A socket's path must be short, and the memory folder's is.
+		"ARGOCD_ASK_PASS_SOCK=" + filepath.Join(i.cluster.memoryDir, i.namespace+".sock"),
+		"REDIS_PASSWORD=" + i.password,
+		"GIT_CONFIG_NOSYSTEM=1",
+		"GIT_CONFIG_GLOBAL=" + at("gitconfig"),
+		"GIT_TERMINAL_PROMPT=0",
+		// ssh finds the user's keys through the password database, whatever HOME says. A repository's own key overrides this.
+		"GIT_SSH_COMMAND=ssh -F /dev/null -o BatchMode=yes -o IdentityFile=/dev/null -o UserKnownHostsFile=/dev/null",
+		"GRPC_ENABLE_TXT_SERVICE_CONFIG=false",
+		goTuning,
+	}
+	for variable, name := range map[string]string{
+		"HOME": "home", "TMPDIR": "tmp", "ARGOCD_APP_CONF_PATH": "config", "ARGOCD_TLS_DATA_PATH": "tls",
+		"ARGOCD_SSH_DATA_PATH": "ssh", "ARGOCD_GNUPGHOME": "gpg", "ARGOCD_PLUGINSOCKFILEPATH": "plugins",
+	} {
+		if err := os.MkdirAll(at(name), 0o700); err != nil {
+			return err
+		}
+		g.env = append(g.env, variable+"="+at(name))
+	}
+	if !g.Offline {
+		g.env = append(g.env, onlineEnv()...)
+		return nil
+	}
+	proxy, err := startRefusingProxy()
+	if err != nil {
+		return err
+	}
+	i.closers = append(i.closers, func() { _ = proxy.Close() })
+	g.env = append(g.env, offlineEnv(proxy.Addr().String())...)
+	return nil
+}
+
+// launcher returns a script that runs the program. Without one it fails, lest a version that no report names is found on PATH.
+func launcher(name string, program toolchain.Program) string {
+	if program.Path == "" {
+		return "#!/bin/sh\necho '" + name + " is not part of this installation' >&2\nexit 127\n"
+	}
+	return "#!/bin/sh\nexec " + shellescape.Quote(program.Path) + ` "$@"` + "\n"
+}

@@ -1,0 +1,118 @@
+package local
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+const (
+	tailLines = 20
+	tailBytes = 8 << 10
+)
+
+// logDir is a folder with one log a program.
+type logDir string
+
+func (d logDir) path(name string) string { return filepath.Join(string(d), name+".log") }
+
+// open appends, so a log keeps what ran before a restart.
+func (d logDir) open(name string) (*os.File, error) {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(d.path(name), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+}
+
+// tail gives the end of a log, under a heading.
+func (d logDir) tail(name string) string {
+	end, err := readEnd(d.path(name))
+	if err != nil {
+		return fmt.Sprintf("its log cannot be read: %v", err)
+	}
+	if end = strings.TrimSpace(end); end == "" {
+		return "its log is empty"
+	}
+	lines := strings.Split(end, "\n")
+	return "its log ends:\n" + strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+}
+
+func readEnd(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	end, err := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes))
+	return strings.ToValidUTF8(string(end), ""), err
+}
+
+func (d logDir) copyTo(dir string) error {
+	entries, err := os.ReadDir(string(d))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		err = errors.Join(err, copyFile(filepath.Join(string(d), entry.Name()), filepath.Join(dir, entry.Name())))
+	}
+	return err
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	target, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}
+
+// writeFiles writes private files, by path, and makes scripts executable.
+func writeFiles(files map[string]string) error {
+	for path, content := range files {
+		mode := fs.FileMode(0o600)
+		if strings.HasPrefix(content, "#!") {
+			mode = 0o700
+		}
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(content), mode); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeTree also removes the repo-server's checkouts, from which it takes its own permissions while they are idle.
+func removeTree(dir string) error {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
+
+func hasRoom(dir string, bytes uint64) bool {
+	var stat syscall.Statfs_t
+	return syscall.Statfs(dir, &stat) == nil && stat.Bavail >= bytes/uint64(max(stat.Bsize, 1))
+}

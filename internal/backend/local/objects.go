@@ -1,0 +1,95 @@
+package local
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+)
+
+// createObjects creates what a Replace leaves as it is.
+func (i *installation) createObjects(ctx context.Context) error {
+	if err := i.cluster.ensureNamespace(ctx, i.namespace); err != nil {
+		return fmt.Errorf("create namespace %s: %w", i.namespace, err)
+	}
+	secret := &corev1.Secret{ObjectMeta: partOfArgoCD("argocd-secret"), StringData: map[string]string{"server.secretkey": rand.Text()}}
+	if _, err := i.cluster.client.CoreV1().Secrets(i.namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
+		return fmt.Errorf("create %s: %w", secret.Name, err)
+	}
+	for _, name := range []string{"argocd-rbac-cm", "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"} {
+		if err := i.putConfigMap(ctx, name, nil); err != nil {
+			return err
+		}
+	}
+	_, err := i.cluster.dynamic.Resource(projectResource).Namespace(i.namespace).Create(ctx, &unstructured.Unstructured{Object: object{
+		"apiVersion": projectResource.GroupVersion().String(),
+		"kind":       "AppProject",
+		"metadata":   object{"name": "default"},
+		"spec": object{
+			"sourceRepos":              []any{"*"},
+			"destinations":             []any{object{"server": "*", "namespace": "*"}},
+			"clusterResourceWhitelist": []any{object{"group": "*", "kind": "*"}},
+		},
+	}}, metav1.CreateOptions{})
+	if err != nil {
+		return fmt.Errorf("create the default project: %w", err)
+	}
+	return nil
+}
+
+// applySettings leaves no key of an earlier generation behind.
+func (i *installation) applySettings(ctx context.Context, g *generation) error {
+	settings := argocd.Settings{Config: stockConfig(g.argocd.Version)}.With(g.Settings)
+	if err := i.putConfigMap(ctx, "argocd-cm", settings.Config); err != nil {
+		return err
+	}
+	if err := i.putConfigMap(ctx, "argocd-cmd-params-cm", effectiveParams(settings.Params)); err != nil {
+		return err
+	}
+	secrets, guard := i.cluster.client.CoreV1().Secrets(i.namespace), gitProtocolGuard()
+	var err error
+	if g.Offline {
+		_, err = secrets.Create(ctx, guard, metav1.CreateOptions{})
+	} else {
+		err = secrets.Delete(ctx, guard.Name, metav1.DeleteOptions{})
+	}
+	if err != nil && !apierrors.IsAlreadyExists(err) && !apierrors.IsNotFound(err) {
+		return fmt.Errorf("write %s: %w", guard.Name, err)
+	}
+	return nil
+}
+
+// gitProtocolGuard keeps an offline Argo CD from git:// hosts. Its built-in client for that protocol heeds no proxy,
+// but gives up before it dials if it has credentials, which the protocol cannot carry. This gives every such URL some.
+func gitProtocolGuard() *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{
+			Name:   "argocd-conformance-offline",
+			Labels: map[string]string{"argocd.argoproj.io/secret-type": "repo-creds"},
+		},
+		StringData: map[string]string{"url": "git://", "username": "offline", "password": "offline"},
+	}
+}
+
+func (i *installation) putConfigMap(ctx context.Context, name string, data map[string]string) error {
+	configMaps := i.cluster.client.CoreV1().ConfigMaps(i.namespace)
+	configMap := &corev1.ConfigMap{ObjectMeta: partOfArgoCD(name), Data: data}
+	_, err := configMaps.Create(ctx, configMap, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		_, err = configMaps.Update(ctx, configMap, metav1.UpdateOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("write %s: %w", name, err)
+	}
+	return nil
+}
+
+func partOfArgoCD(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name, Labels: map[string]string{"app.kubernetes.io/name": name, "app.kubernetes.io/part-of": "argocd"}}
+}

@@ -1,0 +1,104 @@
+package local
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+// settingsEnv returns the variables that a component's pod would get from the two ConfigMaps.
+func settingsEnv(component string, settings argocd.Settings, version string) []string {
+	env := map[string]string{}
+	for key, variable := range configVariables[component] {
+		if value, set := settings.Config[key]; set {
+			env[variable] = value
+		}
+	}
+	for key, variable := range paramVariables[component] {
+		if value, set := settings.Params[key]; set && !before(version, paramSince[key]) {
+			env[variable] = value
+		}
+	}
+	if component == applicationController {
+		maps.Copy(env, settings.ControllerEnv)
+	}
+	var list []string
+	for _, variable := range slices.Sorted(maps.Keys(env)) {
+		list = append(list, variable+"="+env[variable])
+	}
+	return list
+}
+
+// effectiveParams drops the keys that reach no process, so that the ConfigMap shows what is in force.
+func effectiveParams(params map[string]string) map[string]string {
+	effective := map[string]string{}
+	for _, variables := range paramVariables {
+		for key := range variables {
+			if value, set := params[key]; set {
+				effective[key] = value
+			}
+		}
+	}
+	return effective
+}
+
+var (
+	ownVariable     = regexp.MustCompile(`^(ARGOCD|WORKQUEUE)_[A-Z0-9_]+$`)
+	addressVariable = regexp.MustCompile(`_(ADDRESS|SERVER|PATH)$`)
+)
+
+// checkControllerEnv refuses what would be harmless in a pod but not in a process on the user's machine, such as LD_PRELOAD.
+func checkControllerEnv(env map[string]string) error {
+	for _, variable := range slices.Sorted(maps.Keys(env)) {
+		if !ownVariable.MatchString(variable) || addressVariable.MatchString(variable) {
+			return exit.Usagef("the local backend cannot give the controller the variable %q: "+
+				"use one that starts with ARGOCD_ or WORKQUEUE_ and names no address or path, or use --backend kind", variable)
+		}
+	}
+	return nil
+}
+
+// stockConfig returns what a release's own argocd-cm says, as far as it bears on syncing. Before 3.0 that is nothing.
+func stockConfig(version string) map[string]string {
+	if before(version, "3.0") {
+		return nil
+	}
+	var exclusions strings.Builder
+	for _, groups := range slices.Sorted(maps.Keys(stockExclusions)) {
+		fmt.Fprintf(&exclusions, "- {apiGroups: [%s], kinds: [%s]}\n", groups, stockExclusions[groups])
+	}
+	return map[string]string{
+		"resource.exclusions":                               exclusions.String(),
+		"resource.customizations.ignoreResourceUpdates.all": "jsonPointers: [/status]",
+	}
+}
+
+// stockExclusions holds kinds by their API groups.
+var stockExclusions = map[string]string{
+	`"", discovery.k8s.io`: "Endpoints, EndpointSlice",
+	"coordination.k8s.io":  "Lease",
+	"authentication.k8s.io, authorization.k8s.io": "SelfSubjectReview, TokenReview, LocalSubjectAccessReview, " +
+		"SelfSubjectAccessReview, SelfSubjectRulesReview, SubjectAccessReview",
+	"certificates.k8s.io": "CertificateSigningRequest",
+	"cert-manager.io":     "CertificateRequest",
+	"cilium.io":           "CiliumIdentity, CiliumEndpoint, CiliumEndpointSlice",
+	"kyverno.io, reports.kyverno.io, wgpolicyk8s.io": "PolicyReport, ClusterPolicyReport, EphemeralReport, ClusterEphemeralReport, " +
+		"AdmissionReport, ClusterAdmissionReport, BackgroundScanReport, ClusterBackgroundScanReport, UpdateRequest",
+}
+
+// before counts a release candidate as its minor, and is false where either version does not parse.
+func before(version, minor string) bool {
+	v, err := semver.NewVersion(version)
+	if err != nil {
+		return false
+	}
+	bound, err := semver.NewVersion(minor)
+	return err == nil && semver.New(v.Major(), v.Minor(), 0, "", "").LessThan(bound)
+}

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package local
+
+import "syscall"
+
+// These let the package compile where Supported refuses to run it.
+
+const socketType = syscall.SOCK_STREAM
+
+func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
