@@ -1,0 +1,110 @@
+package kind
+
+import (
+	"cmp"
+	"net/netip"
+	"os"
+	"regexp"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/chartutil"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+// The ways to install Argo CD.
+const (
+	InstallManifests = "manifests"
+	InstallHelm      = "helm"
+)
+
+const officialNodeImage = "kindest/node"
+
+var imagePattern = regexp.MustCompile(`^[A-Za-z0-9][\w.:/@-]*$`)
+
+// Config holds the user's choices. The zero value works on any machine with Docker.
+type Config struct {
+	// NodeImage replaces kind's own. Without a tag it gets the Kubernetes version as one.
+	NodeImage string
+	// ManifestsDir holds vVERSION/install.yaml, gzipped or not, in place of downloads. Helm installs ignore it.
+	ManifestsDir string
+	// HarnessAddress is the IP address or host name by which the node reaches this machine. It is probed for if empty.
+	HarnessAddress string
+	// Install is InstallManifests, the default, or InstallHelm.
+	Install string
+	// Chart is the folder or archive of the argo-cd chart, in place of the one published for each release.
+	Chart string
+	// ValuesFiles are given to the chart. Later ones win.
+	ValuesFiles []string
+}
+
+func (c Config) check() error {
+	switch {
+	case c.Install != InstallManifests && c.Install != InstallHelm:
+		return exit.Usagef("%q is no way to install Argo CD: give --install %s or %s", c.Install, InstallManifests, InstallHelm)
+	case c.Install != InstallHelm && (c.Chart != "" || len(c.ValuesFiles) > 0):
+		return exit.Usagef("--chart and --values are for the Helm chart: add --install %s", InstallHelm)
+	case c.NodeImage != "" && !imagePattern.MatchString(c.NodeImage):
+		return exit.Usagef("--node-image %q is not an image's name: write it like %s:v1.34.3", c.NodeImage, officialNodeImage)
+	}
+	if c.Install == InstallManifests && c.ManifestsDir != "" {
+		if info, err := os.Stat(c.ManifestsDir); err != nil || !info.IsDir() {
+			return exit.Usagef("--manifests %s is not a folder: name one that holds vVERSION/%s for each release", c.ManifestsDir, manifestsFile)
+		}
+	}
+	return checkHarnessAddress(c.HarnessAddress)
+}
+
+func checkHarnessAddress(address string) error {
+	ip, err := netip.ParseAddr(address)
+	switch {
+	case address == "":
+		return nil
+	case ip.IsLoopback() || ip.IsUnspecified() || address == "localhost":
+		return exit.Usagef("--harness-address %s would lead the node to itself: give the address by which containers reach this machine", address)
+	case ip.Is4(), err != nil && len(validation.IsDNS1123Subdomain(strings.ToLower(address))) == 0:
+		return nil
+	}
+	return exit.Usagef("--harness-address %q is not an IPv4 address or a host name: write it like 172.18.0.1 or host.docker.internal, without a port", address)
+}
+
+func (c Config) nodeImage(kubernetes string) string {
+	image := cmp.Or(c.NodeImage, officialNodeImage)
+	if strings.Contains(image[strings.LastIndex(image, "/")+1:], ":") {
+		return image
+	}
+	return image + ":v" + kubernetes
+}
+
+// readValues merges values files as Helm does.
+func readValues(paths []string) (chartutil.Values, error) {
+	merged := chartutil.Values{}
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, exit.Usagef("--values: %w", err)
+		}
+		values, err := chartutil.ReadValues(content)
+		if err != nil {
+			return nil, exit.Usagef("--values %s is not a YAML mapping of the chart's values: %w", path, err)
+		}
+		merged = overlay(merged, values)
+	}
+	return merged, nil
+}
+
+// overlay returns base with top laid over it, and changes neither.
+func overlay(base, top map[string]any) map[string]any {
+	merged := make(map[string]any, len(base))
+	for _, layer := range []map[string]any{base, top} {
+		for key, value := range layer {
+			if table, ok := value.(map[string]any); ok {
+				below, _ := merged[key].(map[string]any)
+				value = overlay(below, table)
+			}
+			merged[key] = value
+		}
+	}
+	return merged
+}
