@@ -28,12 +28,12 @@ func ParseVersion(name string) (string, error) {
 	return match[1], nil
 }
 
-// knownKubernetes has, for each minor, the newest patch that conda-forge is known to build.
+// knownKubernetes has a patch of each minor that kind has a node image for. Up to the default, conda-forge builds it too.
 func knownKubernetes() []string {
-	return []string{"1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", DefaultKubernetes}
+	return []string{"1.29.4", "1.30.3", "1.31.4", "1.32.3", "1.33.4", DefaultKubernetes, "1.35.8", "1.36.4", "1.37.0"}
 }
 
-// ParseKubernetes returns an exact Kubernetes version without its "v". A minor stands for the newest patch known here.
+// ParseKubernetes returns an exact Kubernetes version without its "v". A minor stands for a patch that both backends can get.
 func ParseKubernetes(name string) (string, error) {
 	name = strings.TrimSpace(name)
 	if match := kubernetesPattern.FindStringSubmatch(name); match != nil {

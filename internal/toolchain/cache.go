@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/sys/unix"
 )
 
 const partialSuffix = ".partial"
@@ -50,9 +51,28 @@ func (t *Toolchain) Cached() ([]Cached, error) {
 	return all, nil
 }
 
-// EmptyCache removes every cached program, and nothing else in the folder. It refuses while a run uses them.
+// CheckCache fails if a new program could not be stored in the cache, or not be run from there.
+func (t *Toolchain) CheckCache() error {
+	if err := os.MkdirAll(t.entriesDir(), 0o755); err != nil {
+		return t.cacheError(err)
+	}
+	probe, err := os.CreateTemp(t.entriesDir(), "probe")
+	if err != nil {
+		return t.cacheError(err)
+	}
+	defer func() { _ = os.Remove(probe.Name()) }()
+	if err := errors.Join(probe.Chmod(0o755), probe.Close()); err != nil {
+		return t.cacheError(err)
+	}
+	if unix.Access(probe.Name(), unix.X_OK) != nil {
+		return t.cacheError(errors.New("its file system does not let programs run"))
+	}
+	return nil
+}
+
+// EmptyCache removes this platform's programs, and nothing else in the folder. It refuses while a run uses them.
 func (t *Toolchain) EmptyCache() error {
-	if _, err := os.Stat(t.programsDir()); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(t.entriesDir()); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	lock := flock.New(t.inUse.Path())
@@ -64,13 +84,7 @@ func (t *Toolchain) EmptyCache() error {
 		return fmt.Errorf("a run is using the cache in %s: try again when it has ended", t.cacheDir)
 	}
 	defer func() { _ = lock.Close() }()
-	// The folder may be one that the user keeps other things in, so only what bears our names goes.
-	platforms, err := fs.Glob(os.DirFS(t.programsDir()), "*-*/*.lock")
-	for _, name := range platforms {
-		dir := filepath.Join(t.programsDir(), strings.TrimSuffix(name, ".lock"))
-		err = errors.Join(err, os.RemoveAll(dir), os.RemoveAll(dir+partialSuffix), os.Remove(dir+".lock"))
-	}
-	return err
+	return os.RemoveAll(t.entriesDir())
 }
 
 func (t *Toolchain) markInUse(ctx context.Context) error {
@@ -81,9 +95,16 @@ func (t *Toolchain) markInUse(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (t *Toolchain) programsDir() string { return filepath.Join(t.cacheDir, "programs") }
+func (t *Toolchain) entriesDir() string { return filepath.Join(t.cacheDir, "programs", platform) }
 
-func (t *Toolchain) entriesDir() string { return filepath.Join(t.programsDir(), platform) }
+func (t *Toolchain) entryDir(b bundle) string {
+	return filepath.Join(t.entriesDir(), b.name+"-"+b.version)
+}
+
+func (t *Toolchain) hasFetched(b bundle) bool {
+	_, err := os.Stat(t.entryDir(b))
+	return err == nil
+}
 
 func (t *Toolchain) cacheError(err error) error {
 	return fmt.Errorf("use the cache in %s (set %s to use another folder): %w", t.cacheDir, CacheVariable, err)

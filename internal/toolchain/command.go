@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,10 +17,11 @@ import (
 const (
 	versionTimeout = time.Minute
 	outputTail     = 10
+	nowhere        = "/nonexistent/argocd-conformance"
 )
 
 var (
-	argocdVersionPattern = regexp.MustCompile(`(?m)^[\w.-]+: v?(\d+\.\d+\.\d+(?:-[0-9A-Za-z.-]+)?)`)
+	argocdVersionPattern = regexp.MustCompile(`(?m)^argocd: v?(\d+\.\d+\.\d+(?:-[0-9A-Za-z.-]+)?)`)
 	redisVersionPattern  = regexp.MustCompile(`\bv=(\d+\.\d+\.\d+)`)
 )
 
@@ -57,8 +59,11 @@ func reportedVersion(ctx context.Context, pattern *regexp.Regexp, path string, a
 	defer cancel()
 	cmd := command(ctx, path, args...)
 	// Argo CD's binary picks a component by its file name unless told, and would read the user's own settings.
-	cmd.Env = append(os.Environ(), "ARGOCD_BINARY_NAME=argocd", "ARGOCD_OPTS=", "ARGOCD_CONFIG_DIR="+os.DevNull, "KUBECONFIG="+os.DevNull)
+	cmd.Env = append(os.Environ(), "ARGOCD_BINARY_NAME=argocd", "ARGOCD_OPTS=", "ARGOCD_CONFIG_DIR="+nowhere, "KUBECONFIG="+nowhere)
 	printed, err := output(cmd)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return "", fmt.Errorf("%s did not end in time", shellescape.QuoteCommand(cmd.Args))
+	}
 	if err != nil {
 		return "", err
 	}

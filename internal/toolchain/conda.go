@@ -75,7 +75,10 @@ func (t *Toolchain) createEnvironment(ctx context.Context, client string, pkg co
 		if !pkg.needsLibraries {
 			args = append(args, "--no-deps")
 		}
-		if _, err = output(command(ctx, client, append(args, pkg.name+constraint)...)); err == nil {
+		cmd := command(ctx, client, append(args, pkg.name+constraint)...)
+		// The environment is gone in a moment, so it stays out of the user's list of them.
+		cmd.Env = append(os.Environ(), "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false")
+		if _, err = output(cmd); err == nil {
 			return nil
 		}
 		if err := os.RemoveAll(prefix); err != nil {

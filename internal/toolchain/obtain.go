@@ -37,7 +37,7 @@ func (t *Toolchain) obtain(ctx context.Context, b bundle) (entry, error) {
 	if err := t.markInUse(ctx); err != nil {
 		return entry{}, err
 	}
-	dir := filepath.Join(t.entriesDir(), b.name+"-"+b.version)
+	dir := t.entryDir(b)
 	if cached, err := openEntry(dir); err == nil {
 		return cached, nil
 	}

@@ -3,11 +3,9 @@ package toolchain
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,8 +14,11 @@ import (
 )
 
 const (
-	etcdVersion  = "3.5.21"
 	manifestFile = "install.yaml"
+	// oldestDownload is the first minor whose releases have a cli_checksums.txt.
+	oldestDownload     = "2.7"
+	kubernetesReleases = "https://kubernetes.io/releases/"
+	argocdReleases     = "https://github.com/argoproj/argo-cd/releases"
 )
 
 // ControlPlane is the programs of a Kubernetes control plane.
@@ -31,7 +32,7 @@ func (t *Toolchain) ControlPlane(ctx context.Context, kubernetes string) (Contro
 	}
 	servers, err := t.obtain(ctx, kubernetesBundle("kubernetes-server", version, "kube-apiserver", "kube-controller-manager", "kube-scheduler"))
 	if err != nil {
-		return ControlPlane{}, explainUnpublished(err, "Kubernetes "+version, "https://kubernetes.io/releases/")
+		return ControlPlane{}, explainUnpublished(err, "Kubernetes "+version, kubernetesReleases)
 	}
 	etcd, err := t.obtain(ctx, etcdBundle())
 	if err != nil {
@@ -53,7 +54,7 @@ func (t *Toolchain) Kubectl(ctx context.Context, kubernetes string) (Program, er
 	}
 	client, err := t.obtain(ctx, kubernetesBundle("kubernetes-client", version, "kubectl"))
 	if err != nil {
-		return Program{}, explainUnpublished(err, "Kubernetes "+version, "https://kubernetes.io/releases/")
+		return Program{}, explainUnpublished(err, "Kubernetes "+version, kubernetesReleases)
 	}
 	return client.program("kubectl"), nil
 }
@@ -66,6 +67,9 @@ func (t *Toolchain) ArgoCD(ctx context.Context, r release.Release) (Program, err
 	version, err := release.ParseVersion(r.Version)
 	if err != nil {
 		return Program{}, err
+	}
+	if release.Compare(release.Minor(version), oldestDownload) < 0 {
+		return Program{}, exit.Usagef("releases of Argo CD before %s are not fetched: give the path of an argocd %s binary", oldestDownload, version)
 	}
 	argocd, err := t.obtain(ctx, argocdBundle(version))
 	if err != nil {
@@ -80,10 +84,7 @@ func (t *Toolchain) Manifests(ctx context.Context, argocdVersion string) ([]byte
 	if err != nil {
 		return nil, err
 	}
-	manifests, err := t.obtain(ctx, bundle{name: "argocd-manifests", version: version, downloads: []download{{
-		url:  "https://raw.githubusercontent.com/argoproj/argo-cd/v" + version + "/manifests/" + manifestFile,
-		file: manifestFile,
-	}}})
+	manifests, err := t.obtain(ctx, manifestsBundle(version))
 	if err != nil {
 		return nil, explainUnpublished(err, "Argo CD "+version, argocdReleases)
 	}
@@ -92,14 +93,11 @@ func (t *Toolchain) Manifests(ctx context.Context, argocdVersion string) ([]byte
 
 // Redis returns a redis-server. Redis publishes no binaries, so ErrUnavailable is to be expected.
 func (t *Toolchain) Redis(ctx context.Context) (Program, error) {
-	const name = "redis-server"
-	redis, err := t.obtain(ctx, bundle{name: name, version: "any", conda: condaPackage{
-		name: name, constraints: []string{">=7"}, programs: []string{name}, needsLibraries: true,
-	}})
+	redis, err := t.obtain(ctx, redisBundle())
 	if err == nil {
-		return redis.program(name), nil
+		return redis.program(redisServer), nil
 	}
-	path, pathErr := exec.LookPath(name)
+	path, pathErr := exec.LookPath(redisServer)
 	if !errors.Is(err, ErrUnavailable) || pathErr != nil {
 		return Program{}, err
 	}
@@ -135,66 +133,4 @@ func explainUnpublished(err error, what, list string) error {
 		return exit.Usagef("%s is not a published release (%w): choose one from %s", what, missing, list)
 	}
 	return err
-}
-
-const argocdReleases = "https://github.com/argoproj/argo-cd/releases"
-
-func argocdBundle(version string) bundle {
-	base := argocdReleases + "/download/v" + version + "/"
-	b := bundle{name: "argocd", version: version, downloads: []download{
-		{url: base + "argocd-" + platform, checksums: base + "cli_checksums.txt", file: "bin/argocd"},
-	}}
-	if !release.IsCandidate(version) {
-		b.conda = condaPackage{name: "argocd-cli", constraints: []string{"==" + version}, programs: []string{"argocd"}}
-	}
-	return b
-}
-
-func kubernetesBundle(name, version string, programs ...string) bundle {
-	b := bundle{name: name, version: version}
-	if !release.IsCandidate(version) {
-		b.conda = condaPackage{name: name, constraints: []string{"==" + version}, programs: programs}
-	}
-	if name == "kubernetes-server" && runtime.GOOS != "linux" {
-		return b // Kubernetes publishes its servers for Linux alone.
-	}
-	for _, program := range programs {
-		url := fmt.Sprintf("https://dl.k8s.io/release/v%s/bin/%s/%s/%s", version, runtime.GOOS, runtime.GOARCH, program)
-		b.downloads = append(b.downloads, download{url: url, checksums: url + ".sha256", file: "bin/" + program})
-	}
-	return b
-}
-
-func etcdBundle() bundle {
-	b := bundle{name: "etcd", version: etcdVersion,
-		conda: condaPackage{name: "etcd", constraints: []string{">=3.4.16,<3.6"}, programs: []string{"etcd"}}}
-	if runtime.GOOS == "linux" {
-		base := "https://github.com/etcd-io/etcd/releases/download/v" + etcdVersion + "/"
-		folder := "etcd-v" + etcdVersion + "-" + platform
-		b.downloads = []download{{url: base + folder + ".tar.gz", checksums: base + "SHA256SUMS", member: folder + "/etcd", file: "bin/etcd"}}
-	}
-	return b
-}
-
-func helmBundle(version string) bundle {
-	url := "https://get.helm.sh/helm-v" + version + "-" + platform + ".tar.gz"
-	return bundle{
-		name: "helm", version: version,
-		conda:     condaPackage{name: "kubernetes-helm", constraints: exactOrSameMinor(version), programs: []string{"helm"}},
-		downloads: []download{{url: url, checksums: url + ".sha256sum", member: platform + "/helm", file: "bin/helm"}},
-	}
-}
-
-func kustomizeBundle(version string) bundle {
-	base := "https://github.com/kubernetes-sigs/kustomize/releases/download/kustomize/v" + version + "/"
-	url := fmt.Sprintf("%skustomize_v%s_%s_%s.tar.gz", base, version, runtime.GOOS, runtime.GOARCH)
-	return bundle{
-		name: "kustomize", version: version,
-		conda:     condaPackage{name: "kustomize", constraints: exactOrSameMinor(version), programs: []string{"kustomize"}},
-		downloads: []download{{url: url, checksums: base + "checksums.txt", member: "kustomize", file: "bin/kustomize"}},
-	}
-}
-
-func exactOrSameMinor(version string) []string {
-	return []string{"==" + version, "=" + release.Minor(version)}
 }

@@ -2,37 +2,49 @@ package toolchain
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/release"
 )
 
-const (
-	releaseListURL  = "https://" + githubAPIHost + "/repos/argoproj/argo-cd/releases"
-	releasesPerPage = 100
-	maxReleasePages = 30
-)
+const probeTimeout = 10 * time.Second
 
-// Resolve turns names into releases, in the order given and without repeats. Only a name that
-// moves, such as 3.4 or latest, needs the network.
+// lookUp finds the releases that one name stands for.
+type lookUp func() ([]release.Release, error)
+
+// upstreamLists reads each of upstream's lists once at most.
+type upstreamLists struct {
+	versions func() ([]string, error)
+	charts   func() (map[string]string, error)
+}
+
+// Resolve turns names into releases, in the order given and without repeats.
+// An exact version and a path work without a network.
 func (t *Toolchain) Resolve(ctx context.Context, names []string) ([]release.Release, error) {
+	lists := upstreamLists{
+		versions: sync.OnceValues(func() ([]string, error) { return t.publishedVersions(ctx) }),
+		charts:   sync.OnceValues(func() (map[string]string, error) { return t.chartAppVersions(ctx) }),
+	}
 	// A mistake in any name is reported before time is spent on the others.
-	for _, name := range names {
-		if err := checkName(strings.TrimSpace(name)); err != nil {
+	lookUps := make([]lookUp, len(names))
+	for i, name := range names {
+		var err error
+		if lookUps[i], err = t.lookUpFor(ctx, strings.TrimSpace(name), lists); err != nil {
 			return nil, err
 		}
 	}
-	published := sync.OnceValues(func() ([]string, error) { return t.publishedVersions(ctx) })
 	var releases []release.Release
-	for _, name := range names {
-		found, err := resolveName(ctx, strings.TrimSpace(name), published)
+	for _, look := range lookUps {
+		found, err := look()
 		if err != nil {
 			return nil, err
 		}
@@ -45,37 +57,73 @@ func (t *Toolchain) Resolve(ctx context.Context, names []string) ([]release.Rele
 	return releases, nil
 }
 
-func checkName(name string) error {
-	if _, err := release.ParseVersion(name); err == nil || isPath(name) {
-		return nil
+func (t *Toolchain) lookUpFor(ctx context.Context, name string, lists upstreamLists) (lookUp, error) {
+	if version, err := release.ParseVersion(name); err == nil {
+		r := release.Release{Version: version}
+		return func() ([]release.Release, error) { return []release.Release{r}, t.refuseUnpublished(ctx, r) }, nil
 	}
-	if _, ok := release.ParseAlias(name); ok {
-		return nil
+	if alias, ok := release.ParseAlias(name); ok {
+		return func() ([]release.Release, error) { return lists.resolveAlias(alias) }, nil
 	}
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		return exit.Usagef("%q is not an Argo CD release: to run the file of that name, write ./%s", name, name)
+	if chart, ok := release.ParseChart(name); ok {
+		return func() ([]release.Release, error) { return lists.resolveChart(chart) }, nil
 	}
-	return exit.Usagef("%q is not an Argo CD release: name a version (3.4.3, 3.5.0-rc1), a minor (3.4), "+
-		"latest, supported, next, or the path of a binary (./dist/argocd)", name)
+	if isPath(name) {
+		return func() ([]release.Release, error) {
+			r, err := inspectBinary(ctx, name)
+			return []release.Release{r}, exit.With(exit.Harness, err)
+		}, nil
+	}
+	return nil, exit.Usagef("%q is not an Argo CD release: name a version (3.4.3, 3.5.0-rc1), a minor (3.4), "+
+		"latest, supported, next, a chart (chart:9.5.21) or the path of a binary (./dist/argocd)", name)
 }
 
-func isPath(name string) bool { return strings.Contains(name, "/") && !strings.Contains(name, "://") }
+// refuseUnpublished catches a mistyped version before a cluster starts for it.
+// Only upstream's word counts: where there is no answer, a conda client or the user's own manifests may still serve.
+func (t *Toolchain) refuseUnpublished(ctx context.Context, r release.Release) error {
+	bundles := []bundle{argocdBundle(r.Version), manifestsBundle(r.Version)}
+	if r.IsMeasured() || slices.ContainsFunc(bundles, t.hasFetched) {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	var err error
+	for _, b := range bundles {
+		err = t.get(ctx, b.downloads[0].url, func(io.Reader) error { return nil })
+		if _, missing := errors.AsType[notFoundError](err); !missing {
+			return nil
+		}
+	}
+	return explainUnpublished(err, "Argo CD "+r.Version, argocdReleases)
+}
 
-func resolveName(ctx context.Context, name string, published func() ([]string, error)) ([]release.Release, error) {
-	if isPath(name) {
-		r, err := inspectBinary(ctx, name)
-		return []release.Release{r}, exit.With(exit.Harness, err)
-	}
-	alias, ok := release.ParseAlias(name)
-	if !ok {
-		version, err := release.ParseVersion(name)
-		return []release.Release{{Version: version}}, err
-	}
-	versions, err := published()
+func (l upstreamLists) resolveAlias(alias release.Alias) ([]release.Release, error) {
+	versions, err := l.versions()
 	if err != nil {
-		return nil, fmt.Errorf("%q needs upstream's list of releases, while an exact version such as %s does not: %w", name, release.Default(), err)
+		return nil, fmt.Errorf("%q needs upstream's list of releases, while an exact version such as %s does not: %w", alias, release.Default(), err)
 	}
 	return alias.Select(versions)
+}
+
+func (l upstreamLists) resolveChart(chart string) ([]release.Release, error) {
+	appVersions, err := l.charts()
+	if err != nil {
+		return nil, fmt.Errorf("find the release that chart %s installs: %w", chart, err)
+	}
+	appVersion, found := appVersions[chart]
+	if !found {
+		return nil, exit.Usagef("the argo-cd chart has no version %s: choose one from %s", chart, chartIndexURL)
+	}
+	version, err := release.ParseVersion(appVersion)
+	return []release.Release{{Version: version}}, err
+}
+
+func isPath(name string) bool {
+	if strings.Contains(name, "/") {
+		return !strings.Contains(name, "://")
+	}
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
 }
 
 func inspectBinary(ctx context.Context, name string) (release.Release, error) {
@@ -97,34 +145,4 @@ func inspectBinary(ctx context.Context, name string) (release.Release, error) {
 		return release.Release{}, fmt.Errorf("%s does not run as an argocd binary: %w", name, err)
 	}
 	return release.Release{Version: version, Binary: path}, nil
-}
-
-// publishedVersions reads every page, because the list is by date and old minors get late patches.
-func (t *Toolchain) publishedVersions(ctx context.Context) ([]string, error) {
-	t.progress("reading the list of Argo CD releases")
-	var versions []string
-	for page := 1; page <= maxReleasePages; page++ {
-		data, err := t.Download(ctx, fmt.Sprintf("%s?per_page=%d&page=%d", releaseListURL, releasesPerPage, page))
-		if err != nil {
-			return nil, err
-		}
-		var listed []struct {
-			Tag   string `json:"tag_name"`
-			Draft bool   `json:"draft"`
-		}
-		if err := json.Unmarshal(data, &listed); err != nil {
-			return nil, fmt.Errorf("%s did not answer with a list of releases: %w", releaseListURL, err)
-		}
-		before := len(versions)
-		for _, item := range listed {
-			if version, err := release.ParseVersion(item.Tag); err == nil && !item.Draft && !slices.Contains(versions, version) {
-				versions = append(versions, version)
-			}
-		}
-		// A mirror of plain files ignores the query, and gives the same page each time.
-		if len(listed) < releasesPerPage || len(versions) == before {
-			break
-		}
-	}
-	return versions, nil
 }

@@ -78,6 +78,10 @@ func (w *Workspace) MemoryDir() (string, error) {
 
 // Remove deletes the workspace with its memory folder.
 func (w *Workspace) Remove() error {
+	// Otherwise Abandoned could take the folder once its lock file is gone. The files go even if this fails.
+	if unlock, err := lockFolder(filepath.Dir(w.Dir)); err == nil {
+		defer unlock()
+	}
 	return errors.Join(os.RemoveAll(w.memoryPath()), os.RemoveAll(w.Dir), w.Abandon())
 }
 
@@ -101,11 +105,16 @@ func lockRoot() (root string, unlock func(), err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("create a scratch folder (set TMPDIR to use another place): %w", err)
 	}
-	lock := flock.New(filepath.Join(root, lockName))
+	unlock, err = lockFolder(root)
+	return root, unlock, err
+}
+
+func lockFolder(dir string) (unlock func(), err error) {
+	lock := flock.New(filepath.Join(dir, lockName))
 	if err := lock.Lock(); err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	return root, func() { _ = lock.Close() }, nil
+	return func() { _ = lock.Close() }, nil
 }
 
 // ensurePrivate refuses a folder that someone else made first in a shared place.
