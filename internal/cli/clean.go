@@ -1,11 +1,75 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/backend/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
 )
 
 func newCleanCommand() *cobra.Command {
-	return &cobra.Command{Use: "clean", Hidden: true, RunE: func(*cobra.Command, []string) error { return errors.New("not built yet") }}
+	var cache bool
+	cmd := &cobra.Command{
+		Use:   "clean",
+		Short: "Remove the folders and kind clusters that killed runs left",
+		Long: `Remove the folders and kind clusters that killed runs left.
+Those of a run that is still going are never touched, and neither are reports.
+Run it as the same user, and with the same TMPDIR, as the run.`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			err := removeAbandoned(cmd.Context(), cmd.OutOrStdout())
+			if cache && cmd.Context().Err() == nil {
+				err = errors.Join(err, emptyCache(cmd.OutOrStdout()))
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&cache, "cache", false, "also remove the cached programs and manifests")
+	return cmd
+}
+
+func removeAbandoned(ctx context.Context, out io.Writer) error {
+	abandoned, err := workspace.Abandoned()
+	if err == nil && len(abandoned) == 0 {
+		fmt.Fprintln(out, "no run left anything behind")
+	}
+	for _, w := range abandoned {
+		err = errors.Join(err, removeWorkspace(ctx, w, out))
+	}
+	return err
+}
+
+func removeWorkspace(ctx context.Context, w *workspace.Workspace, out io.Writer) error {
+	hadCluster, err := kind.DeleteAbandoned(ctx, w)
+	if err != nil {
+		// The folder is the only proof that the cluster is ours.
+		return errors.Join(err, w.Abandon())
+	}
+	if hadCluster {
+		fmt.Fprintln(out, "deleted the kind cluster of", w.Dir)
+	}
+	if err := w.Remove(); err != nil {
+		return err
+	}
+	fmt.Fprintln(out, "removed", w.Dir)
+	return nil
+}
+
+func emptyCache(out io.Writer) error {
+	tools, err := toolchain.New(toolchain.Config{})
+	if err != nil {
+		return err
+	}
+	if err := tools.EmptyCache(); err != nil {
+		return err
+	}
+	fmt.Fprintln(out, "emptied the cache in", tools.CacheDir())
+	return nil
 }

@@ -1,11 +1,27 @@
 package cli
 
 import (
-	"errors"
+	"fmt"
+	"runtime"
 
 	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/buildinfo"
 )
 
 func newVersionCommand() *cobra.Command {
-	return &cobra.Command{Use: "version", Hidden: true, RunE: func(*cobra.Command, []string) error { return errors.New("not built yet") }}
+	return &cobra.Command{
+		Use:               "version",
+		Short:             "Print the suite's version",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), versionLine())
+			return err
+		},
+	}
+}
+
+func versionLine() string {
+	return fmt.Sprintf("%s %s (%s/%s, %s)", programName, buildinfo.Version(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 }

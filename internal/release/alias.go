@@ -18,12 +18,15 @@ const (
 	supportedMinors = 3
 )
 
+// NamedAliases lists the aliases that are words.
+func NamedAliases() []string { return []string{string(latest), string(supported), string(next)} }
+
 // ParseAlias reports whether name is an alias.
 func ParseAlias(name string) (Alias, bool) {
 	if match := minorPattern.FindStringSubmatch(name); match != nil {
 		return Alias(match[1]), true
 	}
-	return Alias(name), slices.Contains([]Alias{latest, supported, next}, Alias(name))
+	return Alias(name), slices.Contains(NamedAliases(), name)
 }
 
 // Select returns, oldest first, the releases that the alias stands for among the published versions.
