@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -62,7 +63,7 @@ func (i *Installation) flyCanary(ctx context.Context, round int64) (err error) {
 			return err
 		}
 	}
-	manifest := fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: %s}, data: {round: '%d'}}\n", c.name, round)
+	manifest := fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: %s}\ndata: {round: '%d'}\n", c.name, round)
 	revision, err := c.repo.Commit(ctx, "Prove that Argo CD works", map[string]gitserver.File{"canary.yaml": {Data: []byte(manifest)}})
 	if err != nil {
 		return err
@@ -72,13 +73,17 @@ func (i *Installation) flyCanary(ctx context.Context, round int64) (err error) {
 			return err
 		}
 	}
+	var unknown error
 	for seen := false; !seen; {
 		app, err := i.Apps.Refresh(ctx, c.name, false)
 		if err != nil {
-			return err
+			return errors.Join(err, unknown)
 		}
-		if seen = app.ComparedAt(revision); !seen && c.proved > 0 && app.Status.Sync.Status == argocd.Unknown {
-			return fmt.Errorf("it is Unknown: %s", app.Messages())
+		if seen = app.ComparedAt(revision); !seen && app.Status.Sync.Status == argocd.Unknown {
+			// A new Application is Unknown until the controller has heard of its project.
+			if unknown = fmt.Errorf("it is Unknown: %s", app.Messages()); c.proved > 0 {
+				return unknown
+			}
 		}
 	}
 	_, err = i.Apps.Await(ctx, c.name, func(app *argocd.Application) bool {
