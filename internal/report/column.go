@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
 )
 
 // Column is the setting in which a result was judged: one column of the matrix.
@@ -74,34 +74,16 @@ func compareResults(a, b Result) int {
 	if order := cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Scenario, b.Scenario)); order != 0 {
 		return order
 	}
-	return cmp.Or(compareColumns(a.Column(), b.Column()), CompareVersions(a.From, b.From))
+	return cmp.Or(compareColumns(a.Column(), b.Column()), release.Compare(a.From, b.From))
 }
 
 func compareColumns(a, b Column) int {
 	return cmp.Or(
-		CompareVersions(a.ArgoCD, b.ArgoCD),
+		release.Compare(a.ArgoCD, b.ArgoCD),
 		cmp.Compare(a.Binary, b.Binary),
-		CompareVersions(a.Kubernetes, b.Kubernetes),
+		release.Compare(a.Kubernetes, b.Kubernetes),
 		cmp.Compare(a.Backend, b.Backend),
 		cmp.Compare(a.Install, b.Install),
 		cmp.Compare(a.Timers, b.Timers),
 	)
-}
-
-// CompareVersions orders versions as semver does, and after them any text that is not one.
-func CompareVersions(a, b string) int {
-	if a == b {
-		return 0
-	}
-	first, firstErr := semver.NewVersion(a)
-	second, secondErr := semver.NewVersion(b)
-	switch {
-	case firstErr == nil && secondErr == nil:
-		return cmp.Or(first.Compare(second), cmp.Compare(a, b))
-	case firstErr == nil:
-		return -1
-	case secondErr == nil:
-		return 1
-	}
-	return cmp.Compare(a, b)
 }

@@ -101,7 +101,7 @@ func (m *markdown) Code(label, value string) {
 }
 
 func (m *markdown) Link(label, address string) {
-	if !isWebAddress(address) {
+	if !IsWebAddress(address) {
 		m.Fact(label, address)
 		return
 	}

@@ -89,7 +89,17 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-func isWebAddress(address string) bool {
+// SomeOf lists the first few names and counts the rest.
+func SomeOf(names []string) string {
+	const most = 8
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+// IsWebAddress is true for an address that is safe to offer as a link.
+func IsWebAddress(address string) bool {
 	parsed, err := url.Parse(address)
 	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Host != "" &&
 		!strings.ContainsAny(address, " <>\\`") && address == Visible(address)

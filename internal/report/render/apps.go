@@ -43,7 +43,7 @@ func coverage(r *report.Report) string {
 	judged := where(r.Results, report.Result.Judged)
 	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), pastTense(r.Mode))
 	if len(judged) > 0 {
-		text += " on Argo CD " + someOf(distinct(each(judged, releases)))
+		text += " on Argo CD " + page.SomeOf(distinct(each(judged, releases)))
 	}
 	return text + "."
 }
@@ -51,7 +51,7 @@ func coverage(r *report.Report) string {
 func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) string) {
 	out.Heading("Coverage")
 	out.Paragraph(page.Plain, coverage(r))
-	out.Fact(pastTense(r.Mode), someOf(each(where(r.Results, report.Result.Judged), name)))
+	out.Fact(pastTense(r.Mode), page.SomeOf(each(where(r.Results, report.Result.Judged), name)))
 
 	missed := where(r.Results, func(result report.Result) bool { return !result.Judged() })
 	if len(missed) > 0 {

@@ -197,7 +197,6 @@ func evidenceFolder(dir string, result report.Result) string {
 const (
 	maxDiffFields = 20
 	maxDiffValue  = 200
-	maxNames      = 8
 )
 
 func describeDiff(diff []report.FieldDiff) string {
@@ -214,14 +213,6 @@ func describeDiff(diff []report.FieldDiff) string {
 		lines = append(lines, fmt.Sprintf("and %d more in %s", more, report.FileName))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// someOf lists the first few names and counts the rest.
-func someOf(names []string) string {
-	if len(names) <= maxNames {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNames], ", "), len(names)-maxNames)
 }
 
 // groupBy gathers the items that have the same key, in order of first appearance.

@@ -64,6 +64,22 @@ func WriteAll(dir string, r *report.Report) error {
 	return nil
 }
 
+// WriteFile replaces one file, or leaves it as it was.
+func WriteFile(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	temporary, err := stage(path, content)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	if err := os.Rename(temporary, path); err != nil {
+		_ = os.Remove(temporary)
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	return nil
+}
+
 func replaceAll(dir string, r *report.Report) error {
 	if err := makeFolder(dir); err != nil {
 		return err
@@ -143,14 +159,18 @@ func isFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
 }
 
-func cannotWrite(dir string, err error) error {
-	// The name of a temporary file would only confuse.
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+// cause drops the name of a temporary file, which would only confuse.
+func cause(err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
 	}
+	return err
+}
+
+func cannotWrite(dir string, err error) error {
 	cure := "name another folder with --out"
 	if isFull(err) {
 		cure = "free some space, or " + cure
 	}
-	return fmt.Errorf("cannot write the report to %s: %w; %s", dir, err, cure)
+	return fmt.Errorf("cannot write the report to %s: %w; %s", dir, cause(err), cure)
 }

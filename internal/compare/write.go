@@ -1,0 +1,141 @@
+package compare
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+)
+
+// FileName is what Save writes.
+const FileName = "compare.md"
+
+var classWords = [...]struct {
+	heading, counted string
+	tone             page.Tone
+}{
+	Broken:   {"What %s breaks", "broken", page.Bad},
+	Changed:  {"What %s changes on purpose", "changed on purpose", page.Expected},
+	Unjudged: {"What could not be judged", "not judged", page.Bad},
+	Both:     {"What both have", "failing on both", page.Expected},
+	Fixed:    {"What %s fixes", "fixed", page.Good},
+	Skipped:  {"What was not compared", "not compared", page.Faint},
+}
+
+// Terminal prints the comparison, with the verdict last.
+func (c *Comparison) Terminal(w io.Writer, colour bool) {
+	out := page.Terminal(w, colour)
+	c.writeEntries(out)
+	c.writeVerdict(out)
+}
+
+// Markdown writes the comparison, with the verdict first.
+func (c *Comparison) Markdown(w io.Writer) {
+	out := page.Markdown(w)
+	out.Title(fmt.Sprintf("From %s to %s", c.From, c.To))
+	c.writeVerdict(out)
+	c.writeEntries(out)
+}
+
+// Save writes the Markdown into a folder.
+func (c *Comparison) Save(dir string) error {
+	var content bytes.Buffer
+	c.Markdown(&content)
+	return render.WriteFile(filepath.Join(dir, FileName), content.Bytes())
+}
+
+func (c *Comparison) writeEntries(out page.Writer) {
+	for class, words := range classWords {
+		entries := c.of(Class(class))
+		if len(entries) == 0 {
+			continue
+		}
+		out.Heading(fmt.Sprintf("%s (%d)", strings.Replace(words.heading, "%s", c.To, 1), len(entries)))
+		if Class(class) == Unjudged || Class(class) == Skipped {
+			writeByReason(out, entries)
+			continue
+		}
+		for _, entry := range entries {
+			writeEntry(out, words.tone, entry)
+		}
+	}
+}
+
+func writeEntry(out page.Writer, tone page.Tone, entry Entry) {
+	notes := []string{entry.Where, cmp.Or(entry.Cause, "not a known failure")}
+	if entry.Accepted {
+		tone, notes = page.Expected, append(notes, "accepted")
+	} else if entry.Regression {
+		tone = page.Bad
+	}
+	out.Entry(tone, entry.Scenario+" ("+report.JoinLabel(notes)+")")
+	out.Fact(entry.Lead, entry.Sentence)
+	out.Link("link", entry.Link)
+	out.Fact("advice", entry.Advice)
+	out.Code("repeat", entry.Command)
+}
+
+// writeByReason says a reason once, since a cluster that will not start costs every result.
+func writeByReason(out page.Writer, entries []Entry) {
+	var reasons []string
+	names := map[string][]string{}
+	for _, entry := range entries {
+		if names[entry.Sentence] == nil {
+			reasons = append(reasons, entry.Sentence)
+		}
+		name := entry.Scenario
+		if entry.Where != "" {
+			name += " (" + entry.Where + ")"
+		}
+		names[entry.Sentence] = append(names[entry.Sentence], name)
+	}
+	for _, reason := range reasons {
+		out.Item(page.SomeOf(names[reason]) + ": " + reason)
+	}
+}
+
+func (c *Comparison) writeVerdict(out page.Writer) {
+	var counts, blocking []string
+	for class, words := range classWords {
+		if n := c.count(Class(class)); n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, words.counted))
+		}
+	}
+	counts = append(counts, fmt.Sprintf("%d passing on both", c.Passing))
+	accepted := 0
+	for _, entry := range c.Entries {
+		if entry.blocks() {
+			blocking = append(blocking, entry.Scenario)
+		} else if entry.Accepted {
+			accepted++
+		}
+	}
+
+	tone, verdict := page.Good, "no regression"
+	switch c.ExitCode() {
+	case exit.Unexpected:
+		tone, verdict = page.Bad, page.Count(len(blocking), "regression")
+	case exit.Harness:
+		tone, verdict = page.Bad, "incomplete, so a regression may have been missed"
+	}
+	if accepted > 0 {
+		verdict += fmt.Sprintf(", besides %d accepted", accepted)
+	}
+	out.Paragraph(tone, fmt.Sprintf("From %s to %s: %s (%s).", c.From, c.To, verdict, strings.Join(counts, ", ")))
+	if len(blocking) > 0 {
+		out.Item("Regressions: " + page.SomeOf(blocking) + ". Waive one that does not concern you with --accept NAME.")
+	}
+	for _, gap := range c.Gaps {
+		out.Item("Incomplete: " + gap)
+	}
+	for _, warning := range c.Warnings {
+		out.Item("Warning: " + warning)
+	}
+}
