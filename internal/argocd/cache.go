@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -69,5 +68,8 @@ func gunzip(compressed []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(reader)
+	// Older releases flush the stream but never end it, so only the value may be read.
+	var value json.RawMessage
+	err = json.NewDecoder(reader).Decode(&value)
+	return value, err
 }
