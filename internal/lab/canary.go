@@ -49,6 +49,10 @@ func (i *Installation) Prove(ctx context.Context) error {
 	case <-ctx.Done():
 		err = context.Cause(ctx)
 	}
+	// A dead component's log says more than the call that it broke off.
+	if cause := context.Cause(i.Alive()); cause != nil {
+		err = cause
+	}
 	if err != nil {
 		return fmt.Errorf("a canary app did not sync, so Argo CD was not working: %w", err)
 	}
