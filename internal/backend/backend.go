@@ -81,6 +81,8 @@ type ClusterInfo struct {
 type Install struct {
 	Release  release.Release
 	Settings argocd.Settings
+	// Namespace asks the local backend for one that no installation has had. Other backends, and Replace, ignore it.
+	Namespace string
 	// Renderers is true if Helm or Kustomize sources will be rendered. A backend may leave those tools out otherwise.
 	Renderers bool
 	// ApplicationSets also runs the ApplicationSet controller.

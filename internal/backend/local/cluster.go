@@ -1,10 +1,12 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -132,7 +134,7 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	i, err := c.addInstallation()
+	i, err := c.addInstallation(install.Namespace)
 	if err != nil {
 		<-c.places
 		return nil, err
@@ -144,17 +146,21 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 }
 
 // addInstallation never gives a namespace out twice. The first is "argocd", which users' manifests tend to name.
-func (c *cluster) addInstallation() (*installation, error) {
+func (c *cluster) addInstallation(namespace string) (*installation, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.open.Err() != nil {
 		return nil, errClosed
 	}
-	namespace := "argocd"
+	name := "argocd"
 	if earlier := len(c.installations); earlier > 0 {
-		namespace = fmt.Sprintf("argocd-%d", earlier+1)
+		name = fmt.Sprintf("argocd-%d", earlier+1)
 	}
-	i := newInstallation(c, namespace)
+	namespace = cmp.Or(namespace, name)
+	if slices.ContainsFunc(c.installations, func(i *installation) bool { return i.namespace == namespace }) {
+		return nil, fmt.Errorf("namespace %s has had an Argo CD installation already", namespace)
+	}
+	i := newInstallation(c, name, namespace)
 	c.installations = append(c.installations, i)
 	return i, nil
 }

@@ -44,7 +44,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		"ARGOCD_FAKE_IN_CLUSTER=true",
 		"ARGOCD_GPG_ENABLED=false",
 		// A socket's path must be short, and the memory folder's is.
-		"ARGOCD_ASK_PASS_SOCK=" + filepath.Join(i.cluster.memoryDir, i.namespace+".sock"),
+		"ARGOCD_ASK_PASS_SOCK=" + filepath.Join(i.cluster.memoryDir, i.name+".sock"),
 		"REDIS_PASSWORD=" + i.password,
 		"GIT_CONFIG_NOSYSTEM=1",
 		"GIT_CONFIG_GLOBAL=" + at("gitconfig"),

@@ -20,7 +20,9 @@ var errStopped = errors.New("this Argo CD installation is stopped")
 
 // installation is one Argo CD. Its namespace, ports and logs outlast a Replace.
 type installation struct {
-	cluster   *cluster
+	cluster *cluster
+	// name is short and ours, so it is fit for paths.
+	name      string
 	namespace string
 	password  string
 
@@ -52,8 +54,8 @@ type generation struct {
 	access []string
 }
 
-func newInstallation(c *cluster, namespace string) *installation {
-	i := &installation{cluster: c, namespace: namespace, password: rand.Text()}
+func newInstallation(c *cluster, name, namespace string) *installation {
+	i := &installation{cluster: c, name: name, namespace: namespace, password: rand.Text()}
 	i.alive, i.fail = context.WithCancelCause(c.alive)
 	i.open, i.shut = context.WithCancelCause(c.open)
 	i.processes = supervisor{dir: c.workspace.Dir, logs: logDir(i.path("logs")), fail: i.fail}
@@ -70,7 +72,7 @@ func newInstallation(c *cluster, namespace string) *installation {
 }
 
 func (i *installation) path(name string) string {
-	return i.cluster.path(filepath.Join(i.namespace, name))
+	return i.cluster.path(filepath.Join(i.name, name))
 }
 
 func (i *installation) Info() backend.ArgoCDInfo {

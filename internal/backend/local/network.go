@@ -73,6 +73,6 @@ func refuse(connection net.Conn) {
 		return
 	}
 	if _, err := http.ReadRequest(reader); err == nil {
-		_, _ = io.WriteString(connection, "HTTP/1.1 403 "+offlineRefusal+"\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"+offlineRefusal+"\n")
+		_, _ = io.WriteString(connection, "HTTP/1.1 502 "+offlineRefusal+"\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"+offlineRefusal+"\n")
 	}
 }
