@@ -1,11 +1,49 @@
 package cli
 
 import (
-	"errors"
+	"io"
+	"os"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lint"
 )
 
 func newLintCommand() *cobra.Command {
-	return &cobra.Command{Use: "lint", Hidden: true, RunE: func(*cobra.Command, []string) error { return errors.New("not built yet") }}
+	var input repositoryFlags
+	var stuckFor time.Duration
+	cmd := &cobra.Command{
+		Use:   "lint DIR",
+		Short: "Find harmful sync set-ups in a GitOps checkout, without a cluster",
+		Long: `Lint renders the Applications of a checkout and reports each set-up that the catalogue shows to be harmful,
+with its file and line. Given exported Applications, it also lists those that are stuck.
+
+It exits with 1 on a finding that is more than a warning.`,
+		Example: "  " + programName + " lint .\n  " + programName + " lint . --apps <(kubectl get applications -A -o yaml) --stuck-for 30m",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if stuckFor < 0 {
+				return exit.Usagef("--stuck-for cannot be negative; write it like 30m or 2h")
+			}
+			repository, err := input.open(cmd.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			defer func() { _ = repository.Close() }()
+			result := lint.Run(repository, lint.Options{StuckFor: stuckFor, Now: time.Now()})
+			result.Print(cmd.OutOrStdout(), showsColour(cmd.OutOrStdout()))
+			return result.Err()
+		},
+	}
+	input.register(cmd)
+	cmd.Flags().DurationVar(&stuckFor, "stuck-for", time.Hour, "list an exported Application that has been stuck for longer than this")
+	return cmd
+}
+
+func showsColour(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == ""
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,31 +55,4 @@ func (f *repositoryFlags) arguments() []string {
 		arguments = append(arguments, "--offline")
 	}
 	return arguments
-}
-
-// checkOutside refuses an output folder inside a checkout, since a checkout is never written.
-func checkOutside(out string, repository *gitops.Repository) error {
-	dir, err := filepath.Abs(out)
-	if err != nil {
-		return err
-	}
-	for ; ; dir = filepath.Dir(dir) {
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = resolved
-		}
-		for _, checkout := range repository.Checkouts {
-			if sameFolder(dir, checkout.Dir) {
-				return exit.Usagef("the report would go to %s, inside %s, which is never written; name a folder outside it with --out", out, checkout.Dir)
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return nil
-		}
-	}
-}
-
-func sameFolder(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

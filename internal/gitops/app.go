@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -28,6 +29,11 @@ type App struct {
 // Name is the Application's own.
 func (a *App) Name() string { return a.Object.GetName() }
 
+// NamespaceOf returns the namespace that one of the app's objects goes to, if its kind has one.
+func (a *App) NamespaceOf(object *Object) string {
+	return cmp.Or(object.GetNamespace(), a.Spec.Destination.Namespace)
+}
+
 // AppSet is an ApplicationSet.
 type AppSet struct {
 	Object *Object
@@ -38,6 +44,17 @@ type AppSet struct {
 	Apps []*App
 	// Failure says why some or all of its apps are missing.
 	Failure *Failure
+}
+
+// Template returns the set's template as an app that renders nothing, with its placeholders as they are written.
+func (s *AppSet) Template() *App {
+	fields, _ := valueAt(s.Object.Object, []string{"spec", "template"}).(map[string]any)
+	app := &App{Object: &Object{Position: s.Object.Position, Tool: Generator, template: s.Object}, Set: s}
+	app.Object.Object = mergeValues(map[string]any{}, fields)
+	app.Object.Object["metadata"] = map[string]any{"name": s.Object.GetName()}
+	// A placeholder may stand where another type belongs; the other fields are read even so.
+	_ = convert(fields["spec"], &app.Spec)
+	return app
 }
 
 // Bundle is a chart, a kustomization or the manifests of one folder, rendered without an Application.
@@ -144,17 +161,6 @@ func (s Spec) SelfHeal() bool { return s.AutoSync() && s.SyncPolicy.Automated.Se
 // HasSyncOption takes a whole option, such as "ServerSideApply=true".
 func (s Spec) HasSyncOption(option string) bool {
 	return slices.Contains(s.SyncPolicy.SyncOptions, option)
-}
-
-// IgnoreRule is an entry of ignoreDifferences.
-type IgnoreRule struct {
-	Group                 string   `json:"group,omitempty"`
-	Kind                  string   `json:"kind,omitempty"`
-	Name                  string   `json:"name,omitempty"`
-	Namespace             string   `json:"namespace,omitempty"`
-	JSONPointers          []string `json:"jsonPointers,omitempty"`
-	JQPathExpressions     []string `json:"jqPathExpressions,omitempty"`
-	ManagedFieldsManagers []string `json:"managedFieldsManagers,omitempty"`
 }
 
 // Source is one source of an Application.

@@ -29,6 +29,7 @@ type Checkout struct {
 	root      *os.Root
 	mayAssume bool
 	files     map[string]*file
+	overlay   map[string][]byte
 }
 
 // FS gives the checkout's files. No symbolic link leads out of it.
@@ -36,6 +37,9 @@ func (c *Checkout) FS() fs.FS { return c.root.FS() }
 
 // ReadFile returns the bytes of a regular file, within the limit on size.
 func (c *Checkout) ReadFile(name string) ([]byte, error) {
+	if data, ok := c.overlay[filepath.Join(c.Dir, name)]; ok {
+		return data, nil
+	}
 	// Opening a named pipe would block.
 	info, err := c.root.Stat(name)
 	if err != nil {
@@ -152,7 +156,7 @@ func (r *Repository) openCheckout(dir string) (*Checkout, error) {
 	if err != nil {
 		return nil, err
 	}
-	checkout := &Checkout{Dir: dir, root: root, files: map[string]*file{}}
+	checkout := &Checkout{Dir: dir, root: root, files: map[string]*file{}, overlay: r.overlay}
 	r.Checkouts = append(r.Checkouts, checkout)
 	return checkout, nil
 }

@@ -105,6 +105,7 @@ func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
 		k.follow(ctx, dir, reference, slices.Contains(kustomization.Resources, reference))
 	}
 	k.inflateCharts(ctx, dir, &kustomization)
+	modernise(&kustomization)
 	k.edited[name], _ = json.Marshal(kustomization)
 }
 

@@ -65,6 +65,25 @@ func (o *kustomizeOptions) applyTo(k *types.Kustomization) {
 	}
 }
 
+// modernise respells deprecated fields, about which Kustomize writes straight to the process's standard error.
+//
+//nolint:staticcheck // Those fields are the subject.
+func modernise(k *types.Kustomization) {
+	var merges []types.Patch
+	for _, merge := range k.PatchesStrategicMerge {
+		patch := types.Patch{Path: string(merge)}
+		if strings.ContainsAny(patch.Path, "{\n") {
+			patch = types.Patch{Patch: string(merge)}
+		}
+		merges = append(merges, patch)
+	}
+	if len(k.CommonLabels) > 0 {
+		k.Labels = append(k.Labels, types.Label{Pairs: k.CommonLabels, IncludeSelectors: true})
+	}
+	k.Patches = slices.Concat(merges, k.Patches, k.PatchesJson6902)
+	k.PatchesStrategicMerge, k.PatchesJson6902, k.CommonLabels, k.Bases, k.ImageTags = nil, nil, nil, nil, nil
+}
+
 // inflateCharts renders helmCharts through the SDK, where Kustomize would run the helm program.
 func (k *kustomizeRun) inflateCharts(ctx context.Context, dir string, kustomization *types.Kustomization) {
 	home := types.HelmDefaultHome

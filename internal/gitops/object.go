@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,13 @@ const (
 	KindApplication    = "Application"
 	KindApplicationSet = "ApplicationSet"
 	KindAppProject     = "AppProject"
+)
+
+// Argo CD's annotations.
+const (
+	SyncOptions    = "argocd.argoproj.io/sync-options"
+	CompareOptions = "argocd.argoproj.io/compare-options"
+	Hook           = "argocd.argoproj.io/hook"
 )
 
 // Position is a place in a user's file.
@@ -101,4 +109,23 @@ func (o *Object) Options(annotation string) []string {
 		}
 	}
 	return options
+}
+
+// IsHook tells whether the object is run at each sync, or never, and so is not compared.
+func (o *Object) IsHook() bool { return o.Annotation(Hook) != "" || o.Annotation("helm.sh/hook") != "" }
+
+// Value returns the field that keys and list indexes lead to, or nil.
+func (o *Object) Value(path ...string) any { return valueAt(o.Object, path) }
+
+// ScaleTarget returns the Kind/name of the workload that an autoscaler scales, and "" for any other object.
+func (o *Object) ScaleTarget() string {
+	kind, _ := o.Value("spec", "scaleTargetRef", "kind").(string)
+	name, _ := o.Value("spec", "scaleTargetRef", "name").(string)
+	switch {
+	case o.GetKind() == "HorizontalPodAutoscaler":
+		return kind + "/" + name
+	case o.GetKind() == "ScaledObject" && o.Group() == "keda.sh":
+		return cmp.Or(kind, "Deployment") + "/" + name
+	}
+	return ""
 }

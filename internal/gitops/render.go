@@ -262,5 +262,5 @@ func asFailure(tool string, err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
-	return failf(Broken, "%s: %s", tool, withoutQuotedInput(err.Error()))
+	return failf(Broken, "%s: %s", tool, WithoutQuotedInput(err.Error()))
 }

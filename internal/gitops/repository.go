@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -64,6 +65,9 @@ type Repository struct {
 	charts  *chartStore
 	// renderings is keyed by all that a source's rendering depends on.
 	renderings map[string]Rendering
+	// overlay holds, by Position.File, the files of a patch and those that flags name, which may be pipes.
+	overlay  map[string][]byte
+	patching sync.Mutex
 }
 
 // Problem is a file, or a document in one, that could not be read. Its message holds no Secret's value.
@@ -80,16 +84,21 @@ func Open(ctx context.Context, options Options) (*Repository, error) {
 	if options.Kubernetes == "" {
 		options.Kubernetes = release.DefaultKubernetes
 	}
-	r := &Repository{
-		Options:    options,
-		secrets:    &secretValues{},
-		charts:     &chartStore{offline: options.Offline},
-		renderings: map[string]Rendering{},
-	}
+	r := newRepository(options)
 	if err := r.load(ctx); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
+}
+
+func newRepository(options Options) *Repository {
+	return &Repository{
+		Options:    options,
+		secrets:    &secretValues{},
+		charts:     &chartStore{offline: options.Offline},
+		renderings: map[string]Rendering{},
+		overlay:    map[string][]byte{},
+	}
 }
 
 func (r *Repository) load(ctx context.Context) error {
@@ -110,8 +119,10 @@ func (r *Repository) load(ctx context.Context) error {
 }
 
 // Close releases the checkouts and removes what was downloaded.
-func (r *Repository) Close() error {
-	errs := []error{r.charts.close()}
+func (r *Repository) Close() error { return errors.Join(r.charts.close(), r.closeCheckouts()) }
+
+func (r *Repository) closeCheckouts() error {
+	var errs []error
 	for _, checkout := range r.Checkouts {
 		errs = append(errs, checkout.root.Close())
 	}
@@ -136,16 +147,17 @@ func (r *Repository) readExport() ([]*Object, error) {
 
 // readNamedFile reads a file that a flag names. It may lie anywhere, and may be a pipe.
 func (r *Repository) readNamedFile(flag, path string) ([]*Object, error) {
-	stream, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", flag, err)
+	if _, read := r.overlay[path]; !read {
+		stream, err := os.Open(path)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", flag, err)
+		}
+		defer func() { _ = stream.Close() }()
+		if r.overlay[path], err = readLimited(stream, maxExportSize); err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", flag, path, err)
+		}
 	}
-	defer func() { _ = stream.Close() }()
-	data, err := readLimited(stream, maxExportSize)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %s: %w", flag, path, err)
-	}
-	file := parseFile(Position{Path: path}, data)
+	file := parseFile(Position{Path: path}, r.overlay[path])
 	r.secrets.collect(file.objects)
 	if len(file.problems) > 0 {
 		return nil, fmt.Errorf("%s: %s", flag, r.Redact(file.problems[0].String()))

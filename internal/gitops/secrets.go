@@ -122,7 +122,12 @@ func (r *Repository) redactMessages() {
 // Helm and Kustomize print whole objects, patches and lines of input in their errors.
 var quotedInput = regexp.MustCompile("(?s)(map\\[|\\[?\\{|\\\\n|\n|`|patch: |literal source|invalid utf8|illegal base64|unknown anchor|not a valid key name).*")
 
-func withoutQuotedInput(message string) string {
+// Kustomize gives the cause after a plugin's whole configuration.
+var quotedConfig = regexp.MustCompile("(?s) with config: `.*?\n`")
+
+// WithoutQuotedInput cuts a message off where it starts to quote an object or a file.
+func WithoutQuotedInput(message string) string {
+	message = quotedConfig.ReplaceAllString(message, "")
 	return quotedInput.ReplaceAllStringFunc(strings.ReplaceAll(message, "interface {}", "any"), func(rest string) string {
 		if strings.HasPrefix(rest, "literal source") {
 			return "a literal is not KEY=VALUE"

@@ -1,0 +1,99 @@
+package gitops_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops/gitopstest"
+)
+
+func edit(action gitops.Action, path string, value any) gitops.Edit {
+	return gitops.Edit{Action: action, Path: strings.Split(path, "."), Value: value, Comment: "Why."}
+}
+
+// applied returns a file's text after 'git apply' has taken the patch.
+func applied(t *testing.T, checkout files, file string, changes func(*gitops.App) []gitops.Change) string {
+	t.Helper()
+	g := NewWithT(t)
+	repository := checkout.Open(t)
+	app := repository.Apps[0]
+	patch, err := repository.Patch(t.Context(), app, changes(app))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(patch.Diff).NotTo(ContainSubstring("hunter2"))
+	path := filepath.Join(repository.Options.Dir, file)
+	g.Expect(os.ReadFile(path)).To(BeEquivalentTo(checkout[file]))
+	arguments := []string{"apply"}
+	if patch.Bare {
+		arguments = append(arguments, "--unidiff-zero")
+	}
+	gitopstest.Git(t, repository.Options.Dir, patch.Diff, arguments...)
+	text, err := os.ReadFile(path)
+	g.Expect(err).NotTo(HaveOccurred())
+	return string(text)
+}
+
+func TestPatchesKeepTheRestOfAFile(t *testing.T) {
+	const head = "apiVersion: v1\nkind: Thing\nmetadata:\n  name: one\n"
+	const jsonHead = "{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"Thing\",\n  \"spec\": {\n"
+	const secret = "---\napiVersion: v1\nkind: Secret\nstringData: {a: hunter2}\n"
+	crlf := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
+	set, add, remove := edit(gitops.Set, "spec.a.b", "on"), edit(gitops.Append, "spec.list", "x"), edit(gitops.Remove, "spec.count", nil)
+	for name, test := range map[string]struct {
+		edit          gitops.Edit
+		before, after string
+	}{
+		"a new key":           {set, head + "spec:\n  z: |\n    text\n\n# end\n", head + "spec:\n  z: |\n    text\n  a:\n    b: \"on\"\n\n# end\n"},
+		"a new value":         {set, head + "spec:\n  a:\n    b: off # mine\n", head + "spec:\n  a:\n    b: \"on\" # mine\n"},
+		"an empty mapping":    {set, head + "spec:\n  a: {}\n  z: 1\n", head + "spec:\n  a:\n    b: \"on\"\n  z: 1\n"},
+		"no final line break": {set, head + "spec:\n  z: 1", head + "spec:\n  z: 1\n  a:\n    b: \"on\"\n"},
+		"CRLF and a mark":     {set, crlf(head + "spec:\n  z: 1\n"), crlf(head + "spec:\n  z: 1\n  a:\n    b: \"on\"\n")},
+		"a new list":          {add, head + "spec:\n  z:\n  - 1\n", head + "spec:\n  z:\n  - 1\n  list:\n    # Why.\n    - x\n"},
+		"an unindented list":  {add, head + "spec:\n  list:\n  - a: 1\n    b: 2\n  z: 1\n", head + "spec:\n  list:\n  - a: 1\n    b: 2\n  # Why.\n  - x\n  z: 1\n"},
+		"brackets":            {add, head + "spec: {é: 1, list: [a]}\n", head + "spec: {é: 1, list: [\"x\", a]}\n"},
+		"a key of an item":    {edit(gitops.Set, "spec.0.b", 2), head + "spec:\n- a: 1\n- a: 2\n", head + "spec:\n- a: 1\n  b: 2\n- a: 2\n"},
+		"a removal":           {remove, head + "spec:\n  count: 2\n  z: 1\n", head + "spec:\n  z: 1\n"},
+		"a key in JSON":       {set, jsonHead + "    \"z\": 1\n  }\n}\n", jsonHead + "    \"a\": {\"b\":\"on\"},\n    \"z\": 1\n  }\n}\n"},
+		"a removal in JSON":   {remove, jsonHead + "    \"z\": 1,\n    \"count\": 2\n  }\n}\n", jsonHead + "    \"z\": 1\n  }\n}\n"},
+		"beside a Secret":     {remove, head + "spec:\n  z: hunter2\n  count: 2\n" + secret, head + "spec:\n  z: hunter2\n" + secret},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := applied(t, files{"app.yaml": gitopstest.App("web"), "web/a b.yaml": test.before}, "web/a b.yaml", func(app *gitops.App) []gitops.Change {
+				return []gitops.Change{{Object: app.Objects[0], Edit: test.edit}}
+			})
+			NewWithT(t).Expect(text).To(Equal(test.after))
+		})
+	}
+}
+
+func TestPatchesReachTemplates(t *testing.T) {
+	g := NewWithT(t)
+	const template = "{{- /* a\nnote */}}\napiVersion: v1\nkind: Thing\nmetadata:\n  name: {{ .Release.Name }}\n  {{- with .Values.labels }}\n  labels:\n    {{- toYaml . | nindent 4 }}\n  {{- end }}\n"
+	text := applied(t, files{"app.yaml": gitopstest.App("web"), "web/Chart.yaml": chartFile, "web/templates/a.yaml": template}, "web/templates/a.yaml",
+		func(app *gitops.App) []gitops.Change {
+			return []gitops.Change{{Object: app.Objects[0], Edit: edit(gitops.Set, "metadata.annotations.a", "b")}}
+		})
+	g.Expect(text).To(ContainSubstring("  name: {{ .Release.Name }}\n  annotations:\n    a: b\n  {{- with"))
+
+	const set = "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: s}\nspec:\n  generators: [{list: {elements: [{id: web}]}}]\n" +
+		"  template:\n    metadata:\n      name: '{{id}}'\n    spec:\n      source: {repoURL: '" + gitopstest.URL + "', path: web}\n"
+	text = applied(t, files{"set.yaml": set, "web/a.yaml": configMap}, "set.yaml", func(*gitops.App) []gitops.Change {
+		return []gitops.Change{{Edit: edit(gitops.Set, "metadata.annotations.a", "b")}, {Edit: edit(gitops.Set, "spec.project", "p")}}
+	})
+	g.Expect(text).To(ContainSubstring("      name: '{{id}}'\n      annotations:\n        a: b\n    spec:"))
+	g.Expect(text).To(HaveSuffix("      project: p\n"))
+}
+
+func TestAPatchThatWouldHaveNoEffectIsRefused(t *testing.T) {
+	repository := files{
+		"app.yaml": gitopstest.App("web"), "web/a.yaml": configMap,
+		"web/kustomization.yaml": "resources: [a.yaml]\ncommonAnnotations: {a: overruled}\n",
+	}.Open(t)
+	app := repository.Apps[0]
+	_, err := repository.Patch(t.Context(), app, []gitops.Change{{Object: app.Objects[0], Edit: edit(gitops.Set, "metadata.annotations.a", "b")}})
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("decides metadata.annotations.a")))
+}
