@@ -13,7 +13,7 @@ import (
 )
 
 // Merge joins the shards of a split run, whole runs of different cells, or both. The parts are not changed.
-// What is missing or doubled among shards is listed in Incomplete.
+// An interrupted part, and what is missing or doubled among shards, is listed in Incomplete.
 func Merge(parts []*Report) (*Report, error) {
 	if len(parts) == 0 {
 		return nil, exit.Usagef("there are no reports to merge")
@@ -34,7 +34,9 @@ func Merge(parts []*Report) (*Report, error) {
 		}
 		versions = append(versions, part.Version)
 		commands = append(commands, part.Command)
-		merged.Interrupted = merged.Interrupted || part.Interrupted
+		if part.Interrupted {
+			merged.Incomplete = append(merged.Incomplete, "a run was interrupted: "+part.Command)
+		}
 		merged.KnownIgnored = merged.KnownIgnored || part.KnownIgnored
 		merged.Simulated = append(merged.Simulated, part.Simulated...)
 		merged.Environments = append(merged.Environments, part.Environments...)
@@ -62,6 +64,20 @@ func Merge(parts []*Report) (*Report, error) {
 	return merged, nil
 }
 
+// ExpectParts marks a merged report as incomplete if it was made from fewer different parts than there should be.
+func (r *Report) ExpectParts(parts []*Report, expected int) {
+	given := map[string]bool{}
+	for _, part := range parts {
+		given[part.fingerprint()] = true
+	}
+	switch {
+	case len(given) < expected:
+		r.Incomplete = append(r.Incomplete, fmt.Sprintf("only %d of the %d expected reports arrived", len(given), expected))
+	case len(given) > expected:
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%d reports were given, more than the %d expected", len(given), expected))
+	}
+}
+
 func (e Environment) column() Column {
 	return Column{ArgoCD: e.ArgoCD, Kubernetes: e.Kubernetes, Backend: e.Backend, Install: e.Install}
 }
@@ -71,7 +87,7 @@ func mergeTimers(parts []*Report) map[string]string {
 	values := map[string][]string{}
 	for _, part := range parts {
 		for name, value := range part.Timers {
-			values[name] = append(values[name], value)
+			values[name] = append(values[name], strings.Split(value, " or ")...)
 		}
 	}
 	timers := map[string]string{}

@@ -3,8 +3,11 @@ package page
 import (
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/term"
 )
 
 const labelWidth = 9
@@ -19,6 +22,12 @@ type terminal struct {
 
 // Terminal returns a Writer of plain lines, in colour if asked.
 func Terminal(w io.Writer, colour bool) Writer { return &terminal{w: w, colour: colour} }
+
+// TakesColour is true for a terminal whose user has not turned colour off.
+func TakesColour(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
 
 // Paint gives one line of text the colour of its tone.
 func Paint(tone Tone, text string, colour bool) string {

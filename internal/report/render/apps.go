@@ -10,14 +10,25 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
+// origins are the sections of a rehearsal, worst first.
+var origins = []struct {
+	origin  report.Origin
+	tone    page.Tone
+	heading string
+}{
+	{report.Brought, page.Bad, "What the upgrade brought"},
+	{report.Existing, page.Expected, "Faults that were there before"},
+	{report.Cured, page.Good, "Faults that the upgrade cures"},
+}
+
 // writeApps tells of a user's own Applications, coverage first.
 func writeApps(out page.Writer, r *report.Report) {
 	name := appNamer(r)
 	writeCoverage(out, r, name)
 	if r.Mode == report.ModeRehearse {
-		writeOrigin(out, r, name, report.Brought, page.Bad, "What the upgrade brought")
-		writeOrigin(out, r, name, report.Existing, page.Expected, "Faults that were there before")
-		writeOrigin(out, r, name, report.Cured, page.Good, "Faults that the upgrade cures")
+		for _, o := range origins {
+			writeOrigin(out, r, name, o.origin, o.tone, o.heading)
+		}
 	} else {
 		writeDiagnoses(out, r, name)
 	}
@@ -64,10 +75,14 @@ func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) s
 	if len(r.StandIns) > 0 {
 		out.Entry(page.Plain, fmt.Sprintf("Stand-ins (%d)", len(r.StandIns)))
 	}
-	for _, same := range groupBy(r.StandIns, func(s report.StandIn) [2]string { return [2]string{s.Kind, s.Reason} }) {
+	for _, same := range groupStandIns(r.StandIns) {
 		names := each(same, func(s report.StandIn) string { return s.Name })
 		out.Item(fmt.Sprintf("%s %s: %s", same[0].Kind, strings.Join(names, ", "), same[0].Reason))
 	}
+}
+
+func groupStandIns(standIns []report.StandIn) [][]report.StandIn {
+	return groupBy(standIns, func(s report.StandIn) [2]string { return [2]string{s.Kind, s.Reason} })
 }
 
 func whyMissed(result report.Result) string {
@@ -89,11 +104,12 @@ func findingsOf(result report.Result) []report.Finding {
 	return append([]report.Finding{{Kind: "fault", Origin: origin, Message: cmp.Or(result.Message, "no reason was recorded")}}, result.Findings...)
 }
 
+func findingsFrom(result report.Result, origin report.Origin) []report.Finding {
+	return where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
+}
+
 func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) string, origin report.Origin, tone page.Tone, heading string) {
-	matching := func(result report.Result) []report.Finding {
-		return where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
-	}
-	apps := where(r.Results, func(result report.Result) bool { return len(matching(result)) > 0 })
+	apps := where(r.Results, func(result report.Result) bool { return len(findingsFrom(result, origin)) > 0 })
 	if len(apps) == 0 {
 		if origin == report.Brought && slices.ContainsFunc(r.Results, report.Result.Judged) {
 			out.Heading(heading)
@@ -104,7 +120,7 @@ func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) str
 	out.Heading(fmt.Sprintf("%s (%s)", heading, page.Count(len(apps), "Application")))
 	for _, app := range apps {
 		out.Entry(tone, name(app))
-		writeFindings(out, matching(app))
+		writeFindings(out, findingsFrom(app, origin))
 		// An Application's diff and evidence stand once, with its worst findings.
 		if origin == report.Brought || origin == report.Existing && !app.Status().Unexpected() {
 			out.Code("diff", describeDiff(app.Diff))

@@ -10,6 +10,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
+const adviceOnNewPass = "If this release has mended the fault, narrow the range of the scenario's known entry."
+
 // writeSurprises tells in full of every result of a run that is unexpected or an error, worst first.
 func writeSurprises(out page.Writer, r *report.Report) {
 	unexpected := where(r.Results, func(result report.Result) bool { return result.Status().Unexpected() })
@@ -65,7 +67,7 @@ func writeFailure(out page.Writer, result report.Result) {
 		out.Link("link", known.Link)
 	}
 	if result.Verdict == report.UnexpectedPass {
-		out.Fact("advice", "If this release has mended the fault, narrow the range of the scenario's known entry.")
+		out.Fact("advice", adviceOnNewPass)
 	}
 }
 

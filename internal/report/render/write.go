@@ -24,6 +24,7 @@ var formats = []struct {
 }{
 	{"junit.xml", junit},
 	{"report.md", markdown},
+	{HTMLFile, html},
 	{"issue.md", func(w io.Writer, r *report.Report) error { IssueBlock(w, r); return nil }},
 	{report.FileName, source},
 }
@@ -62,6 +63,18 @@ func WriteAll(dir string, r *report.Report) error {
 	}
 	r.Dir = dir
 	return nil
+}
+
+// GatherEvidence copies the evidence of loaded reports into a prepared folder, and returns the reports as they read from there.
+func GatherEvidence(dir string, parts []*report.Report) ([]*report.Report, error) {
+	gathered := make([]*report.Report, len(parts))
+	for i, part := range parts {
+		var err error
+		if gathered[i], err = part.GatherEvidence(dir); err != nil {
+			return nil, cannotWrite(dir, err)
+		}
+	}
+	return gathered, nil
 }
 
 // WriteFile replaces one file, or leaves it as it was.

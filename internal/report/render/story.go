@@ -1,0 +1,126 @@
+package render
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/plot"
+)
+
+// maxSiblings keeps the page from growing with the square of a scenario's variants.
+const maxSiblings = 9
+
+// story is one result as the HTML report tells it.
+type story struct {
+	*report.Result
+	// ID is the address of the story within the page.
+	ID string
+	// Cell and Words name the status, briefly and in full.
+	Cell, Words string
+	// AppName and ColumnName are as short as this report allows.
+	AppName, ColumnName string
+	Figure              *plot.Figure
+	Spark               *plot.Line
+	// Siblings are variants of the same scenario in the same column.
+	Siblings []*story
+	mode     report.Mode
+}
+
+var notInID = regexp.MustCompile(`[^A-Za-z0-9.]+`)
+
+func newStories(r *report.Report, m matrix) []*story {
+	name := appNamer(r)
+	taken := map[string]int{}
+	var stories []*story
+	for i, result := range r.Results {
+		words := wordsFor(r.Mode, result.Status())
+		s := &story{
+			Result: &r.Results[i], Cell: words.cell, Words: words.one,
+			AppName: name(result), ColumnName: m.label(result), Figure: plot.New(result), mode: r.Mode,
+		}
+		if known := result.AsKnown(); known != nil {
+			s.Cell = cmp.Or(known.Cause, s.Cell)
+		}
+		s.ID = notInID.ReplaceAllString(result.Scenario+"-on-"+s.ColumnName, "-")
+		if taken[s.ID]++; taken[s.ID] > 1 {
+			s.ID += "_" + strconv.Itoa(taken[s.ID])
+		}
+		stories = append(stories, s)
+	}
+	if r.Mode == report.ModeRun {
+		for _, scenario := range groupBy(stories, (*story).Name) {
+			setSideBySide(scenario)
+		}
+	}
+	return stories
+}
+
+func setSideBySide(scenario []*story) {
+	for i, line := range plot.Sparklines(each(scenario, func(s *story) report.Result { return *s.Result })) {
+		scenario[i].Spark = line
+	}
+	for _, column := range groupBy(scenario, (*story).Column) {
+		// Passing variants go first: they are the cures.
+		ordered := slices.Concat(where(column, (*story).passed), where(column, func(s *story) bool { return !s.passed() }))
+		for _, s := range column {
+			others := where(ordered[:min(len(ordered), maxSiblings+1)], func(other *story) bool { return other != s })
+			s.Siblings = others[:min(len(others), maxSiblings)]
+		}
+	}
+}
+
+func (s *story) passed() bool { return s.Outcome == report.Pass }
+
+// gist is the one line under a name in the matrix.
+func (s *story) gist() string {
+	text := s.Message
+	if known := s.AsKnown(); known != nil {
+		text = cmp.Or(known.Symptom, s.Seen, text)
+	} else if s.Status() == report.StatusOK {
+		text = s.Summary
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return page.Clip(first, maxLineMessage)
+}
+
+// The methods below are for the templates.
+
+func (s *story) Setting() string { return setting(*s.Result) }
+
+func (s *story) AllLinks() []string { return linksOf(*s.Result) }
+
+func (s *story) Variant() string { return strings.TrimPrefix(s.Scenario, s.Name()+"/") }
+
+func (s *story) WhyMissed() string { return cmp.Or(s.Message, s.Words) }
+
+// Why is the message, unless other parts of the story say the same.
+func (s *story) Why() string {
+	if !addsToParts(*s.Result) || slices.ContainsFunc(s.Findings, func(f report.Finding) bool { return f.Message == s.Message }) {
+		return ""
+	}
+	return s.Message
+}
+
+func (s *story) Advice() string {
+	if known := s.AsKnown(); known != nil {
+		return known.Advice
+	}
+	if s.Verdict == report.UnexpectedPass {
+		return adviceOnNewPass
+	}
+	return ""
+}
+
+func (s *story) Origin(finding report.Finding) string {
+	if s.mode != report.ModeRehearse {
+		return ""
+	}
+	return map[report.Origin]string{
+		report.Brought: "brought by the upgrade", report.Existing: "there before the upgrade", report.Cured: "cured by the upgrade",
+	}[finding.Origin]
+}
