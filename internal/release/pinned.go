@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -40,12 +41,12 @@ func PinnedIn(content []byte) (string, error) {
 	for _, match := range referencePattern.FindAllStringSubmatch(commentPattern.ReplaceAllString(text, ""), -1) {
 		pins.versions = append(pins.versions, match[1])
 	}
+	var syntaxErr error
 	for _, document := range separatorPattern.Split(text, -1) {
 		// What is not YAML, such as a Dockerfile, counts by its references alone.
 		var node any
-		if yaml.Unmarshal([]byte(document), &node) == nil {
-			pins.walk(node)
-		}
+		syntaxErr = cmp.Or(syntaxErr, yaml.Unmarshal([]byte(document), &node))
+		pins.walk(node)
 	}
 	names := pins.versions
 	if len(names) == 0 {
@@ -54,7 +55,11 @@ func PinnedIn(content []byte) (string, error) {
 	slices.SortFunc(names, Compare)
 	switch names = slices.Compact(names); len(names) {
 	case 0:
-		return "", errors.New("it pins no exact version of Argo CD's image, manifests or chart")
+		const nothing = "it pins no exact version of Argo CD's image, manifests or chart"
+		if syntaxErr != nil {
+			return "", fmt.Errorf("%s, or its YAML is at fault (%w)", nothing, syntaxErr)
+		}
+		return "", errors.New(nothing)
 	case 1:
 		return names[0], nil
 	default:

@@ -74,6 +74,7 @@ func TestPinnedIn(t *testing.T) {
 func TestPinnedInRefusesToGuess(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                      "no exact version",
+		"source:\n\tchart: argo-cd\n":           "line 2",
 		"chart: argo-cd\ntargetRevision: 9.*\n": "no exact version",
 		"url: https://raw.githubusercontent.com/argoproj/argo-cd/stable/manifests/install.yaml": "no exact version",
 		"a: quay.io/argoproj/argocd:v3.4.3\nb: quay.io/argoproj/argocd:v3.1.9\n":                "3.1.9, 3.4.3",

@@ -42,7 +42,7 @@ func (t *Toolchain) fetchFromConda(ctx context.Context, b bundle, dir string) (s
 	if b.conda.needsLibraries && runtime.GOOS != "linux" {
 		return "", errors.New("its build is used on Linux alone")
 	}
-	t.progress(fmt.Sprintf("getting %s from conda-forge", b))
+	t.progress(fmt.Sprintf("asking conda-forge for %s", b))
 	prefix := filepath.Join(dir, "environment")
 	if err := t.createEnvironment(ctx, client, b.conda, prefix); err != nil {
 		return "", err
@@ -60,6 +60,8 @@ func (t *Toolchain) fetchFromConda(ctx context.Context, b bundle, dir string) (s
 			return "", fmt.Errorf("%w in the client's own cache: run '%s clean --all'", err, filepath.Base(client))
 		}
 	}
+	// This takes the environment off the user's list of them. The files go whether it works or not.
+	_ = command(ctx, client, "env", "remove", "--yes", "--prefix", prefix).Run()
 	return installed.Version, os.RemoveAll(prefix)
 }
 
@@ -75,10 +77,7 @@ func (t *Toolchain) createEnvironment(ctx context.Context, client string, pkg co
 		if !pkg.needsLibraries {
 			args = append(args, "--no-deps")
 		}
-		cmd := command(ctx, client, append(args, pkg.name+constraint)...)
-		// The environment is gone in a moment, so it stays out of the user's list of them.
-		cmd.Env = append(os.Environ(), "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false")
-		if _, err = output(cmd); err == nil {
+		if _, err = output(command(ctx, client, append(args, pkg.name+constraint)...)); err == nil {
 			return nil
 		}
 		if err := os.RemoveAll(prefix); err != nil {

@@ -11,6 +11,7 @@ import (
 // installClient puts on PATH a conda client that can satisfy only the given specifications.
 func (w *world) installClient(packages ...string) {
 	w.install("mamba", `
+[ "$1" = create ] || exit 1
 while [ $# -gt 1 ]; do [ "$1" = --prefix ] && prefix=$2; shift; done
 mkdir -p "$prefix/bin" "$prefix/conda-meta"
 case $1 in
