@@ -12,6 +12,8 @@ import (
 	"time"
 
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 )
 
 const (
@@ -74,7 +76,7 @@ func (e engine) run(ctx context.Context, stdin io.Reader, stdout io.Writer, args
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, &stderr
 	cmd.WaitDelay = 5 * time.Second
 	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s %s: %w%s", e, args[0], explained(ctx, err), tail(stderr.String()))
+		return fmt.Errorf("%s %s: %w%s", e, args[0], backend.Explained(ctx, err), tail(stderr.String()))
 	}
 	return nil
 }
@@ -83,14 +85,6 @@ func (e engine) output(ctx context.Context, args ...string) (string, error) {
 	var stdout strings.Builder
 	err := e.run(ctx, nil, &stdout, args...)
 	return strings.TrimSpace(stdout.String()), err
-}
-
-// explained prefers the reason why ctx ended to the error that its end brought about.
-func explained(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return err
 }
 
 // tail returns the last lines of a log, each indented on a line of its own.

@@ -1,0 +1,134 @@
+package kind
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"helm.sh/helm/v3/pkg/action"
+	"helm.sh/helm/v3/pkg/chartutil"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/restmapper"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/yaml"
+)
+
+const helmReleaseName = "argocd"
+
+// helmRelease is a chart with its values.
+type helmRelease struct {
+	load   chartLoader
+	values map[string]any
+}
+
+// render needs no cluster.
+func (h helmRelease) render(ctx context.Context, kubernetes string) (objects, error) {
+	loaded, err := h.load()
+	if err != nil {
+		return nil, err
+	}
+	install := action.NewInstall(&action.Configuration{Log: discardLog})
+	install.ReleaseName, install.Namespace = helmReleaseName, firstNamespace
+	install.ClientOnly, install.DryRun, install.IncludeCRDs = true, true, true
+	if install.KubeVersion, err = chartutil.ParseKubeVersion("v" + kubernetes); err != nil {
+		return nil, err
+	}
+	rendered, err := install.RunWithContext(ctx, loaded, h.values)
+	if err != nil {
+		return nil, err
+	}
+	return parseObjects([]byte(rendered.Manifest))
+}
+
+// install runs no hooks: the chart's only one writes Redis's secret, which the plan does.
+func (h helmRelease) install(ctx context.Context, c *cluster, p plan) error {
+	loaded, err := h.load()
+	if err != nil {
+		return err
+	}
+	client, err := newHelmClient(c.RESTConfig(), p.namespace)
+	if err != nil {
+		return err
+	}
+	config := &action.Configuration{}
+	if err := config.Init(client, p.namespace, "secret", discardLog); err != nil {
+		return err
+	}
+	if p.upgrade {
+		upgrade := action.NewUpgrade(config)
+		upgrade.Namespace, upgrade.PostRenderer = p.namespace, postRenderer{p}
+		upgrade.DisableHooks, upgrade.DisableOpenAPIValidation, upgrade.ResetValues, upgrade.TakeOwnership = true, true, true, true
+		_, err = upgrade.RunWithContext(ctx, helmReleaseName, loaded, h.values)
+	} else {
+		install := action.NewInstall(config)
+		install.ReleaseName, install.Namespace, install.PostRenderer = helmReleaseName, p.namespace, postRenderer{p}
+		// The cluster's roles pass on from the installation before.
+		install.DisableHooks, install.DisableOpenAPIValidation, install.SkipCRDs, install.TakeOwnership = true, true, true, true
+		_, err = install.RunWithContext(ctx, loaded, h.values)
+	}
+	if err != nil {
+		return fmt.Errorf("install the chart: %w", err)
+	}
+	return nil
+}
+
+func discardLog(string, ...any) {}
+
+type postRenderer struct{ plan plan }
+
+func (r postRenderer) Run(manifests *bytes.Buffer) (*bytes.Buffer, error) {
+	rendered, err := parseObjects(manifests.Bytes())
+	if err != nil {
+		return nil, err
+	}
+	adapted, err := r.plan.adapt(rendered)
+	if err != nil {
+		return nil, err
+	}
+	var first, last bytes.Buffer
+	for _, o := range adapted {
+		document, err := yaml.Marshal(o.Object)
+		if err != nil {
+			return nil, err
+		}
+		// Helm creates objects in this order, and pods need the others.
+		part := &first
+		if isWorkload(o) {
+			part = &last
+		}
+		fmt.Fprintf(part, "---\n%s", document)
+	}
+	_, err = last.WriteTo(&first)
+	return &first, err
+}
+
+// helmClient leads Helm to our cluster. Helm's own would read the user's kubeconfig and write to their cache.
+type helmClient struct {
+	config    *rest.Config
+	namespace string
+	discovery discovery.CachedDiscoveryInterface
+}
+
+func newHelmClient(config *rest.Config, namespace string) (helmClient, error) {
+	config.WarningHandler = rest.NoWarnings{}
+	client, err := discovery.NewDiscoveryClientForConfig(config)
+	return helmClient{config, namespace, memory.NewMemCacheClient(client)}, err
+}
+
+func (h helmClient) ToRESTConfig() (*rest.Config, error) { return rest.CopyConfig(h.config), nil }
+
+func (h helmClient) ToDiscoveryClient() (discovery.CachedDiscoveryInterface, error) {
+	return h.discovery, nil
+}
+
+func (h helmClient) ToRESTMapper() (meta.RESTMapper, error) {
+	return restmapper.NewDeferredDiscoveryRESTMapper(h.discovery), nil
+}
+
+func (h helmClient) ToRawKubeConfigLoader() clientcmd.ClientConfig {
+	return clientcmd.NewDefaultClientConfig(clientcmdapi.Config{}, &clientcmd.ConfigOverrides{Context: clientcmdapi.Context{Namespace: h.namespace}})
+}

@@ -1,0 +1,115 @@
+package kind
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+const (
+	crdKind           = "CustomResourceDefinition"
+	applicationSetCRD = "applicationsets.argoproj.io"
+)
+
+type (
+	object  = unstructured.Unstructured
+	objects []*object
+)
+
+func parseObjects(manifests []byte) (objects, error) {
+	var parsed objects
+	documents := yaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(manifests)))
+	for number := 1; ; number++ {
+		document, err := documents.Read()
+		if errors.Is(err, io.EOF) {
+			return parsed, nil
+		}
+		o := &object{}
+		if err == nil {
+			err = yaml.Unmarshal(document, &o.Object)
+		}
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("document %d: %w", number, err)
+		case len(o.Object) == 0:
+		case o.IsList():
+			list, err := o.ToList()
+			if err != nil {
+				return nil, fmt.Errorf("document %d: %w", number, err)
+			}
+			for index := range list.Items {
+				parsed = append(parsed, &list.Items[index])
+			}
+		case o.GetKind() == "":
+			return nil, fmt.Errorf("document %d has no kind", number)
+		default:
+			parsed = append(parsed, o)
+		}
+	}
+}
+
+func (all objects) find(kind, name string) *object {
+	for _, o := range all {
+		if o.GetKind() == kind && o.GetName() == name {
+			return o
+		}
+	}
+	return nil
+}
+
+// resource needs no discovery, as every kind that is installed has a regular plural.
+func (c *cluster) resource(o *object) dynamic.ResourceInterface {
+	plural, _ := meta.UnsafeGuessKindToResource(o.GroupVersionKind())
+	return c.kube.Dynamic.Resource(plural).Namespace(o.GetNamespace())
+}
+
+// apply writes objects server-side, all at once.
+func (c *cluster) apply(ctx context.Context, all objects) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, o := range all {
+		group.Go(func() error {
+			if _, err := c.resource(o).Apply(ctx, o.GetName(), o, metav1.ApplyOptions{FieldManager: kube.FieldManager, Force: true}); err != nil {
+				return fmt.Errorf("apply %s/%s: %w", o.GetKind(), o.GetName(), err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// applyCRDs leaves out the ApplicationSet CRD where it can: its size slows the API server and every controller's start.
+func (c *cluster) applyCRDs(ctx context.Context, d *distribution, applicationSets bool) error {
+	var changed objects
+	for _, o := range d.objects {
+		if o.GetKind() == crdKind && c.crds[o.GetName()] != o && (applicationSets || o.GetName() != applicationSetCRD) {
+			changed = append(changed, o)
+			delete(c.crds, o.GetName())
+		}
+	}
+	if err := c.apply(ctx, changed); err != nil {
+		return err
+	}
+	for _, crd := range changed {
+		_, err := kube.Await(ctx, c.resource(crd), crd.GetName(), func(live *object) bool {
+			established, _ := kube.Condition(live, "Established")
+			return established == string(metav1.ConditionTrue)
+		})
+		if err != nil {
+			return fmt.Errorf("wait for %s/%s: %w", crdKind, crd.GetName(), err)
+		}
+		c.crds[crd.GetName()] = crd
+	}
+	return nil
+}
