@@ -39,6 +39,7 @@ func emphasise(tone Tone, escaped string) string {
 }
 
 // fenced puts text in a code block that nothing in the text can close.
+// The block must stand outside any list, as not every renderer honours a fence inside one.
 func fenced(language, text string) string {
 	text = strings.TrimSuffix(Visible(text), "\n")
 	fence := "```"
@@ -59,7 +60,7 @@ func (m *markdown) block(text string) {
 }
 
 func (m *markdown) item(text string) {
-	text = "- " + strings.ReplaceAll(text, "\n", "\n  ")
+	text = "- " + text
 	if m.inList {
 		fmt.Fprintln(m.w, text)
 		return
@@ -76,11 +77,10 @@ func (m *markdown) Paragraph(tone Tone, text string) { m.block(emphasise(tone, e
 
 func (m *markdown) Item(text string) {
 	first, rest, more := strings.Cut(strings.TrimSpace(text), "\n")
-	if more {
-		m.item(escapeBlock(first) + "\n" + fenced("text", rest))
-		return
-	}
 	m.item(escapeBlock(first))
+	if more {
+		m.block(fenced("text", rest))
+	}
 }
 
 func (m *markdown) Entry(_ Tone, text string) { m.block("### " + escape(text)) }
@@ -96,7 +96,8 @@ func (m *markdown) Fact(label, value string) {
 
 func (m *markdown) Code(label, value string) {
 	if value != "" {
-		m.item(escapeBlock(label) + ":\n" + fenced("text", value))
+		m.item(escapeBlock(label) + ":")
+		m.block(fenced("text", value))
 	}
 }
 

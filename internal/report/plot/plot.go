@@ -110,7 +110,7 @@ func New(result report.Result) *Figure {
 		f.Bottom = chart.Y + chart.Height + gap
 		words = append(words, fmt.Sprintf("Replicas of %s: %s.", one.Ref, chart.Line.Values))
 	}
-	f.addLane("sync", s.statusBands(p.Sync))
+	f.addLane("status", s.statusBands(p.Sync))
 	f.addLane("health", s.statusBands(p.Health))
 	f.addLane("syncs", s.operationBands(p.Operations))
 	f.Height = f.Bottom + axisRow

@@ -62,7 +62,7 @@ func writeShortfalls(out page.Writer, m matrix, variant []report.Result) {
 		}
 		return report.Known{Cause: "not known", FailsAt: result.Step}
 	}
-	for _, same := range groupBy(where(variant, failed), shortfall) {
+	for _, same := range groupBy(where(variant, isFailure), shortfall) {
 		known := shortfall(same[0])
 		out.Entry(page.Plain, same[0].Scenario)
 		out.Fact("fails on", strings.Join(each(same, func(result report.Result) string {

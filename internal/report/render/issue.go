@@ -10,7 +10,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
-func failed(result report.Result) bool { return result.Outcome == report.Fail }
+func isFailure(result report.Result) bool { return result.Outcome == report.Fail }
 
 // IssueBlock writes Markdown to paste into an upstream issue, with a section for each variant that failed,
 // unexpected ones first. It writes nothing unless the report is of a run with a failure.
@@ -22,7 +22,7 @@ func IssueBlock(w io.Writer, r *report.Report) {
 	m := newMatrix(r.Results)
 	var unexpected, known [][]report.Result
 	for _, variant := range groupBy(r.Results, scenarioOf) {
-		switch failures := where(variant, failed); {
+		switch failures := where(variant, isFailure); {
 		case slices.ContainsFunc(failures, func(result report.Result) bool { return result.Status().Unexpected() }):
 			unexpected = append(unexpected, variant)
 		case len(failures) > 0:
@@ -32,7 +32,7 @@ func IssueBlock(w io.Writer, r *report.Report) {
 	out := page.Markdown(w)
 	for _, variant := range append(unexpected, known...) {
 		passes := where(variant, func(result report.Result) bool { return result.Outcome == report.Pass })
-		for _, failures := range groupBy(where(variant, failed), func(result report.Result) string { return result.Step }) {
+		for _, failures := range groupBy(where(variant, isFailure), func(result report.Result) string { return result.Step }) {
 			newest := failures[len(failures)-1]
 			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(distinct(each(failures, releases)), ", ")))
 			out.Fact("should hold", newest.Summary)
