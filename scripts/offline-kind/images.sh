@@ -135,10 +135,11 @@ redis_images() {
   local version
   {
     for version in "${releases[@]}"; do
-      [[ -z $manifests ]] || zcat -f "$manifests"/{"v$version"/,}install.yaml{,.gz} || :
+      [[ -z $manifests ]] || zcat -f "$manifests"/{v,}"$version"/install.yaml{,.gz} | sed -n 's/^ *image: //p' || :
     done
-    [[ -z $chart ]] || "$cache/conda/argocd-${releases[-1]}/bin/helm" template --kube-version "${kubernetes_versions[0]}" argocd "$chart" || :
-  } 2>/dev/null | sed -nE 's|^ *image: "?(([^ "]*/)?redis:[^ "@]+)"?$|\1|p' | sort -u
+    [[ -z $chart ]] || "$cache/conda/argocd-${releases[-1]}/bin/helm" show values "$(realpath -m -- "$chart")" |
+      awk '/^[a-z]/ {section = $1} section == "redis:" && /^    repository:/ {name = $2} section == "redis:" && /^    tag:/ {print name ":" $2}' || :
+  } 2>/dev/null | tr -d '"\r' | grep -E '^(\S*/)?redis:[^ @]+$' | sort -u
 }
 
 build_images() {

@@ -1,0 +1,116 @@
+package kind
+
+import (
+	"bytes"
+	"compress/gzip"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+// mirrored returns a toolchain whose downloads come from files, which are keyed by host and path.
+func mirrored(t *testing.T, files map[string]string) *toolchain.Toolchain {
+	t.Helper()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if content, ok := files[r.URL.Path[1:]]; ok {
+			_, _ = w.Write([]byte(content))
+		} else {
+			http.NotFound(w, r)
+		}
+	}))
+	t.Cleanup(server.Close)
+	t.Setenv(toolchain.MirrorVariable, server.URL)
+	tools, err := toolchain.New(toolchain.Config{CacheDir: t.TempDir()})
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	return tools
+}
+
+func sampleManifests(t *testing.T) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(testManifests, "v3.4.3", manifestsFile))
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	return string(content)
+}
+
+func TestManifestsComeFromAFolderOrUpstream(t *testing.T) {
+	g, sample := NewWithT(t), sampleManifests(t)
+	var zipped bytes.Buffer
+	writer := gzip.NewWriter(&zipped)
+	g.Expect(writer.Write([]byte(sample))).To(Equal(len(sample)))
+	g.Expect(writer.Close()).To(Succeed())
+
+	sources := []manifestSource{{tools: mirrored(t, map[string]string{"raw.githubusercontent.com/argoproj/argo-cd/v3.4.3/manifests/install.yaml": sample})}}
+	for name, content := range map[string]string{
+		"v3.4.3/install.yaml.gz": zipped.String(),
+		"3.4.3/install.yaml":     "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
+	} {
+		dir := t.TempDir()
+		writeFile(t, filepath.Join(dir, name), content)
+		sources = append(sources, manifestSource{dir: dir})
+	}
+	for _, source := range sources {
+		d, err := source.get(t.Context(), "3.4.3", testOptions)
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(d.images()).To(Equal([]string{"example.test/argocd:v3.4.3", "example.test/redis:8", "example.test/tools:1"}))
+	}
+}
+
+func TestIncompleteManifestsAreBadInput(t *testing.T) {
+	sample := sampleManifests(t)
+	for want, content := range map[string]string{
+		"applications.argoproj.io is missing": "",
+		"document 1":                          "404: [Not Found",
+		"has no kind":                         "a: b",
+		"nothing runs the component redis":    strings.Replace(sample, "component: redis", "component: cache", 1),
+		"no Service of the installation":      strings.Replace(sample, "name: argocd-redis", "name: other", 1),
+	} {
+		dir := t.TempDir()
+		writeFile(t, filepath.Join(dir, "v3.4.3", manifestsFile), content)
+		_, err := manifestSource{dir: dir}.get(t.Context(), "3.4.3", testOptions)
+		NewWithT(t).Expect(err).To(And(failWith(exit.Usage, want), MatchError(ContainSubstring(dir))))
+	}
+}
+
+func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
+	g := NewWithT(t)
+	published, err := parseObjects([]byte(sampleManifests(t)))
+	g.Expect(err).NotTo(HaveOccurred())
+	adapted, err := plan{namespace: "argocd-2", secret: "key", started: []component{controller}, settings: argocd.Settings{
+		Config:        map[string]string{"timeout.reconciliation": "1m"},
+		Params:        map[string]string{"controller.diff.server.side": "true"},
+		ControllerEnv: map[string]string{"ARGOCD_SYNC_WAVE_DELAY": "1"},
+	}}.adapt(published)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(parseObjects([]byte(sampleManifests(t)))).To(Equal(published))
+
+	g.Expect(adapted.find("ConfigMap", configName).Object["data"]).To(Equal(map[string]any{"resource.exclusions": "published", "timeout.reconciliation": "1m"}))
+	g.Expect(adapted.find("ConfigMap", paramsName).Object["data"]).To(HaveKeyWithValue("controller.diff.server.side", "true"))
+	g.Expect(adapted.find("Secret", redisSecretName).Object["data"]).To(HaveKeyWithValue("auth", "a2V5"))
+	binding := adapted.find("ClusterRoleBinding", "controller")
+	g.Expect(binding.GetNamespace()).To(BeEmpty())
+	g.Expect(binding.Object["subjects"]).To(ConsistOf(HaveKeyWithValue("namespace", "argocd-2")))
+	g.Expect(adapted.find("Deployment", "dex")).To(BeNil())
+
+	started, held := adapted.find("StatefulSet", "controller"), adapted.find("Deployment", "repo-server")
+	g.Expect(started.GetNamespace()).To(Equal("argocd-2"))
+	g.Expect(started.Object["spec"]).To(HaveKeyWithValue("replicas", int64(1)))
+	g.Expect(held.Object["spec"]).To(HaveKeyWithValue("replicas", int64(0)))
+	g.Expect(podTemplate(held)).To(HaveField("Spec.InitContainers", ConsistOf(HaveField("Name", "own-tools"))))
+	g.Expect(podTemplate(started)).To(And(HaveField("Spec.NodeSelector", BeEmpty()), HaveField("Spec.Containers", ConsistOf(And(
+		HaveField("Env", []corev1.EnvVar{{Name: "KEPT", Value: "published"}, {Name: "ARGOCD_SYNC_WAVE_DELAY", Value: "1"}}),
+		HaveField("ImagePullPolicy", corev1.PullIfNotPresent),
+		HaveField("Resources", BeZero()),
+		HaveField("LivenessProbe", BeNil()),
+		HaveField("ReadinessProbe.PeriodSeconds", int32(1)),
+	)))))
+}

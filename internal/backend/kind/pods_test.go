@@ -1,0 +1,78 @@
+package kind
+
+import (
+	"errors"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+)
+
+func readyPod(changes ...func(*corev1.Pod)) *corev1.Pod {
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Name: "redis-0", UID: "first", Labels: map[string]string{componentLabel: string(redis)}},
+		Status: corev1.PodStatus{
+			Phase:             corev1.PodRunning,
+			Conditions:        []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}},
+			ContainerStatuses: make([]corev1.ContainerStatus, 1),
+		},
+	}
+	for _, change := range changes {
+		change(pod)
+	}
+	return pod
+}
+
+func restarted(pod *corev1.Pod) { pod.Status.ContainerStatuses[0].RestartCount++ }
+
+func deleting(pod *corev1.Pod) { pod.DeletionTimestamp = new(metav1.Now()) }
+
+func killed(pod *corev1.Pod) {
+	pod.Status.ContainerStatuses[0].State.Terminated = &corev1.ContainerStateTerminated{ExitCode: 137}
+}
+
+func TestAnyEndOrRestartIsAFault(t *testing.T) {
+	g := NewWithT(t)
+	for want, now := range map[string]pods{
+		"restarted":                {"first": readyPod(restarted)},
+		"ended with exit code 137": {"first": readyPod(killed)},
+		"was deleted":              {"second": readyPod()},
+	} {
+		_, err := undisturbed(readyPod())(now)
+		g.Expect(err).To(MatchError("pod redis-0 " + want))
+	}
+
+	judge := undisturbed()
+	g.Expect(judge(pods{"first": readyPod(restarted)})).To(BeFalse(), "a restart before the watch began")
+	_, err := judge(pods{"first": readyPod(restarted, restarted)})
+	g.Expect(err).To(MatchError("pod redis-0 restarted"))
+}
+
+func TestStartWaitsForEveryComponentAndGivesUpOnAHopelessOne(t *testing.T) {
+	g := NewWithT(t)
+	judge := func(pod *corev1.Pod, wanted ...component) (bool, error) {
+		return allReady(wanted, map[component]*corev1.Pod{})(pods{pod.UID: pod})
+	}
+	g.Expect(judge(readyPod(), redis)).To(BeTrue())
+	g.Expect(judge(readyPod(), redis, repoServer)).To(BeFalse())
+	g.Expect(judge(readyPod(deleting, killed), redis)).To(BeFalse(), "a pod of the generation before")
+	_, err := judge(readyPod(func(pod *corev1.Pod) {
+		pod.Status.ContainerStatuses[0].State.Waiting = &corev1.ContainerStateWaiting{Reason: "ErrImagePull", Message: "not found"}
+	}), redis)
+	g.Expect(err).To(MatchError("pod redis-0 cannot start: ErrImagePull: not found"))
+}
+
+func TestStopWaitsUntilNoProcessIsLeft(t *testing.T) {
+	g := NewWithT(t)
+	g.Expect(noneLeft(pods{"first": readyPod(deleting)})).To(BeFalse())
+	g.Expect(noneLeft(pods{"first": readyPod(deleting, func(pod *corev1.Pod) { pod.Status.Phase = corev1.PodFailed })})).To(BeTrue())
+}
+
+func TestAWatchShowsDeletions(t *testing.T) {
+	watcher := watch.NewRaceFreeFake()
+	watcher.Delete(readyPod())
+	_, err := follow(watcher, pods{"first": readyPod()}, undisturbed(readyPod()))
+	NewWithT(t).Expect(errors.Is(err, podFault{"redis-0", "was deleted"})).To(BeTrue())
+}

@@ -1,0 +1,4 @@
+configs:
+  cm: {first: chart, second: chart, third: chart}
+  params: {}
+extraObjects: []
