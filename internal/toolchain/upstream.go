@@ -58,9 +58,13 @@ func (t *Toolchain) save(ctx context.Context, d download, target string) error {
 			return fmt.Errorf("%s has no checksum for %s", d.checksums, path.Base(d.url))
 		}
 	}
+	news := "downloading " + d.url
+	if t.mirror != nil {
+		news += " from the mirror"
+	}
 	hash := sha256.New()
 	err := t.get(ctx, d.url, func(body io.Reader) error {
-		t.progress("downloading " + d.url)
+		t.progress(news)
 		return writeFile(target, io.TeeReader(body, hash))
 	})
 	if err != nil {
