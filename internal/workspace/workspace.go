@@ -4,6 +4,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -82,7 +83,22 @@ func (w *Workspace) Remove() error {
 	if unlock, err := lockFolder(filepath.Dir(w.Dir)); err == nil {
 		defer unlock()
 	}
-	return errors.Join(os.RemoveAll(w.memoryPath()), os.RemoveAll(w.Dir), w.Abandon())
+	return errors.Join(RemoveTree(w.memoryPath()), RemoveTree(w.Dir), w.Abandon())
+}
+
+// RemoveTree is os.RemoveAll for folders that their owner may not enter, as Argo CD's repo-server leaves its checkouts.
+func RemoveTree(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	// Whatever fails here, the removal that follows reports.
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
 }
 
 // Abandon gives the workspace up but keeps its files, so that a later clean-up finds it.

@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -89,6 +90,21 @@ func TestWorkspaceThatComesOrGoesIsNeverTakenForAbandoned(t *testing.T) {
 		g.Expect(workspace.Abandoned()).To(BeEmpty())
 	}
 	g.Expect(group.Wait()).To(Succeed())
+}
+
+// Permissions bind only a user other than root.
+func TestRemoveOpensClosedFoldersButFollowsNoLink(t *testing.T) {
+	g := inOwnTempDir(t)
+	w, err := workspace.New()
+	g.Expect(err).NotTo(HaveOccurred())
+	checkout, outside := filepath.Join(w.Dir, "repos", "checkout"), t.TempDir()
+	g.Expect(os.MkdirAll(checkout, 0o700)).To(Succeed())
+	g.Expect(os.Symlink(outside, filepath.Join(checkout, "link"))).To(Succeed())
+	g.Expect(errors.Join(os.Chmod(outside, 0o755), os.Chmod(checkout, 0), os.Chmod(filepath.Dir(checkout), 0o300))).To(Succeed())
+
+	g.Expect(w.Remove()).To(Succeed())
+	g.Expect(w.Dir).NotTo(BeADirectory())
+	g.Expect(os.Stat(outside)).To(HaveField("Mode()", os.ModeDir|0o755))
 }
 
 func TestLinkInPlaceOfTheRootIsRefused(t *testing.T) {
