@@ -1,0 +1,161 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+)
+
+// App is one of the user's Applications, or an ApplicationSet whose Applications are not known.
+type App struct {
+	// Name is the twin's too. For what cannot have a twin it also says which of its kind is meant.
+	Name string
+	// Source is nil for an app that only Argo CD could find.
+	Source *gitops.App
+	// LeftOut says why it does not run. It is empty for an app that does.
+	LeftOut string
+}
+
+// Operation is one sync.
+type Operation struct {
+	Automated bool `json:"automated"`
+	// Resources is what a partial sync was for, as Kind/name. It is empty for a full one.
+	Resources []string `json:"resources,omitempty"`
+	Hooks     []string `json:"hooks,omitempty"`
+	Phase     string   `json:"phase"`
+}
+
+// mode says how a twin departs from its declaration for a while.
+type mode int
+
+const (
+	playing mode = iota
+	// paused has no automated sync.
+	paused
+	// emptied is paused, and has a source without manifests.
+	emptied
+)
+
+type app struct {
+	name     string
+	source   *gitops.App
+	declared *unstructured.Unstructured
+	// origin is the live object that the twin follows, as namespace/name, and originVersion its latest version.
+	origin        string
+	originVersion int64
+	// set names the ApplicationSet that generates it.
+	set       string
+	withdrawn bool
+	leftOut   string
+
+	change Change
+	copies map[*gitops.Checkout]*gitserver.Repo
+	mode   mode
+	// stale is true if the twin may no longer match the above.
+	stale   bool
+	written *unstructured.Unstructured
+	// disturbances counts what the stage did to the twin that makes earlier comparisons worthless.
+	disturbances int
+
+	live    *argocd.Application
+	raw     map[string]any
+	version int64
+	// operations holds every sync seen. Those before reported have been given to a caller.
+	operations []Operation
+	reported   int
+	// stirred is when the twin was last seen to have an operation.
+	stirred time.Time
+	// looped is true if the latest State said so.
+	looped bool
+}
+
+func (a *app) runs() bool { return a.written != nil && a.leftOut == "" }
+
+// observe takes in the twin's next state.
+func (a *app) observe(object *unstructured.Unstructured) error {
+	live, err := argocd.Parse(object.Object)
+	if err != nil {
+		return err
+	}
+	var before *argocd.OperationState
+	if a.live != nil {
+		before = a.live.Status.OperationState
+	}
+	if live.Busy() || a.live != nil && a.live.Busy() {
+		a.stirred = time.Now()
+	}
+	a.live, a.raw, a.version = live, object.Object, versionOf(object)
+	state := live.Status.OperationState
+	if state == nil {
+		return nil
+	}
+	// Two operations can start within the one second that startedAt tells.
+	if before == nil || before.StartedAt != state.StartedAt || state.Phase == argocd.Running && isOver(before) {
+		a.operations, a.stirred = append(a.operations, Operation{Automated: state.Operation.InitiatedBy.Automated}), time.Now()
+	}
+	latest := &a.operations[len(a.operations)-1]
+	latest.Phase, latest.Resources = state.Phase, nil
+	for _, resource := range state.Operation.Sync.Resources {
+		latest.Resources = append(latest.Resources, Ref(resource))
+	}
+	for _, resource := range state.SyncResult.Resources {
+		if resource.HookType != "" && !slices.Contains(latest.Hooks, Ref(resource)) {
+			latest.Hooks = append(latest.Hooks, Ref(resource))
+		}
+	}
+	return nil
+}
+
+func isOver(state *argocd.OperationState) bool {
+	return state.Phase != argocd.Running && state.Phase != argocd.Terminating
+}
+
+// Ref is Kind/name.
+func Ref(resource argocd.Resource) string { return resource.Kind + "/" + resource.Name }
+
+func versionOf(object *unstructured.Unstructured) int64 {
+	return parseVersion(object.GetResourceVersion())
+}
+
+// parseVersion relies on the API server's versions of one kind rising with every write.
+func parseVersion(resourceVersion string) int64 {
+	version, _ := strconv.ParseInt(resourceVersion, 10, 64)
+	return version
+}
+
+// Apps returns all that is known so far, sorted by name.
+func (s *Stage) Apps() []App {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var apps []App
+	for _, a := range s.apps {
+		apps = append(apps, App{a.name, a.source, s.Redact(a.leftOut)})
+	}
+	for name, source := range s.index.apps {
+		if s.apps[name] == nil {
+			apps = append(apps, App{name, source, cmp.Or(s.index.heldBack[source], "it was not reached")})
+		}
+	}
+	for i, source := range s.index.namesakes {
+		apps = append(apps, App{
+			fmt.Sprintf("%s (namesake %d)", source.Name(), i+1), source,
+			fmt.Sprintf("%s declares it differently from %s, and one name fits once on a cluster; give one cluster's Applications with --apps",
+				source.Object.Position, s.index.apps[source.Name()].Object.Position),
+		})
+	}
+	for name, set := range s.sets {
+		if why := s.missingFrom(set); why != "" {
+			apps = append(apps, App{Name: name + " (ApplicationSet)", LeftOut: s.Redact(why)})
+		}
+	}
+	slices.SortFunc(apps, func(a, b App) int { return cmp.Compare(a.Name, b.Name) })
+	return apps
+}
