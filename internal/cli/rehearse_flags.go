@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/stage"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+const usualOut = "conformance-out"
+
+// stageFlags are shared by the commands that deploy a user's checkout.
+type stageFlags struct {
+	repositoryFlags
+	backend    string
+	kubernetes string
+	out        string
+}
+
+func (f *stageFlags) register(cmd *cobra.Command) {
+	f.repositoryFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.backend, "backend", "local", "only local is accepted, as it runs no container")
+	flags.StringVar(&f.kubernetes, "kubernetes", release.DefaultKubernetes, "the `VERSION` of Kubernetes")
+	flags.StringVar(&f.out, "out", "", "the `DIR` for the report, outside the checkout (default "+usualOut+", or a temporary folder if that is inside)")
+}
+
+// staging is what such a command needs before it starts a cluster. The caller closes the repository.
+type staging struct {
+	repository *gitops.Repository
+	backend    backend.Backend
+	// releases has one entry for each flag that was named.
+	releases   []release.Release
+	kubernetes string
+	out        string
+	progress   func(string)
+}
+
+// prepare checks all input. Each of releaseFlags must name one release.
+func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...string) (*staging, error) {
+	switch {
+	case f.backend == "kind" || f.backend == "local" && !local.Supported():
+		return nil, stage.ErrRealPods
+	case f.backend != "local":
+		return nil, exit.Usagef("--backend: %q is not a backend; %s runs on local", f.backend, cmd.Name())
+	}
+	kubernetes, err := release.ParseKubernetes(f.kubernetes)
+	if err != nil {
+		return nil, exit.Usagef("--kubernetes: %w", err)
+	}
+	s := &staging{kubernetes: kubernetes, out: f.out, progress: timedLines(cmd)}
+	tools, err := toolchain.New(toolchain.Config{Progress: s.progress})
+	if err != nil {
+		return nil, err
+	}
+	s.backend = local.New(tools)
+	for _, flag := range releaseFlags {
+		one, err := resolveOne(cmd.Context(), tools, flag, cmd.Flag(flag).Value.String())
+		if err != nil {
+			return nil, err
+		}
+		s.releases = append(s.releases, one)
+	}
+	if s.repository, err = f.open(cmd.Context(), dir); err != nil {
+		return nil, err
+	}
+	if err := s.prepareOutput(); err != nil {
+		return nil, errors.Join(err, s.repository.Close())
+	}
+	return s, nil
+}
+
+func resolveOne(ctx context.Context, tools *toolchain.Toolchain, flag, name string) (release.Release, error) {
+	releases, err := tools.Resolve(ctx, []string{name})
+	if err != nil {
+		return release.Release{}, fmt.Errorf("--%s: %w", flag, err)
+	}
+	if len(releases) != 1 {
+		return release.Release{}, exit.Usagef("--%s: %q names %d releases; name one", flag, name, len(releases))
+	}
+	return releases[0], nil
+}
+
+func (s *staging) prepareOutput() (err error) {
+	if err := stage.CheckRepository(s.repository); err != nil {
+		return err
+	}
+	// The cluster's files go there too.
+	if stage.CheckOutput(s.repository, os.TempDir()) != nil {
+		return exit.Usagef("the temporary folder %s lies inside the checkout, which is never written; set TMPDIR to one outside it", os.TempDir())
+	}
+	if s.out == "" {
+		if s.out = usualOut; stage.CheckOutput(s.repository, s.out) != nil {
+			s.out, err = os.MkdirTemp("", usualOut+"-")
+			return err
+		}
+	}
+	if err := stage.CheckOutput(s.repository, s.out); err != nil {
+		return err
+	}
+	return render.Prepare(s.out)
+}
+
+// arguments spells the flags again, for a command that repeats the run.
+func (f *stageFlags) arguments() []string {
+	arguments := f.repositoryFlags.arguments()
+	if f.kubernetes != release.DefaultKubernetes {
+		arguments = append(arguments, "--kubernetes", f.kubernetes)
+	}
+	return arguments
+}
+
+// finish writes and prints a report, which may be nil or partial after a failure, and gives the command's error.
+func (s *staging) finish(cmd *cobra.Command, r *report.Report, failure error) error {
+	if r == nil {
+		return failure
+	}
+	stdout, unwritten := cmd.OutOrStdout(), render.WriteAll(s.out, r)
+	render.Terminal(stdout, r, page.TakesColour(stdout))
+	if unwritten == nil {
+		fmt.Fprintln(stdout, "Wrote", page.OneLine(filepath.Join(s.out, render.HTMLFile)))
+	}
+	failure = errors.Join(failure, unwritten)
+	switch code := r.ExitCode(); {
+	case failure == nil:
+		return exit.Silently(code)
+	case code == exit.Unexpected:
+		return exit.With(code, failure)
+	}
+	return failure
+}
+
+// timedLines prints progress with the seconds since the call.
+func timedLines(cmd *cobra.Command) func(string) {
+	var mu sync.Mutex
+	start := time.Now()
+	return func(message string) {
+		mu.Lock()
+		defer mu.Unlock()
+		fmt.Fprintf(cmd.ErrOrStderr(), "%4.0fs  %s\n", time.Since(start).Seconds(), page.OneLine(message))
+	}
+}

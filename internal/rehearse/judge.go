@@ -1,0 +1,122 @@
+package rehearse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+// history is all that was seen of one app.
+type history struct {
+	// baseline and control are under the old release, before and after its restart.
+	baseline, control, upgraded *observation
+	// prunableBefore and prunableAfter are nil where that could not be found out.
+	prunableBefore, prunableAfter []argocd.Resource
+	trackingLabel                 string
+}
+
+// judge sorts an app's symptoms by origin. The upgrade is blamed only for what the control does not show too.
+func (h history) judge() map[report.Origin][]symptom {
+	control, upgraded := symptomsOf(h.baseline, h.control, h.trackingLabel), symptomsOf(h.control, h.upgraded, h.trackingLabel)
+	blurRandomNames(control, upgraded)
+	inControl, inUpgrade := newSymptomSet(control), newSymptomSet(upgraded)
+
+	sorted := map[report.Origin][]symptom{}
+	for _, s := range control {
+		origin := report.Existing
+		if s.kind.standing() && !h.upgraded.unknown() && !inUpgrade.continues(s) {
+			origin = report.Cured
+		}
+		sorted[origin] = append(sorted[origin], s)
+	}
+	for _, s := range upgraded {
+		switch {
+		case inControl.has(s.kind, s.subject, s.field), inControl.explains(s):
+		case h.control.unknown() && s.kind != generatorFailed && s.kind != removed:
+			// The old release could not look, so nothing says that this is new.
+			if s.kind.standing() {
+				sorted[report.Existing] = append(sorted[report.Existing], s)
+			}
+		default:
+			sorted[report.Brought] = append(sorted[report.Brought], s)
+		}
+	}
+	if hazards := h.pruneHazards(); len(hazards) > 0 {
+		sorted[report.Brought] = append(sorted[report.Brought], hazards...)
+	}
+	return sorted
+}
+
+// pruneHazards lists the live objects that only the old release would prune.
+func (h history) pruneHazards() (hazards []symptom) {
+	if h.prunableAfter == nil || h.upgraded.unknown() {
+		return nil
+	}
+	still := map[place]bool{}
+	for _, resource := range h.prunableAfter {
+		still[placeOf(resource)] = true
+	}
+	for _, resource := range h.prunableBefore {
+		if at := placeOf(resource); !still[at] && h.upgraded.objects[at].uid != "" {
+			hazards = append(hazards, symptom{kind: pruneHazard, subject: at.ref()})
+		}
+	}
+	return hazards
+}
+
+// blurRandomNames drops the names of each kind of which the control renders new objects, since those never match.
+func blurRandomNames(control, upgraded []symptom) {
+	random := map[string]bool{}
+	for _, s := range control {
+		if objectKind, _, _ := strings.Cut(s.subject, "/"); s.field == appeared {
+			random[objectKind] = true
+		}
+	}
+	for _, symptoms := range [][]symptom{control, upgraded} {
+		for i, s := range symptoms {
+			if objectKind, _, _ := strings.Cut(s.subject, "/"); random[objectKind] {
+				symptoms[i].subject = objectKind + "/*"
+			}
+		}
+	}
+}
+
+type symptomSet map[symptom]bool
+
+func newSymptomSet(symptoms []symptom) symptomSet {
+	set := symptomSet{}
+	for _, s := range symptoms {
+		set[symptom{kind: s.kind, subject: s.subject, field: s.field}] = true
+	}
+	return set
+}
+
+func (set symptomSet) has(k kind, subject, field string) bool {
+	return set[symptom{kind: k, subject: subject, field: field}]
+}
+
+// touches is true if the subject, or the whole app, has a symptom of one of the kinds.
+func (set symptomSet) touches(subject string, kinds ...kind) bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool { return set.has(k, subject, "") || set.has(k, "", "") })
+}
+
+// explains is true for a symptom that is a milder form, or the cure, of one in the set.
+func (set symptomSet) explains(s symptom) bool {
+	switch s.kind {
+	case outOfSync:
+		return set.touches(s.subject, looping)
+	case syncedUnasked:
+		return set.touches(s.subject, looping, outOfSync, syncedUnasked)
+	}
+	return false
+}
+
+// continues is true if a standing fault is in the set, perhaps in another form.
+func (set symptomSet) continues(s symptom) bool {
+	if s.kind == looping || s.kind == outOfSync {
+		return set.touches(s.subject, looping, outOfSync)
+	}
+	return set.has(s.kind, s.subject, s.field)
+}
