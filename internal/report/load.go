@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -76,6 +77,10 @@ func decode(data []byte) (*Report, error) {
 	decodeErr := json.Unmarshal(data, &loaded)
 	if syntax, ok := errors.AsType[*json.SyntaxError](decodeErr); ok {
 		return nil, fmt.Errorf("line %d: %w: the file is cut short or is not plain JSON", lineAt(data, syntax.Offset), syntax)
+	}
+	// This error ends decoding, perhaps before the version has been read.
+	if malformed, ok := errors.AsType[*time.ParseError](decodeErr); ok {
+		return nil, fmt.Errorf("started is %.80q, and must be written like 2026-01-02T15:04:05Z", malformed.Value)
 	}
 	// Another version's fields may have other types, and then the version is the thing to say.
 	if loaded.APIVersion != APIVersion {

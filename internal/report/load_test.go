@@ -64,6 +64,7 @@ func TestLoadRefusesWhatIsNoReport(t *testing.T) {
 		`outcome is "passed"`:                   result(`"scenario": "a", "outcome": "passed", "verdict": "ok"`),
 		`verdict is ""`:                         result(`"scenario": "a", "outcome": "pass"`),
 		`origin is "elsewhere"`:                 result(`"scenario": "a", "outcome": "pass", "verdict": "ok", "findings": [{"origin": "elsewhere"}]`),
+		`started is "2026-01-02 03:04:05"`:      `{"started": "2026-01-02 03:04:05", ` + header[1:] + `"results": []}`,
 		"no shard 3/2":                          header + `"shard": {"index": 3, "count": 2}}`,
 		"line 2 is neither UTF-8 nor UTF-16":    header + "\"command\": \"caf\xe9\"}",
 		"deeper than the limit of 64":           header + `"x": ` + strings.Repeat("[", 1000),
