@@ -1,15 +1,13 @@
 package cli
 
 import (
-	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/lint"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
 func newLintCommand() *cobra.Command {
@@ -34,16 +32,11 @@ It exits with 1 on a finding that is more than a warning.`,
 			}
 			defer func() { _ = repository.Close() }()
 			result := lint.Run(repository, lint.Options{StuckFor: stuckFor, Now: time.Now()})
-			result.Print(cmd.OutOrStdout(), showsColour(cmd.OutOrStdout()))
+			result.Print(cmd.OutOrStdout(), page.TakesColour(cmd.OutOrStdout()))
 			return result.Err()
 		},
 	}
 	input.register(cmd)
 	cmd.Flags().DurationVar(&stuckFor, "stuck-for", time.Hour, "list an exported Application that has been stuck for longer than this")
 	return cmd
-}
-
-func showsColour(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == ""
 }

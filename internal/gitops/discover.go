@@ -162,6 +162,8 @@ func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 		switch err := convert(object.Object["spec"], &known.Spec); {
 		case err != nil:
 			known.Failure = failf(Broken, "spec.%v", err)
+		case object.GetName() == "":
+			known.Failure = failf(Broken, "it has no metadata.name")
 		case depth > maxAppDepth || len(d.rendered) > maxApps:
 			known.Failure = failf(Broken, "past the limit of %d Applications, or of %d levels of them", maxApps, maxAppDepth)
 		case ctx.Err() != nil:

@@ -109,10 +109,26 @@ func (f *file) addObjects(node *yaml.Node, value any) {
 	if _, hasSpec := fields["spec"].(map[string]any); hasSpec && object.GetKind() == "" && object.GetAPIVersion() == "" {
 		object = asExportedByArgoCLI(object)
 	}
-	if object.GetKind() != "" && object.GetAPIVersion() != "" && node != nil {
+	if fault := kindFault(object); fault != "" && node != nil {
+		f.problems = append(f.problems, Problem{f.at.atLine(node.Line), fault})
+	} else if object.GetKind() != "" && object.GetAPIVersion() != "" && node != nil {
 		object.Position = f.at.atLine(node.Line)
 		f.objects = append(f.objects, object)
 	}
+}
+
+// kindFault keeps a slip of the pen from making an object vanish in silence.
+func kindFault(object *Object) string {
+	kind := object.GetKind()
+	if kind == "" && object.GetAPIVersion() != "" && object.GetName() != "" && object.Group() != kustomizeGroup {
+		return "the object has no kind"
+	}
+	for _, meant := range []string{KindApplication, KindApplicationSet, KindAppProject} {
+		if object.Group() == "argoproj.io" && kind != meant && strings.EqualFold(strings.Trim(kind, " ."), meant) {
+			return fmt.Sprintf("%q is not a kind; write %s", kind, meant)
+		}
+	}
+	return ""
 }
 
 // asExportedByArgoCLI restores the type that 'argocd app list -o yaml' leaves out.

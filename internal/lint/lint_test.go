@@ -212,3 +212,16 @@ func TestCheckingNothingIsNoSuccess(t *testing.T) {
 	g.Expect(code(files{"app.yaml": gitopstest.App("elsewhere")})).To(Equal(exit.Harness))
 	g.Expect(code(web(configMap))).To(Equal(exit.OK))
 }
+
+func TestSlipsAreNeverPassedOverInSilence(t *testing.T) {
+	app := gitopstest.App("web")
+	for want, text := range map[string]string{
+		"write Application":        strings.Replace(app, "kind: Application", "kind: application", 1),
+		"has no kind":              strings.Replace(app, "kind: Application\n", "", 1),
+		"has no metadata.name":     strings.Replace(app, "name: web", "name:", 1),
+		"not as Argo CD writes it": app + "status: {sync: {status: OutOfSync}, operationState: {phase: Failed, finishedAt: 2025/01/01}}\n",
+	} {
+		result := lint.Run(with(web(configMap), "app.yaml", text).Open(t), lint.Options{})
+		NewWithT(t).Expect(result.Unchecked).To(ConsistOf(HaveField("Reason", ContainSubstring(want))))
+	}
+}

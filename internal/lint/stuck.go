@@ -23,9 +23,10 @@ func (l *linter) checkStuck(app *gitops.App) {
 	if app.Object.Value("status", "sync") == nil {
 		return
 	}
+	unreadable := Unchecked{app.Object.Position, "the status of Application " + app.Name() + ": a number or a time is not as Argo CD writes it; export it again"}
 	live, err := argocd.Parse(app.Object.Object)
 	if err != nil {
-		l.Unchecked = append(l.Unchecked, Unchecked{app.Object.Position, "the status of Application " + app.Name() + ": it is not as Argo CD writes it"})
+		l.Unchecked = append(l.Unchecked, unreadable)
 		return
 	}
 	l.judged = true
@@ -54,8 +55,12 @@ func (l *linter) checkStuck(app *gitops.App) {
 		finding.Rule, finding.Variant = StuckSelfHealing, "loki-ssa/phantom"
 		finding.Message = fmt.Sprintf("%s is still OutOfSync after %s in %s%s", app.Name(), counted, l.age(since), outOfSync(live))
 		finding.Advice = "'diagnose' names the fields that differ, and tries fixes."
+	default:
+		return
 	}
-	if !since.IsZero() && l.options.Now.Sub(since) > l.options.StuckFor {
+	if since.IsZero() {
+		l.Unchecked = append(l.Unchecked, unreadable)
+	} else if l.options.Now.Sub(since) > l.options.StuckFor {
 		l.add(app, finding)
 	}
 }
