@@ -108,6 +108,30 @@ func findingsFrom(result report.Result, origin report.Origin) []report.Finding {
 	return where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
 }
 
+// advice holds for several Applications, and is given once for them all.
+type advice struct{ Subject, Text string }
+
+func sharedAdvice(apps []report.Result, origin report.Origin) []advice {
+	type advised struct {
+		report.Finding
+		app string
+	}
+	var all []advised
+	for _, app := range apps {
+		for _, finding := range findingsFrom(app, origin) {
+			all = append(all, advised{finding, app.Scenario})
+		}
+	}
+	var shared []advice
+	for _, same := range groupBy(all, func(a advised) string { return a.Advice }) {
+		kinds := distinct(each(same, func(a advised) string { return a.Kind }))
+		if count := len(groupBy(same, func(a advised) string { return a.app })); count > 1 && same[0].Advice != "" {
+			shared = append(shared, advice{fmt.Sprintf("Advice on %s, in %d Applications", strings.Join(kinds, ", "), count), same[0].Advice})
+		}
+	}
+	return shared
+}
+
 func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) string, origin report.Origin, tone page.Tone, heading string) {
 	apps := where(r.Results, func(result report.Result) bool { return len(findingsFrom(result, origin)) > 0 })
 	if len(apps) == 0 {
@@ -118,9 +142,19 @@ func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) str
 		return
 	}
 	out.Heading(fmt.Sprintf("%s (%s)", heading, page.Count(len(apps), "Application")))
+	shared := sharedAdvice(apps, origin)
+	for _, advice := range shared {
+		out.Paragraph(page.Plain, advice.Subject+": "+advice.Text)
+	}
 	for _, app := range apps {
 		out.Entry(tone, name(app))
-		writeFindings(out, findingsFrom(app, origin))
+		findings := findingsFrom(app, origin)
+		for i, finding := range findings {
+			if slices.ContainsFunc(shared, func(said advice) bool { return said.Text == finding.Advice }) {
+				findings[i].Advice = ""
+			}
+		}
+		writeFindings(out, findings)
 		// An Application's diff and evidence stand once, with its worst findings.
 		if origin == report.Brought || origin == report.Existing && !app.Status().Unexpected() {
 			out.Code("diff", describeDiff(app.Diff))

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -55,6 +54,7 @@ type siteCoverage struct {
 
 type siteOrigin struct {
 	Heading string
+	Advice  []advice
 	Apps    []appFindings
 }
 
@@ -141,6 +141,7 @@ func (s *site) addOrigins() {
 		if s.Mode == report.ModeDiagnose {
 			heading = "Findings"
 		}
-		s.Origins = append(s.Origins, siteOrigin{fmt.Sprintf("%s (%s)", heading, page.Count(len(apps), "Application")), apps})
+		heading += " (" + page.Count(len(apps), "Application") + ")"
+		s.Origins = append(s.Origins, siteOrigin{heading, sharedAdvice(s.Results, origin.origin), apps})
 	}
 }

@@ -59,6 +59,14 @@ func TestARehearsalLeadsWithCoverage(t *testing.T) {
 	}
 }
 
+func TestAdviceForManyApplicationsIsGivenOnce(t *testing.T) {
+	r := rehearsal()
+	r.Results = append(r.Results, with(r.Results[2], func(r *report.Result) { r.Scenario = "more-logs" }))
+	text := onTerminal(r)
+	NewWithT(t).Expect(text).To(ContainSubstring("Advice on prune-hazard, in 2 Applications: Sync once."))
+	NewWithT(t).Expect(strings.Count(text, "Sync once.")).To(Equal(1))
+}
+
 func TestADiagnosisNamesTheWriterAndEveryFixTried(t *testing.T) {
 	g := NewWithT(t)
 	files := written(t, diagnosis())
