@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -46,13 +47,25 @@ func (i *installation) startAPIServer(ctx context.Context, g *generation) ([]str
 	}
 	i.closers = append(i.closers, processes.stop)
 	quote := shellescape.Quote
-	return []string{
+	return slices.Concat(i.cluster.kubectlFunction(ctx), []string{
 		"export KUBECONFIG=" + quote(i.path("kubeconfig")),
 		fmt.Sprintf(`export ARGOCD_SERVER=%s ARGOCD_AUTH_TOKEN="$(cat %s)"`, i.httpPort.address(), quote(tokenFile)),
-		fmt.Sprintf(`argocd() { %s --plaintext --config %s "$@"; }`, quote(g.argocd.Path), quote(filepath.Join(g.dir, "cli.yaml"))),
+		fmt.Sprintf(`argocd() { ARGOCD_BINARY_NAME=argocd %s --plaintext --config %s "$@"; }`, quote(g.argocd.Path), quote(filepath.Join(g.dir, "cli.yaml"))),
 		"kubectl get applications",
 		"argocd app list",
-	}, nil
+	}), nil
+}
+
+// kubectlFunction gives a kubectl to a user who has none, if one can be had.
+func (c *cluster) kubectlFunction(ctx context.Context) []string {
+	if _, err := exec.LookPath("kubectl"); err == nil {
+		return nil
+	}
+	kubectl, err := c.tools.Kubectl(ctx, c.version)
+	if err != nil {
+		return nil
+	}
+	return []string{fmt.Sprintf(`kubectl() { %s "$@"; }`, shellescape.Quote(kubectl.Path))}
 }
 
 // logIn returns a session token for the administrator, whose password the server generates at its first start.

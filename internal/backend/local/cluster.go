@@ -127,7 +127,7 @@ func (c *cluster) ensureNamespace(ctx context.Context, name string) error {
 
 // StartArgoCD waits for a free place if need be.
 func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (backend.ArgoCD, error) {
-	ctx, cancel := within(ctx, c.alive, c.open)
+	ctx, cancel := backend.Within(ctx, c.alive, c.open)
 	defer cancel()
 	select {
 	case c.places <- struct{}{}:
@@ -139,8 +139,9 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 		<-c.places
 		return nil, err
 	}
+	go c.warmOpenAPI(c.open)
 	if err := i.start(ctx, install); err != nil {
-		return nil, errors.Join(fmt.Errorf("start Argo CD %s: %w", install.Release, explained(ctx, err)), i.Stop(ctx))
+		return nil, errors.Join(fmt.Errorf("start Argo CD %s: %w", install.Release, backend.Explained(ctx, err)), i.Stop(ctx))
 	}
 	return i, nil
 }
@@ -178,5 +179,8 @@ func (c *cluster) tearDown() error {
 	c.background.Wait()
 	c.processes.stop()
 	c.ports.release()
+	if c.config != nil {
+		removeStrayKubeconfigs(sharedMemory, c.config.BearerToken)
+	}
 	return errors.Join(err, c.workspace.Remove())
 }

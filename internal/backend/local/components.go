@@ -12,39 +12,44 @@ const (
 	apiServer                = "argocd-server"
 )
 
+// clientRate lifts a limit that spares a shared API server. The user's settings may put it back.
+const clientRate = "ARGOCD_K8S_CLIENT_QPS=1000"
+
 // component puts addresses in flags and our own variables last, so that no setting can override either.
 func (g *generation) component(name string, ready port, args ...string) command {
 	return command{
 		name:  name,
 		path:  g.argocd.Path,
 		args:  args,
-		env:   slices.Concat(settingsEnv(name, g.Settings, g.argocd.Version), g.env, []string{"ARGOCD_BINARY_NAME=" + name}),
+		env:   slices.Concat([]string{clientRate}, settingsEnv(name, g.Settings, g.argocd.Version), g.env, []string{"ARGOCD_BINARY_NAME=" + name}),
 		ready: ready.accepts,
 	}
 }
 
-// The controller opens its metrics port once its caches are filled.
+// The controller opens its metrics port, on every address, once its caches are filled.
 func (i *installation) controllerCommand(g *generation) command {
-	return g.component(applicationController, i.metricsPort,
+	controller := g.component(applicationController, i.metricsPort,
 		"--metrics-port="+i.metricsPort.String(), "--redis="+i.redisPort.address(),
-		"--repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+		"--repo-server="+i.repoPort.address())
+	controller.whenReady = confineToLoopback
+	return controller
 }
 
-// Without TLS, which authenticates nobody here and costs a handshake on every call.
+// TLS stays on: 3.5 turns it off only together with a flag that older releases refuse.
 func (i *installation) repoServerCommand(g *generation) command {
 	return g.component(repoServer, i.repoPort,
 		"--address="+loopback, "--port="+i.repoPort.String(), "--metrics-address="+loopback, "--metrics-port=0",
-		"--redis="+i.redisPort.address(), "--disable-tls")
+		"--redis="+i.redisPort.address())
 }
 
 func (i *installation) applicationSetCommand(g *generation) command {
 	return g.component(applicationSetController, i.probePort,
 		"--probe-addr="+i.probePort.address(), "--metrics-addr=0", "--webhook-addr="+port(0).address(),
-		"--argocd-repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+		"--argocd-repo-server="+i.repoPort.address())
 }
 
 func (i *installation) apiServerCommand(g *generation) command {
 	return g.component(apiServer, i.httpPort,
 		"--address="+loopback, "--port="+i.httpPort.String(), "--metrics-address="+loopback, "--metrics-port=0", "--insecure",
-		"--redis="+i.redisPort.address(), "--repo-server="+i.repoPort.address(), "--repo-server-plaintext")
+		"--redis="+i.redisPort.address(), "--repo-server="+i.repoPort.address())
 }

@@ -28,6 +28,9 @@ const etcdRoom = 512 << 20
 // goTuning trades some memory for fewer collections.
 const goTuning = "GOGC=200"
 
+// oneThread saves a lightly loaded server the waking of idle threads.
+const oneThread = "GOMAXPROCS=1"
+
 // controllers leaves out what serves only real nodes, networks, clouds and certificates.
 var controllers = []string{
 	"clusterrole-aggregation", "cronjob", "daemonset", "deployment", "disruption", "ephemeral-volume",
@@ -45,7 +48,7 @@ type controlPlane struct {
 }
 
 func (c *cluster) start(ctx context.Context, options backend.Options) error {
-	ctx, cancel := within(ctx, c.alive)
+	ctx, cancel := backend.Within(ctx, c.alive)
 	defer cancel()
 	programs, err := c.tools.ControlPlane(ctx, options.Kubernetes)
 	if err != nil {
@@ -61,7 +64,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 		func() error { return installCRDs(ctx, c.dynamic) },
 	} {
 		if err := step(); err != nil {
-			return explained(ctx, err)
+			return backend.Explained(ctx, err)
 		}
 	}
 	// Argo CD can start meanwhile. A failure reaches the caller through Alive and StartArgoCD.
@@ -87,10 +90,11 @@ func (c *cluster) prepare(plane *controlPlane) (err error) {
 		}
 	}
 	c.config = &rest.Config{
-		Host:            "https://" + plane.apiPort.address(),
-		BearerToken:     rand.Text(),
-		TLSClientConfig: rest.TLSClientConfig{CAData: plane.api.certificate},
-		QPS:             -1,
+		Host:               "https://" + plane.apiPort.address(),
+		BearerToken:        rand.Text(),
+		TLSClientConfig:    rest.TLSClientConfig{CAData: plane.api.certificate},
+		QPS:                -1,
+		DisableCompression: true,
 	}
 	plane.tokenFile = c.path("credentials/tokens.csv")
 	if err := writeFiles(map[string]string{plane.tokenFile: c.config.BearerToken + ",admin,admin,system:masters\n"}); err != nil {
@@ -132,7 +136,7 @@ func (c *cluster) etcdCommand(plane controlPlane) command {
 	return command{
 		name: "etcd", path: plane.Etcd.Path, args: args,
 		// As variables, because a release that lacks one only warns.
-		env:   []string{"ETCD_UNSAFE_NO_FSYNC=true", "ETCD_UNSUPPORTED_ARCH=" + runtime.GOARCH},
+		env:   []string{"ETCD_UNSAFE_NO_FSYNC=true", "ETCD_UNSUPPORTED_ARCH=" + runtime.GOARCH, goTuning, oneThread},
 		ready: plane.etcdPort.accepts,
 	}
 }
@@ -182,6 +186,14 @@ func (c *cluster) readVersion(context.Context) error {
 	return nil
 }
 
+// warmOpenAPI has the API server build the schema that Argo CD's first comparison waits for.
+func (c *cluster) warmOpenAPI(ctx context.Context) {
+	const protobuf = "application/com.github.proto-openapi.spec.v2@v1.0+protobuf"
+	if body, err := c.client.Discovery().RESTClient().Get().AbsPath("/openapi/v2").SetHeader("Accept", protobuf).Stream(ctx); err == nil {
+		_ = body.Close()
+	}
+}
+
 // runControllers runs the controller manager and the pod simulator until the cluster closes.
 func (c *cluster) runControllers(plane controlPlane) error {
 	log, err := c.processes.logs.open("podsim")
@@ -190,7 +202,7 @@ func (c *cluster) runControllers(plane controlPlane) error {
 	}
 	defer func() { _ = log.Close() }()
 	logger := slog.New(slog.NewTextHandler(log, nil))
-	ctx, cancel := within(logr.NewContextWithSlogLogger(c.open, logger), c.alive)
+	ctx, cancel := backend.Within(logr.NewContextWithSlogLogger(c.open, logger), c.alive)
 	defer cancel()
 
 	// The controller manager would wait for this too, but it looks only once a second.
@@ -212,7 +224,7 @@ func (c *cluster) runControllers(plane controlPlane) error {
 
 func (c *cluster) controllerManagerCommand(plane controlPlane) command {
 	return command{
-		name: "kube-controller-manager", path: plane.ControllerManager.Path, env: []string{goTuning},
+		name: "kube-controller-manager", path: plane.ControllerManager.Path, env: []string{goTuning, oneThread},
 		args: []string{
 			"--kubeconfig=" + c.path("kubeconfig"), "--controllers=" + strings.Join(controllers, ","),
 			"--secure-port=0", "--leader-elect=false", "--kube-api-qps=1000", "--kube-api-burst=2000",

@@ -15,12 +15,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 )
 
-var (
-	crdResource     = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
-	projectResource = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "appprojects"}
-)
+var crdResource = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
 
 type object = map[string]any
 
@@ -48,14 +48,14 @@ func installCRDs(ctx context.Context, client dynamic.Interface) error {
 
 func permissiveCRD(kind, shortName string, version object) *unstructured.Unstructured {
 	plural := strings.ToLower(kind) + "s"
-	version["name"], version["served"], version["storage"] = projectResource.Version, true, true
+	version["name"], version["served"], version["storage"] = argocd.Projects.Version, true, true
 	version["schema"] = object{"openAPIV3Schema": object{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
 	return &unstructured.Unstructured{Object: object{
 		"apiVersion": crdResource.GroupVersion().String(),
 		"kind":       "CustomResourceDefinition",
-		"metadata":   object{"name": plural + "." + projectResource.Group},
+		"metadata":   object{"name": plural + "." + argocd.Projects.Group},
 		"spec": object{
-			"group":    projectResource.Group,
+			"group":    argocd.Projects.Group,
 			"scope":    "Namespaced",
 			"names":    object{"kind": kind, "plural": plural, "shortNames": []any{shortName, shortName + "s"}},
 			"versions": []any{version},
@@ -92,7 +92,7 @@ func establish(ctx context.Context, crds dynamic.ResourceInterface, crd *unstruc
 		}
 		return err
 	}
-	return explained(ctx, errors.New("the watch ended before the definition was established"))
+	return backend.Explained(ctx, errors.New("the watch ended before the definition was established"))
 }
 
 func establishedCondition(watched any) int {

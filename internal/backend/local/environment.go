@@ -37,6 +37,10 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	}); err != nil {
 		return err
 	}
+	// Left to itself the repo-server makes an RSA key, which is slow to make and slow in every handshake.
+	if _, err := newIdentity(at("config/reposerver/tls"), "tls"); err != nil {
+		return err
+	}
 	g.env = []string{
 		// Our argocd comes last, or a user's wrapper that looks argocd up would find itself.
 		"PATH=" + strings.Join([]string{at("bin"), os.Getenv("PATH"), at("askpass")}, string(os.PathListSeparator)),

@@ -98,12 +98,12 @@ func (i *installation) Stop(context.Context) error { return i.stop() }
 func (i *installation) exclusively(ctx context.Context, change func(context.Context) error) error {
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	ctx, cancel := within(ctx, i.alive, i.open)
+	ctx, cancel := backend.Within(ctx, i.alive, i.open)
 	defer cancel()
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return explained(ctx, change(ctx))
+	return backend.Explained(ctx, change(ctx))
 }
 
 func (i *installation) start(ctx context.Context, install backend.Install) error {
@@ -145,7 +145,7 @@ func (i *installation) Replace(ctx context.Context, install backend.Install) err
 		}
 		if err != nil && i.open.Err() == nil {
 			// What is left would be quiet, and must not pass for an Argo CD at rest.
-			i.fail(fmt.Errorf("no Argo CD runs after a failed replacement: %w", explained(ctx, err)))
+			i.fail(fmt.Errorf("no Argo CD runs after a failed replacement: %w", backend.Explained(ctx, err)))
 		}
 		return err
 	})

@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
@@ -27,16 +26,7 @@ func (i *installation) createObjects(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err := i.cluster.dynamic.Resource(projectResource).Namespace(i.namespace).Create(ctx, &unstructured.Unstructured{Object: object{
-		"apiVersion": projectResource.GroupVersion().String(),
-		"kind":       "AppProject",
-		"metadata":   object{"name": "default"},
-		"spec": object{
-			"sourceRepos":              []any{"*"},
-			"destinations":             []any{object{"server": "*", "namespace": "*"}},
-			"clusterResourceWhitelist": []any{object{"group": "*", "kind": "*"}},
-		},
-	}}, metav1.CreateOptions{})
+	_, err := i.cluster.dynamic.Resource(argocd.Projects).Namespace(i.namespace).Create(ctx, argocd.DefaultProject(), metav1.CreateOptions{})
 	if err != nil {
 		return fmt.Errorf("create the default project: %w", err)
 	}

@@ -10,8 +10,9 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 )
 
 const (
@@ -30,6 +31,8 @@ type command struct {
 	env []string
 	// ready returns nil once the program serves.
 	ready func(context.Context) error
+	// whenReady, if set, is then given the process's id.
+	whenReady func(pid int)
 }
 
 // supervisor runs child processes and reports any that ends unasked.
@@ -43,7 +46,8 @@ type supervisor struct {
 }
 
 type process struct {
-	pid   int
+	*os.Process
+	group *processGroup
 	asked atomic.Bool
 	// ended is cancelled once the process is reaped. Its cause says how it ended.
 	ended context.Context
@@ -55,11 +59,14 @@ func (s *supervisor) run(ctx context.Context, c command) error {
 	if err != nil {
 		return fmt.Errorf("start %s: %w", c.name, err)
 	}
-	ctx, cancel := within(ctx, p.ended)
+	ctx, cancel := backend.Within(ctx, p.ended)
 	defer cancel()
 	err = poll(ctx, c.ready)
 	if errors.Is(err, errStartTimeout) {
 		return fmt.Errorf("%s was %w\n%s", c.name, err, s.logs.tail(c.name))
+	}
+	if err == nil && c.whenReady != nil {
+		c.whenReady(p.Pid)
 	}
 	return err
 }
@@ -70,6 +77,10 @@ func (s *supervisor) start(c command) (*process, error) {
 		return nil, err
 	}
 	defer func() { _ = log.Close() }()
+	group, err := newProcessGroup()
+	if err != nil {
+		return nil, err
+	}
 	cmd := &exec.Cmd{
 		Path: c.path,
 		// Kubernetes clients derive their field manager from the first argument.
@@ -78,24 +89,25 @@ func (s *supervisor) start(c command) (*process, error) {
 		Dir:         s.dir,
 		Stdout:      log,
 		Stderr:      log,
-		SysProcAttr: childAttributes(),
+		SysProcAttr: childAttributes(group.id()),
 	}
 	ended, end := context.WithCancelCause(context.Background())
-	p := &process{ended: ended}
+	p := &process{group: group, ended: ended}
 	started := make(chan error)
 	go func() {
 		// The death signal follows the thread that forked, so that thread must last as long as the child.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		if err := cmd.Start(); err != nil {
+			group.end()
 			end(err)
 			started <- err
 			return
 		}
-		p.pid = cmd.Process.Pid
+		p.Process = cmd.Process
 		started <- nil
 		_ = cmd.Wait()
-		p.killGroup()
+		group.end()
 		cause := fmt.Errorf("%s ended (%s)\n%s", c.name, cmd.ProcessState, s.logs.tail(c.name))
 		if !p.asked.Load() {
 			s.fail(cause)
@@ -120,17 +132,15 @@ func (s *supervisor) stop() {
 		p.asked.Store(true)
 	}
 	for _, p := range s.processes {
-		if p.ended.Err() == nil {
-			p.killGroup()
-		}
+		p.group.end()
+		// In case it has left the group.
+		_ = p.Kill()
 	}
 	for _, p := range s.processes {
 		<-p.ended.Done()
 	}
 	s.processes = nil
 }
-
-func (p *process) killGroup() { _ = syscall.Kill(-p.pid, syscall.SIGKILL) }
 
 var errStartTimeout = errors.New("not ready after " + startTimeout.String())
 
@@ -154,27 +164,6 @@ func poll(ctx context.Context, ready func(context.Context) error) error {
 		case <-time.After(max(pollInterval, time.Since(began)/50)):
 		}
 	}
-}
-
-// within returns a context that also ends, with the same cause, when any of the others does.
-func within(ctx context.Context, others ...context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	for _, other := range others {
-		if other.Err() != nil {
-			cancel(context.Cause(other))
-		}
-		stop := context.AfterFunc(other, func() { cancel(context.Cause(other)) })
-		context.AfterFunc(ctx, func() { stop() })
-	}
-	return ctx, func() { cancel(nil) }
-}
-
-// explained prefers the reason why ctx ended, such as a dead server's log, to the error that this led to.
-func explained(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return err
 }
 
 // inherited returns those of the harness's variables that are named and set.

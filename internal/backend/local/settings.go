@@ -75,9 +75,21 @@ func stockConfig(version string) map[string]string {
 		fmt.Fprintf(&exclusions, "- {apiGroups: [%s], kinds: [%s]}\n", groups, stockExclusions[groups])
 	}
 	return map[string]string{
-		"resource.exclusions":                               exclusions.String(),
-		"resource.customizations.ignoreResourceUpdates.all": "jsonPointers: [/status]",
+		"resource.exclusions": exclusions.String(),
+		ignoreUpdates + "all": "jsonPointers: [/status]",
+		ignoreUpdates + "argoproj.io_Application": ignoring([]string{".operation"},
+			"notified.notifications.argoproj.io", argocd.RefreshAnnotation, "argocd.argoproj.io/hydrate"),
+		ignoreUpdates + "apps_ReplicaSet": ignoring(nil, "deployment.kubernetes.io/desired-replicas", "deployment.kubernetes.io/max-replicas"),
 	}
+}
+
+const ignoreUpdates = "resource.customizations.ignoreResourceUpdates."
+
+func ignoring(paths []string, annotations ...string) string {
+	for _, annotation := range annotations {
+		paths = append(paths, fmt.Sprintf(".metadata.annotations.%q", annotation))
+	}
+	return "jqPathExpressions: ['" + strings.Join(paths, "', '") + "']"
 }
 
 // stockExclusions holds kinds by their API groups.

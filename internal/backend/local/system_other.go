@@ -8,4 +8,8 @@ import "syscall"
 
 const socketType = syscall.SOCK_STREAM
 
-func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func childAttributes(group int) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pgid: group}
+}
+
+func confineToLoopback(int) {}

@@ -1,0 +1,231 @@
+//go:build linux
+
+package local_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"al.essio.dev/pkg/shellescape"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lab"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+var (
+	kubernetesFlag = flag.String("kubernetes", release.DefaultKubernetes, "the Kubernetes version of the end-to-end test")
+	fromFlag       = flag.String("from", release.Measured()[0], "the Argo CD release that the end-to-end test starts on")
+	toFlag         = flag.String("to", release.Default().Version, "the Argo CD release that replaces it")
+)
+
+// TestEndToEnd takes one cluster through its whole life, so each stage builds on the one before.
+func TestEndToEnd(t *testing.T) {
+	g := NewWithT(t)
+	setHostileSettings(t)
+	l := startLab(t, *kubernetesFlag)
+	first := fastInstall(release.Release{Version: *fromFlag})
+	first.Renderers, first.ApplicationSets = true, true
+	argo := install(t, l, first)
+	g.Expect(argo.Prove(testContext(t))).To(Succeed())
+	g.Expect(argo.Environment()).To(And(HaveField("ArgoCD", *fromFlag), HaveField("Kubernetes", *kubernetesFlag)))
+
+	t.Run("side by side", func(t *testing.T) {
+		for name, test := range map[string]func(*testing.T, *lab.Installation){
+			"workloads turn healthy and go away":    testWorkloads,
+			"the real autoscaler follows load":      testAutoscaler,
+			"a webhook's change shows in the diff":  testWebhook,
+			"a failing hook fails the sync":         testFailingHook,
+			"Helm and Kustomize render":             testRenderers,
+			"an ApplicationSet generates":           testApplicationSet,
+			"offline, remote sources are refused":   testOffline,
+			"servers want credentials, on loopback": testServersAreClosed,
+		} {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				test(t, argo)
+			})
+		}
+	})
+	wrapper := serverSideDiffWrapper(t)
+	t.Run("a wrapper replaces the release", func(t *testing.T) { testReplace(t, argo, wrapper) })
+	t.Run("the access lines work", func(t *testing.T) { testAccess(t, argo) })
+	t.Run("a second installation fails alone", func(t *testing.T) { testSecondInstallation(t, argo) })
+	t.Run("close ends frozen processes", func(t *testing.T) { testClose(t, l) })
+}
+
+// setHostileSettings gives the user settings that would break a run if they were read.
+func setHostileSettings(t *testing.T) {
+	broken := filepath.Join(t.TempDir(), "broken")
+	NewWithT(t).Expect(os.WriteFile(broken, []byte("[[["), 0o600)).To(Succeed())
+	t.Setenv("KUBECONFIG", broken)
+	t.Setenv("GIT_CONFIG_GLOBAL", broken)
+	t.Setenv("ARGOCD_APPLICATION_CONTROLLER_LOGLEVEL", "no-such-level")
+	t.Setenv("ETCD_NAME", "not-the-default")
+}
+
+func testWorkloads(t *testing.T, argo *lab.Installation) {
+	g, ctx := NewWithT(t), testContext(t)
+	app := newApp(t, argo, map[string]string{"workloads.yaml": "workloads.yaml", "store.yaml": "store.yaml"}).create()
+	app.awaitDeployed(argocd.Synced)
+	app.awaitObject("PersistentVolumeClaim", "data-store-0", has("Bound", "status", "phase"))
+	app.awaitObject("DaemonSet", "agent", has(int64(1), "status", "numberReady"))
+
+	core := argo.Lab.Kube.Typed.CoreV1()
+	claim, err := core.PersistentVolumeClaims(app.name).Get(ctx, "data-store-0", metav1.GetOptions{})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(argo.Apps.Objects.Delete(ctx, app.name, metav1.DeleteOptions{})).To(Succeed())
+	g.Expect(core.Namespaces().Delete(ctx, app.name, metav1.DeleteOptions{})).To(Succeed())
+	app.awaitObject("Pod", "store-0", isGone)
+	app.awaitObject("PersistentVolume", claim.Spec.VolumeName, isGone)
+}
+
+func testAutoscaler(t *testing.T, argo *lab.Installation) {
+	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml", "autoscaler.yaml": "autoscaler.yaml"}).create()
+	app.awaitObject("Deployment", "api", has(int64(2), "status", "readyReplicas"))
+	NewWithT(t).Expect(argo.Lab.Actors.SetLoad(testContext(t), app.name, "Deployment", "api", resource.MustParse("2"))).To(Succeed())
+	app.awaitObject("Deployment", "api", func(live *unstructured.Unstructured) bool {
+		var managers []string
+		for _, entry := range live.GetManagedFields() {
+			managers = append(managers, entry.Manager+"/"+entry.Subresource)
+		}
+		return has(int64(4), "status", "readyReplicas")(live) && strings.Contains(fmt.Sprint(managers), "kube-controller-manager/scale")
+	})
+	app.awaitDeployed(argocd.OutOfSync)
+}
+
+func testWebhook(t *testing.T, argo *lab.Installation) {
+	g, ctx := NewWithT(t), testContext(t)
+	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml"})
+	remove, err := argo.Lab.Actors.AddWebhook(ctx, app.name, "Deployment", func(deployment object) (object, error) {
+		changed := (&unstructured.Unstructured{Object: deployment}).DeepCopy().Object
+		return changed, unstructured.SetNestedField(changed, int64(3), "spec", "replicas")
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+	app.create().awaitDeployed(argocd.OutOfSync)
+	g.Expect(argo.Diff(ctx, app.name)).To(ConsistOf(report.FieldDiff{Resource: "Deployment/api", Path: ".spec.replicas", Live: "3", Desired: "2"}))
+	g.Expect(remove(ctx)).To(Succeed())
+}
+
+func testFailingHook(t *testing.T, argo *lab.Installation) {
+	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml", "hook.yaml": "failing-hook.yaml"}).create()
+	app.await(func(app *argocd.Application) bool {
+		return strings.Contains(app.Messages(), "backoff limit") || failedOnce(app)
+	})
+	app.awaitObject("Deployment", "api", isGone)
+	NewWithT(t).Expect(argo.Apps.Terminate(testContext(t), app.name)).NotTo(BeNil())
+}
+
+func failedOnce(app *argocd.Application) bool {
+	return app.Status.OperationState != nil && app.Status.OperationState.RetryCount > 0
+}
+
+func testRenderers(t *testing.T, argo *lab.Installation) {
+	chart := newApp(t, argo, map[string]string{"Chart.yaml": "Chart.yaml", "templates/settings.yaml": "settings.tpl"}).create()
+	overlay := newApp(t, argo, map[string]string{"kustomization.yaml": "kustomization.yaml"}).create()
+	chart.awaitObject("ConfigMap", "settings", has("Helm", "data", "by"))
+	overlay.awaitObject("ConfigMap", "settings", has("kustomize", "data", "by"))
+}
+
+func testApplicationSet(t *testing.T, argo *lab.Installation) {
+	g, ctx := NewWithT(t), testContext(t)
+	app := newApp(t, argo, map[string]string{"blue/api.yaml": "api.yaml"})
+	sets, err := argo.Lab.Kube.Objects(ctx, "ApplicationSet", argo.Info().Namespace)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(sets.Create(ctx, &unstructured.Unstructured{Object: object{
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "ApplicationSet", "metadata": object{"name": app.name},
+		"spec": object{
+			"generators": []any{object{"git": object{"repoURL": app.repo.URL, "revision": "HEAD", "directories": []any{object{"path": "*"}}}}},
+			"template":   object{"metadata": object{"name": app.name}, "spec": app.spec(object{"repoURL": app.repo.URL, "path": "{{path}}"})},
+		},
+	}}, metav1.CreateOptions{})).NotTo(BeNil())
+	app.awaitObject("Deployment", "api", has(int64(2), "status", "readyReplicas"))
+}
+
+func serverSideDiffWrapper(t *testing.T) release.Release {
+	program, err := newTools(t).ArgoCD(t.Context(), release.Release{Version: *toFlag})
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	script := "export ARGOCD_APPLICATION_CONTROLLER_SERVER_SIDE_DIFF=true\nexec " + shellescape.Quote(program.Path) + ` "$@"`
+	return release.Release{Version: *toFlag, Binary: writeScript(t, script)}
+}
+
+func testReplace(t *testing.T, argo *lab.Installation, wrapper release.Release) {
+	g, ctx := NewWithT(t), testContext(t)
+	// Without server-side diff, this StatefulSet is never in sync.
+	app := newApp(t, argo, map[string]string{"store.yaml": "store.yaml"}).create("ServerSideApply=true")
+	app.awaitDeployed(argocd.OutOfSync)
+	old := processesNamed(t, argo.Lab, "argocd-")
+
+	g.Expect(argo.Replace(ctx, fastInstall(wrapper))).To(Succeed())
+	g.Expect(survivors(old)).To(BeEmpty())
+	g.Expect(argo.Info().Version).To(Equal(*toFlag))
+	g.Expect(argo.Prove(ctx)).To(Succeed())
+	g.Expect(argo.Apps.Refresh(ctx, app.name, true)).To(HaveField("Status.Sync.Status", argocd.Synced))
+
+	logs := t.TempDir()
+	g.Expect(argo.SaveLogs(ctx, logs)).To(Succeed())
+	g.Expect(os.ReadFile(filepath.Join(logs, "argocd-application-controller.log"))).To(And(ContainSubstring("v"+*fromFlag), ContainSubstring("v"+*toFlag)))
+	g.Expect(argo.Alive().Err()).NotTo(HaveOccurred())
+}
+
+func testAccess(t *testing.T, argo *lab.Installation) {
+	g, ctx := NewWithT(t), testContext(t)
+	lines, err := argo.Access(ctx)
+	g.Expect(err).NotTo(HaveOccurred())
+	shell := exec.CommandContext(ctx, "sh", "-ec", strings.Join(lines, "\n"))
+	shell.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}
+	printed, err := shell.CombinedOutput()
+	g.Expect(err).NotTo(HaveOccurred(), "%s", printed)
+	g.Expect(string(printed)).To(MatchRegexp(`(?m)^canary-\d+ +Synced`), "kubectl's list")
+	g.Expect(string(printed)).To(MatchRegexp(`(?m)^argocd/canary-\d+ .* Synced`), "argocd's list")
+}
+
+func testSecondInstallation(t *testing.T, first *lab.Installation) {
+	g, ctx := NewWithT(t), testContext(t)
+	_, err := first.Lab.Install(ctx, fastInstall(release.Release{Version: *toFlag, Binary: writeScript(t, "echo no such luck; exit 3")}))
+	g.Expect(err).To(MatchError(MatchRegexp(`(?s)exit status 3.*no such luck$`)))
+
+	before := processesNamed(t, first.Lab, "argocd-application-controller")
+	second := install(t, first.Lab, fastInstall(release.Release{Version: *toFlag}))
+	g.Expect(second.Prove(ctx)).To(Succeed())
+	g.Expect(second.Apps.Objects.List(ctx, metav1.ListOptions{})).To(HaveField("Items", HaveLen(1)))
+	for pid := range processesNamed(t, first.Lab, "argocd-application-controller") {
+		if before[pid] == "" {
+			g.Expect(syscall.Kill(pid, syscall.SIGKILL)).To(Succeed())
+		}
+	}
+	g.Eventually(second.Alive().Done(), patience).Should(BeClosed())
+	g.Expect(second.Prove(ctx)).To(MatchError(ContainSubstring("argocd-application-controller ended (signal: killed)\nits log ends:")))
+	g.Expect(cmp.Or(first.Alive().Err(), first.Lab.Cluster.Alive().Err())).NotTo(HaveOccurred())
+}
+
+func testClose(t *testing.T, l *lab.Lab) {
+	g := NewWithT(t)
+	all := processesNamed(t, l, "")
+	g.Expect(len(all)).To(BeNumerically(">=", 6))
+	for pid := range all {
+		_ = syscall.Kill(pid, syscall.SIGSTOP)
+	}
+	g.Expect(l.Close()).To(Succeed())
+	g.Eventually(survivors, patience).WithArguments(all).Should(BeEmpty())
+	g.Expect(filepath.Dir(l.Cluster.Info().ScratchDir)).NotTo(BeAnExistingFile())
+	g.Expect(l.Cluster.Alive().Err()).NotTo(HaveOccurred(), "an end that was asked for is no fault")
+}
+
+func writeScript(t *testing.T, body string) string {
+	path := filepath.Join(t.TempDir(), "my argocd")
+	NewWithT(t).Expect(os.WriteFile(path, []byte("#!/bin/sh\n"+body+"\n"), 0o700)).To(Succeed())
+	return path
+}

@@ -1,0 +1,2 @@
+generatorOptions: {disableNameSuffixHash: true}
+configMapGenerator: [{name: settings, literals: [by=kustomize]}]

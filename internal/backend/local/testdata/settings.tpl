@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data:
+  by: {{ .Release.Service }}
