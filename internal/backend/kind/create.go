@@ -84,7 +84,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	if err := c.connect(ctx); err != nil {
 		return err
 	}
-	c.guard(c.open, systemNamespace, "tier=control-plane", c.fail)
+	c.background.Go(c.guardControlPlane)
 	hosts := usualHosts
 	if c.config.HarnessAddress != "" {
 		hosts = []string{c.config.HarnessAddress}

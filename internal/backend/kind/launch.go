@@ -2,8 +2,8 @@ package kind
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -47,15 +47,13 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 		func() error { return i.run(ctx, controllers...) },
 		func() error { return i.readVersions(ctx, install.Release) },
 	} {
-		if err := step(); ctx.Err() == context.DeadlineExceeded {
+		if err := step(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			return fmt.Errorf("it was not ready in time: %w%s", err, i.warnings(ctx))
 		} else if err != nil {
 			return err
 		}
 	}
-	// No verdict rests on argocd-server, so its end is not the installation's.
-	selector := fmt.Sprintf("%[1]s,%[1]s!=%s", componentLabel, apiServer)
-	i.cluster.guard(g.running, i.namespace, selector, i.fail, slices.Collect(maps.Values(g.pods))...)
+	i.guard(g)
 	return nil
 }
 

@@ -23,12 +23,18 @@ type podFault struct{ pod, problem string }
 
 func (f podFault) Error() string { return "pod " + f.pod + " " + f.problem }
 
+var errNoAPIServer = errors.New("the API server stopped answering")
+
+func unanswered(ctx context.Context, err error) error {
+	return backend.Explained(ctx, fmt.Errorf("%w: %w", errNoAPIServer, err))
+}
+
 // watchPods shows judge every state of the selected pods, until it is done or returns an error.
 func watchPods(ctx context.Context, client typedcorev1.PodInterface, selector string, judge func(pods) (done bool, err error)) error {
 	for {
 		list, err := client.List(ctx, metav1.ListOptions{LabelSelector: selector})
 		if err != nil {
-			return backend.Explained(ctx, podFault{"kube-apiserver-*", "does not answer: " + err.Error()})
+			return unanswered(ctx, err)
 		}
 		current := pods{}
 		for index := range list.Items {
@@ -39,7 +45,7 @@ func watchPods(ctx context.Context, client typedcorev1.PodInterface, selector st
 		}
 		watcher, err := client.Watch(ctx, metav1.ListOptions{LabelSelector: selector, ResourceVersion: list.ResourceVersion})
 		if err != nil {
-			return backend.Explained(ctx, podFault{"kube-apiserver-*", "does not answer: " + err.Error()})
+			return unanswered(ctx, err)
 		}
 		if done, err := follow(watcher, current, judge); done || err != nil {
 			return err
@@ -68,19 +74,34 @@ func follow(watcher watch.Interface, current pods, judge func(pods) (bool, error
 func (c *cluster) watch(ctx context.Context, namespace, selector string, judge func(pods) (bool, error)) error {
 	err := watchPods(ctx, c.kube.Typed.CoreV1().Pods(namespace), selector, judge)
 	if fault, ok := errors.AsType[podFault](err); ok {
-		if fault.pod == "kube-apiserver-*" {
-			namespace = systemNamespace
-		}
 		return fmt.Errorf("%w%s", err, c.node.podLogTail(ctx, namespace, fault.pod))
+	}
+	if errors.Is(err, errNoAPIServer) {
+		return fmt.Errorf("%w%s", err, c.node.podLogTail(ctx, systemNamespace, "kube-apiserver-*"))
 	}
 	return err
 }
 
-// guard calls fail if a selected pod ends or restarts before ctx does.
-func (c *cluster) guard(ctx context.Context, namespace, selector string, fail func(error), known ...*corev1.Pod) {
+// guardControlPlane begins once DNS is up. On a slow machine the controllers restart before that, waiting for the API server.
+func (c *cluster) guardControlPlane() {
+	err := c.watch(c.open, systemNamespace, "k8s-app=kube-dns", func(current pods) (bool, error) {
+		return slices.ContainsFunc(slices.Collect(maps.Values(current)), isReady), nil
+	})
+	if err == nil {
+		err = c.watch(c.open, systemNamespace, "tier=control-plane", undisturbed())
+	}
+	if c.open.Err() == nil {
+		c.fail(err)
+	}
+}
+
+// guard fails the installation if one of a generation's pods ends or restarts. No verdict rests on argocd-server.
+func (i *installation) guard(g *generation) {
+	judge := undisturbed(slices.Collect(maps.Values(g.pods))...)
 	go func() {
-		if err := c.watch(ctx, namespace, selector, undisturbed(known...)); ctx.Err() == nil {
-			fail(err)
+		err := i.cluster.watch(g.running, i.namespace, componentLabel+","+componentLabel+"!="+string(apiServer), judge)
+		if g.running.Err() == nil {
+			i.fail(err)
 		}
 	}()
 }
@@ -150,7 +171,7 @@ func isReady(pod *corev1.Pod) bool {
 // allReady is done when each wanted component has a ready pod, and notes those pods in found.
 func allReady(wanted []component, found map[component]*corev1.Pod) func(pods) (bool, error) {
 	return func(current pods) (bool, error) {
-		for pod := range maps.Values(current) {
+		for _, pod := range current {
 			c := component(pod.Labels[componentLabel])
 			if !slices.Contains(wanted, c) || pod.DeletionTimestamp != nil {
 				continue
