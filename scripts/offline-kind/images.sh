@@ -93,8 +93,8 @@ build_argocd() {
 build_node() {
   local version=${1##*:v} programs names name pause
   programs=$cache/conda/kubernetes-$version/bin
-  names=$("$programs/kubeadm" config images list --kubernetes-version "$version")
-  pause=$(grep /pause: <<<"$names")
+  mapfile -t names < <("$programs/kubeadm" config images list --kubernetes-version "$version")
+  pause=$(printf '%s\n' "${names[@]}" | grep /pause:)
 
   new_root
   commit "$pause" 'USER 65535:65535' 'ENTRYPOINT ["sleep", "2147483647"]'
@@ -105,7 +105,7 @@ build_node() {
   add_iptables
   cp "$helpers/node/Corefile" "$root/etc"
   commit offline-kind/control-plane 'ENTRYPOINT ["sh", "-c", "exec coredns -conf /etc/Corefile", "-"]'
-  for name in $(grep -v /pause: <<<"$names"); do docker tag offline-kind/control-plane "$name"; done
+  for name in "${names[@]}"; do [[ $name == "$pause" ]] || docker tag offline-kind/control-plane "$name"; done
 
   new_root
   add usr/local/bin "$programs"/{kubeadm,kubelet,kubectl} "$helpers"/node/{node-init,systemctl}
@@ -118,8 +118,8 @@ build_node() {
   cp "$helpers/node/default-cni.yaml" "$root/kind/manifests"
   echo 'PRETTY_NAME="offline kind node"' >"$root/etc/os-release"
   printf v%s "$version" >"$root/kind/version"
-  docker save -o "$root/kind/images.tar" $names
-  docker rmi offline-kind/control-plane $names
+  docker save -o "$root/kind/images.tar" "${names[@]}"
+  docker rmi offline-kind/control-plane "${names[@]}"
   commit "$1" 'ENTRYPOINT ["tini", "--", "node-init"]' \
     'LABEL argocd-conformance.simulated="container images (assembled from Debian and conda-forge packages)"'
 }
@@ -142,13 +142,13 @@ redis_images() {
   } 2>/dev/null | tr -d '"\r' | grep -E '^(\S*/)?redis:[^ @]+$' | sort -u
 }
 
+fixture_images() { sed -nE 's/.*FixtureImage += "(.*)"/\1/p' "$repository/internal/backend/backend.go"; }
+
 build_images() {
   local version name
   for version in "${kubernetes_versions[@]}"; do image "$node_image:v$version" build_node; done
   for version in "${releases[@]}"; do image "quay.io/argoproj/argocd:v$version" build_argocd; done
   for name in $(redis_images); do image "$name" build_redis; done
-  for name in $(sed -nE 's/.*FixtureImage += "(.*)"/\1/p' "$repository/internal/backend/backend.go"); do
-    image "$name" build_fixture
-  done
+  for name in $(fixture_images); do image "$name" build_fixture; done
   docker image prune -f >/dev/null
 }
