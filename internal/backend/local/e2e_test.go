@@ -15,6 +15,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	. "github.com/onsi/gomega"
+	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -78,12 +79,20 @@ func setHostileSettings(t *testing.T) {
 
 func testWorkloads(t *testing.T, argo *lab.Installation) {
 	g, ctx := NewWithT(t), testContext(t)
+	waiting := newApp(t, argo, map[string]string{"claim.yaml": "claim.yaml"}).create()
+	waiting.awaitObject("Pod", "reader", has("Pending", "status", "phase"))
 	app := newApp(t, argo, map[string]string{"workloads.yaml": "workloads.yaml", "store.yaml": "store.yaml"}).create()
 	app.awaitDeployed(argocd.Synced)
 	app.awaitObject("PersistentVolumeClaim", "data-store-0", has("Bound", "status", "phase"))
 	app.awaitObject("DaemonSet", "agent", has(int64(1), "status", "numberReady"))
 
 	core := argo.Lab.Kube.Typed.CoreV1()
+	g.Expect(core.PersistentVolumeClaims(waiting.name).Get(ctx, "data", metav1.GetOptions{})).To(HaveField("Spec.VolumeName", ""), "its class is missing")
+	g.Expect(core.Pods(waiting.name).Get(ctx, "reader", metav1.GetOptions{})).To(HaveField("Spec.NodeName", ""))
+	class := &storagev1.StorageClass{ObjectMeta: metav1.ObjectMeta{Name: "late"}, Provisioner: "example.com/disks"}
+	g.Expect(argo.Lab.Kube.Typed.StorageV1().StorageClasses().Create(ctx, class, metav1.CreateOptions{})).NotTo(BeNil())
+	waiting.awaitDeployed(argocd.Synced)
+
 	claim, err := core.PersistentVolumeClaims(app.name).Get(ctx, "data-store-0", metav1.GetOptions{})
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(argo.Apps.Objects.Delete(ctx, app.name, metav1.DeleteOptions{})).To(Succeed())
@@ -121,9 +130,7 @@ func testWebhook(t *testing.T, argo *lab.Installation) {
 
 func testFailingHook(t *testing.T, argo *lab.Installation) {
 	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml", "hook.yaml": "failing-hook.yaml"}).create()
-	app.await(func(app *argocd.Application) bool {
-		return strings.Contains(app.Messages(), "backoff limit") || failedOnce(app)
-	})
+	app.await(failedOnce)
 	app.awaitObject("Deployment", "api", isGone)
 	NewWithT(t).Expect(argo.Apps.Terminate(testContext(t), app.name)).NotTo(BeNil())
 }
@@ -198,7 +205,12 @@ func testSecondInstallation(t *testing.T, first *lab.Installation) {
 	g.Expect(err).To(MatchError(MatchRegexp(`(?s)exit status 3.*no such luck$`)))
 
 	before := processesNamed(t, first.Lab, "argocd-application-controller")
-	second := install(t, first.Lab, fastInstall(release.Release{Version: *toFlag}))
+	elsewhere := fastInstall(release.Release{Version: *toFlag})
+	elsewhere.Namespace = first.Info().Namespace
+	g.Expect(first.Lab.Install(ctx, elsewhere)).Error().To(MatchError(ContainSubstring("has had an Argo CD installation already")))
+	elsewhere.Namespace = "elsewhere"
+	second := install(t, first.Lab, elsewhere)
+	g.Expect(second.Info().Namespace).To(Equal("elsewhere"))
 	g.Expect(second.Prove(ctx)).To(Succeed())
 	g.Expect(second.Apps.Objects.List(ctx, metav1.ListOptions{})).To(HaveField("Items", HaveLen(1)))
 	for pid := range processesNamed(t, first.Lab, "argocd-application-controller") {

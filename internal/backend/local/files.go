@@ -101,17 +101,6 @@ func writeFiles(files map[string]string) error {
 	return nil
 }
 
-// removeTree also removes the repo-server's checkouts, from which it takes its own permissions while they are idle.
-func removeTree(dir string) error {
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
-}
-
 // sharedMemory is where the controller writes a sync's temporary files, whatever TMPDIR says.
 const sharedMemory = "/dev/shm"
 

@@ -14,6 +14,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
 )
 
 var errStopped = errors.New("this Argo CD installation is stopped")
@@ -215,5 +216,5 @@ func (i *installation) halt() error {
 		closeServer()
 	}
 	i.closers = nil
-	return removeTree(i.path("run"))
+	return workspace.RemoveTree(i.path("run"))
 }
