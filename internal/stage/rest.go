@@ -35,8 +35,8 @@ type vigil struct {
 	hard bool
 	// deploying is true while an app that has never synced is to be synced.
 	deploying bool
-	// first is where this wait's operations begin.
-	first int
+	// first is where this wait's operations begin, and unreported where those of its State do.
+	first, unreported int
 
 	// asked is the twin's version with the latest request, and 0 before the first. The rest is as it stood then.
 	asked           int64

@@ -184,7 +184,7 @@ func (w *wait) watched(yield func(*vigil) bool) {
 			continue
 		}
 		if w.vigils[name] == nil {
-			w.vigils[name] = &vigil{app: a, hard: w.look.Hard, deploying: w.deploying, first: len(a.operations)}
+			w.vigils[name] = &vigil{app: a, hard: w.look.Hard, deploying: w.deploying, first: len(a.operations), unreported: a.reported}
 		}
 		if !yield(w.vigils[name]) {
 			return
@@ -197,7 +197,7 @@ func (w *wait) record() {
 	for v := range w.watched {
 		_, setError := w.sets[v.set].failure()
 		w.states[v.name] = State{
-			Application: v.live, Operations: slices.Clone(v.operations[v.reported:]),
+			Application: v.live, Operations: slices.Clone(v.operations[v.unreported:]),
 			Looping: v.looping(), Stalled: w.Redact(v.stalled), Withdrawn: v.withdrawn, SetError: w.Redact(setError),
 		}
 		v.reported, v.looped = len(v.operations), v.looping()
