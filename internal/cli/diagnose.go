@@ -1,11 +1,45 @@
 package cli
 
 import (
-	"errors"
+	"slices"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/diagnose"
+	"github.com/argocd-conformance/argocd-conformance/internal/stage"
 )
 
 func newDiagnoseCommand() *cobra.Command {
-	return &cobra.Command{Use: "diagnose", Hidden: true, RunE: func(*cobra.Command, []string) error { return errors.New("not built yet") }}
+	var flags stageFlags
+	cmd := &cobra.Command{
+		Use:   "diagnose DIR --argocd RELEASE",
+		Short: "Find why your Applications will not stay Synced, and prove a fix",
+		Long: `Deploy the Applications of a checkout on a throwaway cluster where no container runs, put their autoscalers
+under load and change their Jobs' images. For each fault, name the fields that differ and who writes them,
+try the candidate fixes, and print the narrowest that holds as a patch.
+
+The checkout is only read, and your kubeconfig and cluster Secrets are never used.
+The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,
+		Example:           "  " + programName + " diagnose examples/gitops --argocd 3.4.3 --out /tmp/diagnosis",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := flags.prepare(cmd, args[0], "argocd")
+			if err != nil {
+				return err
+			}
+			defer func() { _ = s.repository.Close() }()
+			command := slices.Concat([]string{programName, "diagnose", args[0], "--argocd", s.releases[0].String()}, flags.arguments())
+			r, err := diagnose.Run(cmd.Context(), diagnose.Options{
+				Options: stage.Options{Repository: s.repository, Backend: s.backend, Kubernetes: s.kubernetes, Release: s.releases[0], Progress: s.progress},
+				Out:     s.out, Command: shellescape.QuoteCommand(command),
+			})
+			return s.finish(cmd, r, err)
+		},
+	}
+	cmd.Flags().String("argocd", "", "the `RELEASE` that you run: a version, or the path of an argocd binary")
+	_ = cmd.MarkFlagRequired("argocd")
+	flags.register(cmd)
+	return cmd
 }

@@ -136,6 +136,12 @@ type Spec struct {
 	IgnoreDifferences []IgnoreRule `json:"ignoreDifferences"`
 }
 
+// SpecOf reads an Application's spec.
+func SpecOf(application *Object) (spec Spec, err error) {
+	err = convert(application.Object["spec"], &spec)
+	return spec, err
+}
+
 // AllSources returns the sources, whichever way they are written.
 func (s Spec) AllSources() []Source {
 	switch {
