@@ -63,6 +63,9 @@ func (e *Expression) Run(input any) ([]any, error) {
 	for iter := e.code.RunWithContext(ctx, input); ; {
 		result, more := iter.Next()
 		if !more {
+			if err := checkSize(results); err != nil {
+				return nil, fmt.Errorf("%s: %w", e.source, err)
+			}
 			return results, nil
 		}
 		if err, failed := result.(error); failed {

@@ -1,0 +1,158 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/fixtures"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// ReadFunc returns a file by its base name, or a folder's files by their paths in it.
+type ReadFunc func(name string) (map[string]gitserver.File, error)
+
+// Resolve sets the commit's Tree from the one before. Errors are placed at `at` unless a patch has a line of its own.
+func (c *Commit) Resolve(at yamlfile.Position, before map[string]gitserver.File, read ReadFunc) error {
+	after, dir := tree{}, path.Clean(c.Into)
+	maps.Copy(after, before)
+	if reflect.DeepEqual(*c, Commit{Into: c.Into}) {
+		return at.Errorf("the commit is empty; give fixture, from, files, manifests, patch or remove")
+	}
+	if err := c.addTo(after, dir, read); err != nil {
+		return at.Errorf("%v", err)
+	}
+	for _, patch := range c.Patch {
+		if err := after.patch(dir, patch); err != nil {
+			return cmp.Or(patch.At, at).Errorf("patch: %v", err)
+		}
+	}
+	for _, what := range c.Remove {
+		if err := after.remove(dir, what); err != nil {
+			return at.Errorf("remove: %v", err)
+		}
+	}
+	c.Tree = after
+	return nil
+}
+
+func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
+	files := map[string]gitserver.File{}
+	if c.Fixture != "" {
+		fixture, err := readFixture(c.Fixture)
+		if err != nil {
+			return err
+		}
+		maps.Copy(files, fixture)
+	}
+	if c.From != "" {
+		own, err := read(c.From)
+		if err != nil {
+			return fmt.Errorf("from: %w", err)
+		}
+		maps.Copy(files, own)
+	}
+	for name, text := range c.Files {
+		files[name] = gitserver.File{Data: []byte(text)}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if path.IsAbs(name) {
+			return fmt.Errorf("%s is absolute; write a path inside the repository", name)
+		}
+		if err := after.put(path.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+	}
+	for _, object := range c.Manifests {
+		if err := after.add(dir, object); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readFixture(name string) (map[string]gitserver.File, error) {
+	if !slices.Contains(fixtures.Names(), name) {
+		return nil, fmt.Errorf("there is no fixture %q; %s (files of your own go under `from`)",
+			name, yamlfile.Suggest(name, fixtures.Names()))
+	}
+	return ReadFiles(fixtures.Files, name)
+}
+
+// The limits on what one `from` reads.
+const (
+	maxFiles       = 5000
+	maxFolderDepth = 40
+)
+
+// ReadFiles does the work of a ReadFunc in a file system. Symbolic links are followed as far as it allows.
+func ReadFiles(files fs.FS, name string) (map[string]gitserver.File, error) {
+	reader := folderReader{files: files, found: map[string]gitserver.File{}}
+	info, err := fs.Stat(files, name)
+	if err != nil {
+		return nil, err
+	}
+	target := path.Base(name)
+	if info.IsDir() {
+		target = "."
+	}
+	if err := reader.read(name, target); err != nil {
+		return nil, err
+	}
+	if len(reader.found) == 0 {
+		return nil, fmt.Errorf("%s holds no file", name)
+	}
+	return reader.found, nil
+}
+
+type folderReader struct {
+	files   fs.FS
+	found   map[string]gitserver.File
+	entries int
+	bytes   int64
+}
+
+func (r *folderReader) read(name, target string) error {
+	info, err := fs.Stat(r.files, name)
+	if err != nil {
+		return err
+	}
+	r.entries++
+	if info.Mode().IsRegular() {
+		r.bytes += info.Size()
+	}
+	switch {
+	case r.entries > maxFiles || r.bytes > yamlfile.MaxBytes || strings.Count(target, "/") > maxFolderDepth:
+		return fmt.Errorf("more than %d files, %d MiB or %d levels; name a smaller folder", maxFiles, yamlfile.MaxBytes>>20, maxFolderDepth)
+	case info.IsDir():
+		return r.readFolder(name, target)
+	case !info.Mode().IsRegular():
+		return errors.New(name + " is not an ordinary file; move it away")
+	}
+	data, err := fs.ReadFile(r.files, name)
+	r.found[target] = gitserver.File{Data: data, Executable: info.Mode()&0o100 != 0}
+	return err
+}
+
+func (r *folderReader) readFolder(name, target string) error {
+	entries, err := fs.ReadDir(r.files, name)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if insideGit(entry.Name()) {
+			continue
+		}
+		if err := r.read(path.Join(name, entry.Name()), path.Join(target, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// expand checks a scenario and returns its cases.
+func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
+	var found faults
+	s.validate(&found)
+	if err := found.err(); err != nil {
+		return nil, err
+	}
+	variants := s.Variants
+	if len(variants) == 0 {
+		variants = []Variant{{At: s.At, Known: s.Known}}
+	}
+	var cases []*Case
+	for _, variant := range variants {
+		c := &Case{
+			Heading: s.Heading.with(variant.Heading), Setup: s.Setup.with(variant.Setup),
+			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, &found),
+		}
+		if err := c.resolve(read); err != nil {
+			found.add(err)
+			continue
+		}
+		c.validate(&found)
+		cases = append(cases, c)
+	}
+	return cases, found.err()
+}
+
+func (h Heading) with(variant Heading) Heading {
+	if variant.Name != "" {
+		h.Name += "/" + variant.Name
+	}
+	h.Summary = strings.TrimSpace(strings.TrimSpace(h.Summary) + " " + variant.Summary)
+	h.Links = slices.Concat(variant.Links, h.Links)
+	return h
+}
+
+// steps returns the scenario's steps as the variant plays them.
+func (v Variant) steps(base []Step, found *faults) []Step {
+	steps := slices.Clone(base)
+	index := func(at yamlfile.Position, field, name string) int {
+		i := slices.IndexFunc(steps, func(step Step) bool { return step.Name == name })
+		if i < 0 {
+			found.at(at, "%s: there is no step %q; %s", field, name, yamlfile.Suggest(name, stepNames(steps)))
+		}
+		return i
+	}
+	for _, step := range v.Steps {
+		if i := index(step.At, "steps", step.Name); i >= 0 {
+			steps[i] = step
+		}
+	}
+	for _, name := range v.Omit {
+		if i := index(v.At, "omit", name); i >= 0 {
+			steps = slices.Delete(steps, i, i+1)
+		}
+	}
+	for i, step := range steps {
+		if step.Commit != nil {
+			own := *step.Commit
+			own.Patch = slices.Concat(own.Patch, v.Patches[step.Name])
+			steps[i].Commit = &own
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.Patches)) {
+		if i := index(v.At, "patches", name); i >= 0 && steps[i].Commit == nil {
+			found.at(v.At, "patches: step %q commits nothing; replace it under the variant's `steps`", name)
+		}
+	}
+	return steps
+}
+
+// resolve works out every commit, so that a fault in one shows before any cluster starts.
+func (c *Case) resolve(read ReadFunc) (err error) {
+	var current map[string]gitserver.File
+	for _, step := range c.Steps {
+		if step.Commit == nil {
+			continue
+		}
+		if err := step.Commit.Resolve(step.At, current, read); err != nil {
+			return err
+		}
+		current = step.Commit.Tree
+	}
+	if c.Digest, err = c.digest(); err != nil {
+		return c.At.Errorf("%v", err)
+	}
+	return nil
+}
+
+func stepNames(steps []Step) []string {
+	names := make([]string, len(steps))
+	for i, step := range steps {
+		names[i] = step.Name
+	}
+	return names
+}

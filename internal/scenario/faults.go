@@ -1,0 +1,51 @@
+package scenario
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// faults collects what is wrong with a file. Variants share steps, so the same fault is told once.
+type faults []error
+
+func (f *faults) add(err error) {
+	if err != nil && !slices.ContainsFunc(*f, func(other error) bool { return other.Error() == err.Error() }) {
+		*f = append(*f, err)
+	}
+}
+
+func (f *faults) at(position yamlfile.Position, format string, args ...any) {
+	f.add(position.Errorf(format, args...))
+}
+
+func (f *faults) err() error { return errors.Join(*f...) }
+
+func (f *faults) oneOf(at yamlfile.Position, field string, values []string, choices ...string) {
+	for _, value := range values {
+		if !slices.Contains(choices, value) {
+			f.at(at, "%s cannot be %q; %s", field, value, yamlfile.Suggest(value, choices))
+		}
+	}
+}
+
+var namePattern = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
+
+// IsName is true of a name that a scenario, a variant, a step or a label may have.
+func IsName(name string) bool { return namePattern.MatchString(name) }
+
+// name checks a name, and that it is not among those taken, to which it is added.
+func (f *faults) name(at yamlfile.Position, what, name string, taken map[string]bool) {
+	switch {
+	case name == "":
+		f.at(at, "the %s has no name; add one", what)
+	case !IsName(name):
+		f.at(at, "%q cannot name a %s; use up to 63 lower-case letters, digits and hyphens", name, what)
+	case taken[name]:
+		f.at(at, "there is already a %s called %q; rename one", what, name)
+	case taken != nil:
+		taken[name] = true
+	}
+}

@@ -1,0 +1,172 @@
+package scenario
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// Targets returns the objects that the case commits in plain manifests, acts on or checks.
+// An empty namespace is the Application's destination, or none at all.
+func (c *Case) Targets() []Target {
+	var targets []Target
+	for _, step := range c.Steps {
+		targets = append(targets, step.Targets()...)
+	}
+	for _, known := range c.Known {
+		targets = append(targets, known.Matching.targets()...)
+	}
+	return unique(targets)
+}
+
+// Targets returns the objects that the step names.
+func (s Step) Targets() []Target {
+	var objects []Object
+	switch {
+	case s.Commit != nil:
+		for _, place := range tree(s.Commit.Tree).objects(".") {
+			objects = append(objects, place.object())
+		}
+	case s.Apply != nil:
+		objects = s.Apply.Manifests
+	case s.Load != nil:
+		return []Target{{Ref: s.Load.Target}}
+	case s.Edit != nil:
+		return []Target{s.Edit.Target}
+	case s.Delete != nil:
+		return []Target{s.Delete.Target}
+	case s.Conditions() != nil:
+		return s.Conditions().targets()
+	}
+	var targets []Target
+	for _, object := range objects {
+		if ref := RefTo(object); !strings.HasSuffix(ref.Group, "kustomize.config.k8s.io") {
+			targets = append(targets, Target{ref, namespaceOf(object)})
+		}
+	}
+	return targets
+}
+
+func (c Conditions) targets() []Target {
+	var targets []Target
+	for _, resource := range c.Resources {
+		if !resource.Ref.IsApplication() {
+			targets = append(targets, Target{resource.Ref, resource.Namespace})
+		}
+	}
+	return targets
+}
+
+// Namespaces returns those that the case names itself, and so may share with other cases.
+func (c *Case) Namespaces() []string {
+	names := []string{c.Destination()}
+	for _, step := range c.Steps {
+		if step.CreateApp != nil {
+			names = append(names, destinationOf(*step.CreateApp))
+		}
+	}
+	for _, target := range c.Targets() {
+		names = append(names, target.Namespace)
+		if target.Ref.Kind == "Namespace" {
+			names = append(names, target.Ref.Name)
+		}
+	}
+	return slices.DeleteFunc(unique(names), func(name string) bool { return name == "" })
+}
+
+// Renders is true if Argo CD may need Helm or Kustomize for the case.
+func (c *Case) Renders() bool {
+	return c.mentions(`"repoURL"`) || c.commits(func(name string, _ []byte) bool {
+		base := strings.ToLower(path.Base(name))
+		return base == "chart.yaml" || strings.HasPrefix(base, "kustomization")
+	})
+}
+
+var sharedKind = regexp.MustCompile(`kind:\s*["']?(Cluster\w+|CustomResourceDefinition|Namespace|\w+Class|\w+WebhookConfiguration|PersistentVolume|APIService)\b`)
+
+// MayRenderSharedNames is true if a chart could bring cluster-scoped objects, whose names only Helm knows.
+func (c *Case) MayRenderSharedNames() bool {
+	return c.mentions(`"repoURL"`) || c.Renders() && c.commits(func(name string, data []byte) bool {
+		return path.Ext(name) == ".tgz" || sharedKind.Match(data)
+	})
+}
+
+// commits is true if any file of any commit passes a test.
+func (c *Case) commits(test func(name string, data []byte) bool) bool {
+	for _, step := range c.Steps {
+		if step.Commit == nil {
+			continue
+		}
+		for name, file := range step.Commit.Tree {
+			if test(name, file.Data) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var builtInKinds = sync.OnceValue(func() []string {
+	kinds := map[string]bool{"CustomResourceDefinition": true, "APIService": true, "AppProject": true, "ApplicationSet": true, "Application": true}
+	for kind := range scheme.Scheme.AllKnownTypes() {
+		kinds[kind.Kind] = true
+	}
+	return slices.Sorted(maps.Keys(kinds))
+})
+
+// validateKinds catches a misspelt kind, which would otherwise only show at a deadline.
+func (c *Case) validateKinds(found *faults) {
+	check := func(at yamlfile.Position, targets []Target) {
+		for _, target := range targets {
+			kind := target.Ref.Kind
+			if kind != "" && !slices.Contains(builtInKinds(), kind) && !c.mentions(`"repoURL"`) && !c.brings(kind) {
+				found.at(at, "%s is neither built into Kubernetes nor in the scenario's files; %s", kind, yamlfile.Suggest(kind, builtInKinds()))
+			}
+		}
+	}
+	for _, step := range c.Steps {
+		if step.Commit == nil && step.Apply == nil {
+			check(step.At, step.Targets())
+		}
+	}
+	for _, known := range c.Known {
+		check(known.At, known.Matching.targets())
+	}
+}
+
+// brings is true if anything that the case commits or applies could define a kind.
+func (c *Case) brings(kind string) bool {
+	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonContains(step.Apply, `"`+kind+`"`) }) ||
+		c.commits(func(name string, data []byte) bool {
+			return path.Ext(name) == ".tgz" || bytes.Contains(data, []byte(kind))
+		})
+}
+
+// mentions is true if the JSON of any of the case's Applications holds a text.
+func (c *Case) mentions(text string) bool {
+	return jsonContains(c.Application, text) || slices.ContainsFunc(c.Steps, func(step Step) bool {
+		return jsonContains(step.CreateApp, text) || jsonContains(step.EditApp, text)
+	})
+}
+
+func jsonContains(value any, text string) bool {
+	encoded, err := json.Marshal(value)
+	return err == nil && bytes.Contains(encoded, []byte(text))
+}
+
+func unique[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		defer func() { seen[item] = true }()
+		return seen[item]
+	})
+}

@@ -1,0 +1,41 @@
+package scenario
+
+import (
+	"errors"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// ParseObjects reads a file of Kubernetes objects. A List stands for its items.
+func ParseObjects(file string, data []byte) ([]Object, error) {
+	documents, err := yamlfile.Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
+	var objects []Object
+	for _, document := range documents {
+		values := []any{yamlfile.Value(document)}
+		if list, _ := values[0].(Object); strings.HasSuffix(RefTo(list).Kind, "List") && list["items"] != nil {
+			values, _ = list["items"].([]any)
+		}
+		for _, value := range values {
+			object, _ := value.(Object)
+			if err := validateManifest(object); err != nil {
+				return nil, yamlfile.Position{File: file, Line: document.Line}.Errorf("%v", err)
+			}
+			objects = append(objects, object)
+		}
+	}
+	return objects, nil
+}
+
+func validateManifest(object Object) error {
+	typed := unstructured.Unstructured{Object: object}
+	if typed.GetAPIVersion() == "" || typed.GetKind() == "" || typed.GetName()+typed.GetGenerateName() == "" {
+		return errors.New("a manifest needs apiVersion, kind and metadata.name")
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package scenario
+
+import (
+	"fmt"
+	"regexp"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// Ref names objects: Kind/name, or Kind.group/name where a kind is ambiguous.
+type Ref struct{ Kind, Group, Name string }
+
+var refPattern = regexp.MustCompile(`^([A-Z][A-Za-z0-9]*)(?:\.([a-z0-9.-]+))?(?:/([^/\s%,=]+))?$`)
+
+// RefTo returns the ref of an object.
+func RefTo(object Object) Ref {
+	typed := unstructured.Unstructured{Object: object}
+	return Ref{Kind: typed.GetKind(), Group: typed.GroupVersionKind().Group, Name: typed.GetName()}
+}
+
+// UnmarshalText also takes a bare kind.
+func (r *Ref) UnmarshalText(text []byte) error {
+	parts := refPattern.FindStringSubmatch(string(text))
+	if parts == nil {
+		return fmt.Errorf("%q does not name an object; write Kind/name, such as Deployment/api", text)
+	}
+	*r = Ref{Kind: parts[1], Group: parts[2], Name: parts[3]}
+	return nil
+}
+
+// MarshalText is the reverse of UnmarshalText.
+func (r Ref) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+func (r Ref) String() string {
+	if r.Name == "" {
+		return r.GroupKind()
+	}
+	return r.GroupKind() + "/" + r.Name
+}
+
+// GroupKind is the ref without its name.
+func (r Ref) GroupKind() string {
+	if r.Group == "" {
+		return r.Kind
+	}
+	return r.Kind + "." + r.Group
+}
+
+// Selects is true if object, which has all of its parts, is among those that r names.
+func (r Ref) Selects(object Ref) bool {
+	return r.Kind == object.Kind && (r.Group == "" || r.Group == object.Group) && (r.Name == "" || r.Name == object.Name)
+}
+
+// IsApplication is true of the ref that stands for a step's own Application.
+func (r Ref) IsApplication() bool { return r == Ref{Kind: "Application"} }

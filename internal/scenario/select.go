@@ -1,0 +1,113 @@
+package scenario
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// Select returns the cases that a command line names, or the whole catalogue. Its errors are those of bad usage.
+//
+// An argument is NAME, NAME/VARIANT, a glob of either, or a path. A name is looked for in the given paths first,
+// and then narrows them. Of labels, a case must have one.
+func Select(arguments, labels []string) ([]*Case, error) {
+	cases, err := selectNamed(arguments)
+	if err == nil {
+		cases, err = withLabels(cases, labels)
+	}
+	return cases, exit.With(exit.Usage, err)
+}
+
+func selectNamed(arguments []string) ([]*Case, error) {
+	catalogue, err := Catalogue()
+	if err != nil || len(arguments) == 0 {
+		return catalogue, err
+	}
+	var own []*Case
+	var names []string
+	var found faults
+	for _, argument := range unique(slices.Clone(arguments)) {
+		if !isPath(argument, catalogue) {
+			names = append(names, argument)
+			continue
+		}
+		cases, err := LoadPath(argument)
+		found.add(err)
+		own = append(own, cases...)
+	}
+	if err := found.err(); err != nil {
+		return nil, err
+	}
+	var narrowed, builtIn []*Case
+	for _, name := range names {
+		mine, theirs := called(name, own), called(name, catalogue)
+		switch {
+		case len(mine) > 0:
+			narrowed = append(narrowed, mine...)
+		case len(theirs) > 0:
+			builtIn = append(builtIn, theirs...)
+		default:
+			found.add(fmt.Errorf("no scenario, variant or file is called %q; %s", name, suggestName(name, slices.Concat(own, catalogue))))
+		}
+	}
+	if len(narrowed) > 0 {
+		own = narrowed
+	}
+	cases := unique(slices.Concat(own, builtIn))
+	found.add(refuseNamesakes(cases))
+	return cases, found.err()
+}
+
+func isPath(argument string, catalogue []*Case) bool {
+	if isYAML(argument) || strings.HasPrefix(argument, ".") || path.IsAbs(argument) {
+		return true
+	}
+	_, err := os.Stat(argument)
+	return err == nil && len(called(argument, catalogue)) == 0
+}
+
+func called(name string, cases []*Case) []*Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool {
+		whole, _ := path.Match(name, c.Name)
+		part, _ := path.Match(name, c.Scenario())
+		return !whole && !part
+	})
+}
+
+func suggestName(name string, cases []*Case) string {
+	scenario, _, _ := strings.Cut(name, "/")
+	var names []string
+	for _, c := range called(scenario, cases) {
+		names = append(names, c.Name)
+	}
+	if len(names) > 0 {
+		return yamlfile.Suggest(name, names)
+	}
+	for _, c := range cases {
+		names = append(names, c.Scenario())
+	}
+	return yamlfile.Suggest(scenario, unique(names)) + " (`argocd-conformance list` shows all)"
+}
+
+func withLabels(cases []*Case, labels []string) ([]*Case, error) {
+	if len(labels) == 0 {
+		return cases, nil
+	}
+	var present []string
+	for _, c := range cases {
+		present = append(present, c.Labels...)
+	}
+	for _, label := range labels {
+		if !slices.Contains(present, label) {
+			return nil, fmt.Errorf("no selected scenario has the label %q; %s", label, yamlfile.Suggest(label, unique(present)))
+		}
+	}
+	return slices.DeleteFunc(cases, func(c *Case) bool {
+		return !slices.ContainsFunc(labels, func(label string) bool { return slices.Contains(c.Labels, label) })
+	}), nil
+}

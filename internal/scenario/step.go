@@ -1,0 +1,176 @@
+package scenario
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// Step has a name and one verb.
+type Step struct {
+	At   yamlfile.Position `json:"-"`
+	Name string            `json:"name" jsonschema:"required"`
+	// App names an Application that createApp makes. Without it a step is about the scenario's own.
+	App string `json:"app,omitempty"`
+	Verbs
+}
+
+// Verbs holds everything that a step can do.
+type Verbs struct {
+	// Commit changes the repository. The first commit creates the Application.
+	Commit *Commit `json:"commit,omitempty"`
+	// Load makes a workload's pods report CPU use to the autoscaler.
+	Load *Load `json:"load,omitempty"`
+	// Sync starts a manual sync.
+	Sync *Sync `json:"sync,omitempty"`
+	// Refresh forces a comparison and waits for its result.
+	Refresh *Refresh `json:"refresh,omitempty"`
+	// Terminate asks Argo CD to end the running operation.
+	Terminate *struct{} `json:"terminate,omitempty"`
+	// Apply writes objects straight to the cluster, as kubectl apply does.
+	Apply *Apply `json:"apply,omitempty"`
+	// Edit changes a live object.
+	Edit *Edit `json:"edit,omitempty"`
+	// Delete deletes a live object.
+	Delete *Delete `json:"delete,omitempty"`
+	// CreateApp creates a further Application on the same repository and namespace. It takes part of an Application.
+	CreateApp *Object `json:"createApp,omitempty"`
+	// EditApp changes the Application.
+	EditApp *Change `json:"editApp,omitempty"`
+	// DeleteApp deletes the Application. Its finalizers decide what goes with it.
+	DeleteApp *struct{} `json:"deleteApp,omitempty"`
+	// Webhook registers a mutating admission webhook for the scenario's namespace.
+	Webhook *Webhook `json:"webhook,omitempty"`
+	// Upgrade replaces an older Argo CD with the release under test. The cluster and its objects stay.
+	Upgrade *struct{} `json:"upgrade,omitempty"`
+	// Eventually waits until all of its conditions hold at once.
+	Eventually *Eventually `json:"eventually,omitempty"`
+	// Consistently requires its conditions of every event, while Argo CD compares the app some more times.
+	Consistently *Consistently `json:"consistently,omitempty"`
+}
+
+// Commit changes files. Its parts take effect in the order in which they stand here.
+type Commit struct {
+	// Fixture names a built-in set of files.
+	Fixture string `json:"fixture,omitempty"`
+	// From is a file or a folder, relative to the scenario file.
+	From string `json:"from,omitempty"`
+	// Files gives the text of each path.
+	Files map[string]string `json:"files,omitempty"`
+	// Manifests adds objects, or replaces those of the same kind and name.
+	Manifests []Object `json:"manifests,omitempty"`
+	// Patch changes objects or files that were committed before.
+	Patch []Patch `json:"patch,omitempty"`
+	// Remove takes objects (Kind/name), files or folders out of the repository.
+	Remove []string `json:"remove,omitempty"`
+	// Into is the folder of the repository that all of the above work in.
+	Into string `json:"into,omitempty"`
+
+	// Tree is the whole repository after the commit.
+	Tree map[string]gitserver.File `json:"-"`
+}
+
+// Patch changes one committed object, or one YAML file such as values.yaml.
+type Patch struct {
+	At   yamlfile.Position `json:"-"`
+	Ref  Ref               `json:"ref,omitzero"`
+	File string            `json:"file,omitempty"`
+	Change
+}
+
+// Load is CPU use, shared among a workload's pods.
+type Load struct {
+	Target Ref       `json:"target" jsonschema:"required"`
+	CPU    *Quantity `json:"cpu" jsonschema:"required"`
+}
+
+// Sync describes a manual sync. It is never retried.
+type Sync struct {
+	Prune  bool `json:"prune,omitempty"`
+	DryRun bool `json:"dryRun,omitempty"`
+	Force  bool `json:"force,omitempty"`
+	// Options are added to the Application's own sync options.
+	Options []string `json:"options,omitempty"`
+}
+
+// Refresh describes a forced comparison.
+type Refresh struct {
+	// Hard renders the manifests again.
+	Hard bool `json:"hard,omitempty"`
+}
+
+// Apply describes a write that bypasses Git.
+type Apply struct {
+	Manifests  []Object `json:"manifests" jsonschema:"required"`
+	ServerSide bool     `json:"serverSide,omitempty"`
+	// Manager is the field manager, by default kubectl's.
+	Manager string `json:"manager,omitempty"`
+}
+
+// Target is one live object.
+type Target struct {
+	Ref Ref `json:"ref" jsonschema:"required"`
+	// Namespace is by default the Application's destination.
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// Edit describes a change to a live object.
+type Edit struct {
+	Target
+	Change
+	// Manager is the field manager, by default kubectl's.
+	Manager string `json:"manager,omitempty"`
+	// Status writes through the status subresource.
+	Status bool `json:"status,omitempty"`
+}
+
+// Delete describes the deletion of a live object.
+type Delete struct {
+	Target
+	// Orphan leaves what the object owns, such as its pods.
+	Orphan bool `json:"orphan,omitempty"`
+}
+
+// Webhook changes every object of a kind that is created or updated.
+type Webhook struct {
+	Kind string `json:"kind" jsonschema:"required"`
+	Change
+}
+
+// Verb returns the name of the step's verb and its arguments.
+func (s Step) Verb() (name string, arguments any) {
+	for field, value := range reflect.ValueOf(s.Verbs).Fields() {
+		if !value.IsNil() {
+			return fieldName(field), value.Interface()
+		}
+	}
+	return "", nil
+}
+
+// Conditions returns what a check asks for, and nil for an action.
+func (s Step) Conditions() *Conditions {
+	switch {
+	case s.Eventually != nil:
+		return &s.Eventually.Conditions
+	case s.Consistently != nil:
+		return &s.Consistently.Conditions
+	}
+	return nil
+}
+
+func (v Verbs) names() (all, given []string) {
+	for field, value := range reflect.ValueOf(v).Fields() {
+		all = append(all, fieldName(field))
+		if !value.IsNil() {
+			given = append(given, fieldName(field))
+		}
+	}
+	return all, given
+}
+
+func fieldName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}

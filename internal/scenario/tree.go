@@ -1,0 +1,195 @@
+package scenario
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// tree is a repository's content, by path.
+type tree map[string]gitserver.File
+
+// located is an object's place in a tree.
+type located struct {
+	file  string
+	index int
+	all   []Object
+}
+
+func (l located) object() Object { return l.all[l.index] }
+
+func (t tree) put(name string, file gitserver.File) error {
+	if !fs.ValidPath(name) || name == "." || insideGit(name) || strings.ContainsRune(name, 0) {
+		return fmt.Errorf("%q is not a path inside the repository; write one such as apps/api.yaml", name)
+	}
+	for other := range t {
+		if other != name && (within(other, name) || within(name, other)) {
+			return fmt.Errorf("%s and %s cannot both be files; remove one first", name, other)
+		}
+	}
+	t[name] = file
+	return nil
+}
+
+// objects returns the objects of every file in a folder that holds nothing else. A Helm template does not.
+func (t tree) objects(dir string) []located {
+	var found []located
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		if !within(name, dir) || !isYAML(name) {
+			continue
+		}
+		all, err := ParseObjects(name, t[name].Data)
+		if err != nil || strings.Contains("/"+name, "/templates/") && bytes.Contains(t[name].Data, []byte("{{")) {
+			continue
+		}
+		for index := range all {
+			found = append(found, located{name, index, all})
+		}
+	}
+	return found
+}
+
+func (t tree) find(dir string, ref Ref) (located, error) {
+	var names []string
+	var found []located
+	for _, candidate := range t.objects(dir) {
+		other := RefTo(candidate.object())
+		names = append(names, other.Kind+"/"+other.Name)
+		if ref.Name != "" && ref.Selects(other) {
+			found = append(found, candidate)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return located{}, fmt.Errorf("no plain manifest in the repository holds %s; %s", ref, yamlfile.Suggest(ref.String(), names))
+	case 1:
+		return found[0], nil
+	}
+	return located{}, fmt.Errorf("%s is in both %s and %s; say which folder with `into`", ref, found[0].file, found[1].file)
+}
+
+func (t tree) write(name string, objects ...Object) error {
+	if len(objects) == 0 {
+		delete(t, name)
+		return nil
+	}
+	var documents [][]byte
+	for _, object := range objects {
+		document, err := yaml.Marshal(object)
+		if err == nil && path.Ext(name) == ".json" {
+			document, err = yaml.YAMLToJSON(document)
+		}
+		if err != nil {
+			return err
+		}
+		documents = append(documents, document)
+	}
+	separator := "---\n"
+	if path.Ext(name) == ".json" {
+		separator = "\n"
+	}
+	return t.put(name, gitserver.File{Data: bytes.Join(documents, []byte(separator))})
+}
+
+func (t tree) add(dir string, object Object) error {
+	if err := validateManifest(object); err != nil {
+		return err
+	}
+	ref, namespace := RefTo(object), namespaceOf(object)
+	for _, old := range t.objects(dir) {
+		if ref.Name != "" && RefTo(old.object()) == ref && namespaceOf(old.object()) == namespace {
+			old.all[old.index] = object
+			return t.write(old.file, old.all...)
+		}
+	}
+	stem := path.Join(dir, strings.ToLower(ref.Kind)+"-"+strings.NewReplacer("/", "-", ":", "-").Replace(ref.Name))
+	name := stem + ".yaml"
+	for n := 2; t[name].Data != nil; n++ {
+		name = fmt.Sprintf("%s-%d.yaml", stem, n)
+	}
+	return t.write(name, object)
+}
+
+func (t tree) patch(dir string, patch Patch) error {
+	if (patch.File == "") == (patch.Ref == Ref{}) {
+		return errors.New("a patch takes either ref or file")
+	}
+	if err := patch.validate(); err != nil {
+		return err
+	}
+	place, err := t.locate(dir, patch)
+	if err != nil {
+		return err
+	}
+	if place.all[place.index], err = patch.Apply(place.object()); err != nil {
+		return err
+	}
+	return t.write(place.file, place.all...)
+}
+
+func (t tree) locate(dir string, patch Patch) (located, error) {
+	if patch.File == "" {
+		return t.find(dir, patch.Ref)
+	}
+	name := path.Join(dir, patch.File)
+	file, found := t[name]
+	if !found {
+		return located{}, fmt.Errorf("the repository has no file %s; %s", name, yamlfile.Suggest(name, slices.Sorted(maps.Keys(t))))
+	}
+	documents, err := yamlfile.Parse(name, file.Data)
+	if err != nil {
+		return located{}, err
+	}
+	content, isObject := Object{}, true
+	if len(documents) > 0 {
+		content, isObject = yamlfile.Value(documents[0]).(Object)
+	}
+	if !isObject || len(documents) > 1 {
+		return located{}, fmt.Errorf("%s is not one YAML mapping; patch an object in it by ref, or replace it with `files`", name)
+	}
+	return located{file: name, all: []Object{content}}, nil
+}
+
+func (t tree) remove(dir, what string) error {
+	before := len(t)
+	maps.DeleteFunc(t, func(name string, _ gitserver.File) bool { return within(name, path.Join(dir, what)) })
+	if len(t) < before {
+		return nil
+	}
+	var ref Ref
+	if ref.UnmarshalText([]byte(what)) != nil {
+		return fmt.Errorf("the repository has nothing called %s; name a file, a folder or Kind/name", what)
+	}
+	place, err := t.find(dir, ref)
+	if err != nil {
+		return err
+	}
+	return t.write(place.file, slices.Delete(place.all, place.index, place.index+1)...)
+}
+
+func within(name, dir string) bool {
+	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
+}
+
+func insideGit(name string) bool {
+	return slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git")
+}
+
+func isYAML(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+}
+
+func namespaceOf(object Object) string {
+	return (&unstructured.Unstructured{Object: object}).GetNamespace()
+}

@@ -1,0 +1,151 @@
+package scenario
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
+)
+
+// The limits on one scenario, all well above real use.
+const (
+	maxSteps    = 200
+	maxVariants = 200
+)
+
+// validate checks what does not depend on a variant.
+func (s *Scenario) validate(found *faults) {
+	found.name(s.At, "scenario", s.Name, nil)
+	for _, label := range s.Labels {
+		found.name(s.At, "label", label, nil)
+	}
+	if len(s.Steps) > maxSteps || len(s.Variants) > maxVariants {
+		found.at(s.At, "more than %d steps or %d variants; split the scenario", maxSteps, maxVariants)
+		return
+	}
+	if len(s.Known) > 0 && len(s.Variants) > 0 {
+		found.at(s.Known[0].At, "a scenario with variants has no `known` of its own; move it into the variants")
+	}
+	s.Setup.validate(s.At, found)
+	validateSteps(s.Steps, found)
+	taken := map[string]bool{}
+	for _, variant := range s.Variants {
+		found.name(variant.At, "variant", variant.Name, taken)
+		variant.Setup.validate(variant.At, found)
+		validateSteps(variant.Steps, found)
+	}
+}
+
+func (s Setup) validate(at yamlfile.Position, found *faults) {
+	if s.Comparisons != "" {
+		found.oneOf(at, "comparisons", []string{s.Comparisons}, "forced", "periodic")
+	}
+}
+
+func validateSteps(steps []Step, found *faults) {
+	taken := map[string]bool{}
+	for _, step := range steps {
+		found.name(step.At, "step", step.Name, taken)
+		switch all, given := step.names(); {
+		case len(given) == 0:
+			found.at(step.At, "step %q does nothing; give it one of %s", step.Name, strings.Join(all, ", "))
+		case len(given) > 1:
+			found.at(step.At, "step %q has the verbs %s; make a step of each", step.Name, strings.Join(given, " and "))
+		default:
+			step.validateAction(found)
+		}
+	}
+}
+
+func (s Step) validateAction(found *faults) {
+	verb, _ := s.Verb()
+	report := func(err error) {
+		if err != nil {
+			found.at(s.At, "%s: %v", verb, err)
+		}
+	}
+	needs := func(given bool, what string) {
+		if !given {
+			found.at(s.At, "%s needs %s", verb, what)
+		}
+	}
+	const target = "a ref with a name, such as Deployment/api"
+	switch {
+	case s.Load != nil:
+		needs(s.Load.Target.Name != "" && s.Load.CPU != nil, "a target and cpu, as in {target: Deployment/api, cpu: 2}")
+	case s.Apply != nil:
+		needs(len(s.Apply.Manifests) > 0, "manifests")
+		for _, object := range s.Apply.Manifests {
+			report(validateManifest(object))
+			needs(RefTo(object).Name != "", "a metadata.name in each manifest")
+		}
+	case s.Edit != nil:
+		needs(s.Edit.Ref.Name != "", target)
+		report(s.Edit.validate())
+	case s.Delete != nil:
+		needs(s.Delete.Ref.Name != "", target)
+	case s.EditApp != nil:
+		report(s.EditApp.validate())
+	case s.Webhook != nil:
+		needs(s.Webhook.Kind != "", "a kind, such as Deployment")
+		report(s.Webhook.validate())
+	case s.CreateApp != nil:
+		validateApplication(s.At, *s.CreateApp, found)
+	}
+}
+
+// validate checks what depends on the order of steps.
+func (c *Case) validate(found *faults) {
+	validateApplication(c.At, c.Application, found)
+	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil }) {
+		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step", c.Name)
+	}
+	apps, upgraded := map[string]bool{}, false
+	for i, step := range c.Steps {
+		switch {
+		case step.Commit != nil:
+			apps[""] = true
+		case step.CreateApp != nil:
+			found.name(step.At, "further Application (`app`)", step.App, apps)
+		case step.Upgrade != nil && upgraded:
+			found.at(step.At, "Argo CD has been upgraded already; keep one upgrade")
+		}
+		upgraded = upgraded || step.Upgrade != nil
+		switch {
+		case step.App != "" && !apps[step.App]:
+			found.at(step.At, "there is no app %q yet; put a createApp step before this one", step.App)
+		case !apps[""] && step.needsApp():
+			found.at(step.At, "step %q needs the Application, which the first commit creates; put a commit before it", step.Name)
+		}
+		c.validateCheck(step, stepNames(c.Steps[:i]), found)
+	}
+	c.validateKinds(found)
+	c.validateKnown(found)
+}
+
+func (s Step) needsApp() bool {
+	return s.Sync != nil || s.Refresh != nil || s.Terminate != nil || s.EditApp != nil || s.DeleteApp != nil ||
+		s.CreateApp != nil || s.Consistently != nil || s.Eventually != nil && s.Eventually.App != nil
+}
+
+func (c *Case) validateKnown(found *faults) {
+	for i, known := range c.Known {
+		found.oneOf(known.At, "cause", []string{known.Cause}, "defect", "pitfall", "change")
+		switch at := slices.Index(stepNames(c.Steps), known.FailsAt); {
+		case at < 0:
+			found.at(known.At, "failsAt names no step: %q; %s", known.FailsAt, yamlfile.Suggest(known.FailsAt, stepNames(c.Steps)))
+		case c.Steps[at].Conditions() == nil:
+			found.at(known.At, "failsAt names %q, which is an action; name the check that shows the fault", known.FailsAt)
+		default:
+			known.Matching.validate(known.At, "matching", stepNames(c.Steps[:at]), found)
+		}
+		if known.From != nil && !c.Upgrades() {
+			found.at(known.At, "`from` needs an upgrade step; for a range of releases use `argocd`")
+		}
+		for _, earlier := range c.Known[:i] {
+			if known.overlaps(earlier) {
+				found.at(known.At, "this entry's ranges overlap those of line %d; narrow one, so that a run meets at most one", earlier.At.Line)
+			}
+		}
+	}
+}

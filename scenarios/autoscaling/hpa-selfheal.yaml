@@ -1,0 +1,96 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: hpa-selfheal
+summary: A sync leaves alone the replica count that an autoscaler chose.
+links: [https://github.com/argoproj/argo-cd/issues/5105]
+labels: [founding, autoscaling]
+application:
+  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+steps:
+  - name: install
+    commit: {fixture: autoscaled-api}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: peak
+    load: {target: Deployment/api, cpu: "2"}
+  - name: scaled
+    eventually:
+      resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
+  - name: unrelated-change
+    commit:
+      patch: {ref: Deployment/api, merge: {metadata: {labels: {release: two}}}}
+  - name: deployed
+    eventually:
+      resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: two}]
+  - name: replicas-held
+    consistently:
+      since: scaled
+      resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
+  - name: settled
+    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
+  - name: quiet
+    consistently: {comparisons: 3, app: {sync: Synced, newOperations: 0, newHistory: 0}}
+variants:
+  - name: fight
+    summary: Git holds replicas, and nothing is ignored.
+    known:
+      - cause: pitfall
+        failsAt: replicas-held
+        matching:
+          app: {newOperations: {atLeast: 5}}
+          resources: [{ref: Deployment/api, path: .spec.replicas, equals: 2}]
+        symptom: Self-heal and the autoscaler overwrite each other's replica count without end.
+        advice: Leave replicas out of Git, or ignore /spec/replicas and set RespectIgnoreDifferences=true.
+  - name: omit-replicas
+    summary: Git holds no replicas.
+    patches:
+      install: [{ref: Deployment/api, merge: {spec: {replicas: null}}}]
+  - name: ignore-manager
+    summary: The autoscaler's field manager is ignored, without RespectIgnoreDifferences.
+    application:
+      spec:
+        ignoreDifferences: &manager
+          - {group: apps, kind: Deployment, managedFieldsManagers: [kube-controller-manager]}
+    known:
+      - cause: pitfall
+        failsAt: replicas-held
+        matching:
+          resources: [{ref: Deployment/api, path: .spec.replicas, equals: 2}]
+        symptom: The app is quiet until the next commit, whose sync resets the replica count to Git's.
+        advice: Add the sync option RespectIgnoreDifferences=true. Without it an ignore rule affects only the diff.
+  - name: respect-manager
+    summary: The autoscaler's field manager is ignored, with RespectIgnoreDifferences.
+    application:
+      spec:
+        ignoreDifferences: *manager
+        syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}
+  - name: respect-manager-ssa
+    summary: The manager rule is respected, under server-side apply.
+    application:
+      spec:
+        ignoreDifferences: *manager
+        syncPolicy: {syncOptions: [RespectIgnoreDifferences=true, ServerSideApply=true]}
+  - name: respect-manager-ssd
+    summary: The manager rule is respected, under server-side diff, which is the usual advice.
+    application:
+      metadata:
+        annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
+      spec:
+        ignoreDifferences: *manager
+        syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}
+    known:
+      - cause: defect
+        argocd: "<3.2.0"
+        failsAt: settled
+        matching:
+          app: {sync: OutOfSync}
+          resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
+        symptom: With server-side diff, a managedFieldsManagers rule holds the replicas but leaves the app OutOfSync.
+        advice: Ignore /spec/replicas with jsonPointers, leave server-side diff off for this app, or upgrade Argo CD.
+  - name: respect-pointer
+    summary: /spec/replicas is ignored, with RespectIgnoreDifferences.
+    application:
+      spec:
+        ignoreDifferences:
+          - {group: apps, kind: Deployment, jsonPointers: [/spec/replicas]}
+        syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}

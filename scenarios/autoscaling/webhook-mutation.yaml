@@ -1,0 +1,60 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: webhook-mutation
+summary: An app stays Synced and quiet while an admission webhook changes its Deployment.
+labels: [founding, webhooks]
+application:
+  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+steps:
+  - name: mutator
+    webhook:
+      kind: Deployment
+      merge: {spec: {template: {metadata: {annotations: {sidecar.example.com/status: injected}}}}}
+  - name: install
+    commit: {fixture: api}
+  - name: mutated
+    eventually:
+      resources:
+        - {ref: Deployment/api, path: '.spec.template.metadata.annotations["sidecar.example.com/status"]', equals: injected}
+  - name: settled
+    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
+  - name: quiet
+    consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+variants:
+  - name: adds
+    summary: It adds an annotation to the pod template.
+  - name: adds-ssa
+    summary: It adds an annotation, under server-side apply.
+    application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}}
+  - name: adds-ssd
+    summary: It adds an annotation, under server-side diff.
+    application: &ssd
+      metadata:
+        annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
+  - name: overwrites
+    summary: It overwrites the image that Git sets.
+    steps: &overwrite
+      - name: mutator
+        webhook:
+          kind: Deployment
+          jq: '.spec.template.spec.containers[0].image = "docker.io/library/busybox:1.37.0"'
+      - name: mutated
+        eventually:
+          resources:
+            - {ref: Deployment/api, path: ".spec.template.spec.containers[0].image", equals: "docker.io/library/busybox:1.37.0"}
+    known:
+      - cause: pitfall
+        failsAt: settled
+        matching: {app: {sync: OutOfSync, newOperations: {atLeast: 3}}}
+        symptom: A webhook overwrites a field that Git sets, so the app stays OutOfSync and self-heals without end.
+        advice: Turn on server-side diff for the app, or write in Git the value that the webhook sets.
+  - name: overwrites-ssd
+    summary: It overwrites the image, under server-side diff.
+    steps: *overwrite
+    application: *ssd
+  - name: overwrites-ssd-included
+    summary: It overwrites the image, under server-side diff that includes webhooks.
+    steps: *overwrite
+    application:
+      metadata:
+        annotations: {argocd.argoproj.io/compare-options: "ServerSideDiff=true,IncludeMutationWebhook=true"}

@@ -1,0 +1,83 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: gate-upgrade
+summary: A commit that changes only the image of a completed gate Job runs the new gate, and leaves the app Synced and Healthy.
+labels: [founding, gates]
+application:
+  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+steps:
+  - name: install
+    commit: {fixture: gate}
+  - name: installed
+    eventually:
+      app: {sync: Synced, health: Healthy, operation: Succeeded}
+      resources: [{ref: Job/gate, path: .status.succeeded, equals: 1}]
+  - name: new-image
+    commit:
+      patch: {ref: Job/gate, jq: '.spec.template.spec.containers[0].image = "docker.io/library/busybox:1.37.0"'}
+  - name: new-gate-ran
+    eventually:
+      resources:
+        - {ref: Job/gate, path: ".spec.template.spec.containers[0].image", equals: "docker.io/library/busybox:1.37.0"}
+        - {ref: Job/gate, path: .status.succeeded, equals: 1}
+  - name: settled
+    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
+  - name: quiet
+    consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+variants:
+  - name: plain
+    summary: The Job has no annotations.
+    known:
+      - cause: pitfall
+        failsAt: new-gate-ran
+        matching: {app: {sync: OutOfSync, health: Healthy, operation: Failed, message: field is immutable}}
+        symptom: The sync fails, because a Job's pod template is immutable.
+        advice: &force Annotate the Job with argocd.argoproj.io/sync-options set to Replace=true,Force=true.
+  - name: replace
+    summary: The Job has Replace=true.
+    patches:
+      install: &replace
+        - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Replace=true}}}}
+    known:
+      - cause: pitfall
+        failsAt: new-gate-ran
+        matching: {app: {sync: OutOfSync, health: Healthy, operation: Failed, message: spec.selector}}
+        symptom: Replace is an update, so it fails on the Job's generated selector, retries and gives up.
+        advice: *force
+  - name: replace-force
+    summary: The Job has Replace=true,Force=true.
+    patches:
+      install:
+        - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}}}}
+  - name: hook
+    summary: The Job is a Sync hook that is deleted before each creation, which is the usual advice.
+    patches:
+      install: &hook
+        - ref: Job/gate
+          merge:
+            metadata:
+              annotations:
+                argocd.argoproj.io/sync-options: null
+                argocd.argoproj.io/hook: Sync
+                argocd.argoproj.io/hook-delete-policy: BeforeHookCreation
+    known:
+      - cause: pitfall
+        failsAt: new-gate-ran
+        matching:
+          app: {sync: Synced, newOperations: 0}
+          resources: [{ref: Job/gate, path: ".spec.template.spec.containers[0].image", equals: "docker.io/library/busybox:1.36.1"}]
+        symptom: Hooks are outside the diff, so the app says Synced and the new gate never runs.
+        advice: Keep the Job an ordinary resource with Replace=true,Force=true.
+  - name: replace-to-hook
+    summary: The Job has Replace=true, and the commit with the new image turns it into that hook.
+    patches:
+      install: *replace
+      new-image: *hook
+    known:
+      - cause: pitfall
+        failsAt: new-gate-ran
+        matching:
+          app: {sync: Synced}
+          resources: [{ref: Job/gate, absent: true}]
+        symptom: The old Job is pruned under the hook's own name, and no Job is left.
+        advice: Keep the Job an ordinary resource with Replace=true,Force=true, or give the hook a new name.
