@@ -1,0 +1,171 @@
+package timeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// Scope is a set of objects to record.
+type Scope struct {
+	// Key has no name where every object of the kind is meant.
+	Key
+	Objects dynamic.ResourceInterface
+	// Own marks one of the case's Applications.
+	Own bool
+}
+
+func (s Scope) options(version string) metav1.ListOptions {
+	options := metav1.ListOptions{ResourceVersion: version}
+	if s.Name != "" {
+		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", s.Name).String()
+	}
+	return options
+}
+
+func (s Scope) holds(key Key) bool { return s.Selects(key.Ref) && s.Namespace == key.Namespace }
+
+func (s Scope) event(object *unstructured.Unstructured) (event Event, err error) {
+	event.Key = s.Key
+	event.Key.Name = object.GetName()
+	event.Object = jq.Plain(object.Object).(scenario.Object)
+	if event.Version, err = ParseVersion(object.GetResourceVersion()); err == nil && s.Own {
+		event.App, err = argocd.Parse(event.Object)
+	}
+	return event, err
+}
+
+// ParseVersion reads a resource version.
+func ParseVersion(text string) (uint64, error) {
+	version, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("the resource version %q gives no order to events", text)
+	}
+	return version, nil
+}
+
+// Watch records a scope from now on, unless it is being recorded. A watch that drops resumes at the last
+// version seen; where the server no longer has that, the timeline is no longer Intact.
+func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
+	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key }) {
+		return nil
+	}
+	list, err := scope.Objects.List(ctx, scope.options(""))
+	if err != nil {
+		return fmt.Errorf("list %s: %w", scope.Ref, err)
+	}
+	for i := range list.Items {
+		event, err := scope.event(&list.Items[i])
+		if err != nil {
+			return err
+		}
+		event.Found = true
+		r.record(event)
+	}
+	watcher, err := watchtools.NewRetryWatcherWithContext(r.ctx, list.GetResourceVersion(), &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
+			options := scope.options(resume.ResourceVersion)
+			options.AllowWatchBookmarks = true
+			return scope.Objects.Watch(ctx, options)
+		},
+	})
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	r.scopes = append(r.scopes, scope)
+	r.mu.Unlock()
+	r.Mark(Mark{Kind: Watching, Watched: scope.Ref})
+	go func() {
+		defer watcher.Stop()
+		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.follow(scope, watcher)))
+	}()
+	return nil
+}
+
+func (r *Recorder) follow(scope Scope, watcher watch.Interface) error {
+	for change := range watcher.ResultChan() {
+		object, ok := change.Object.(*unstructured.Unstructured)
+		if !ok || change.Type == watch.Error {
+			return apierrors.FromObject(change.Object)
+		}
+		event, err := scope.event(object)
+		if err != nil {
+			return err
+		}
+		if change.Type == watch.Deleted {
+			event.Object, event.App = nil, nil
+		}
+		r.record(event)
+	}
+	return errors.New("it ended")
+}
+
+func (r *Recorder) watching() []Scope {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clip(r.scopes)
+}
+
+// CatchUp returns once every watch has delivered what a consistent read, made now, shows.
+func (r *Recorder) CatchUp(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, scope := range r.watching() {
+		group.Go(func() error { return r.catchUp(ctx, scope) })
+	}
+	return group.Wait()
+}
+
+func (r *Recorder) catchUp(ctx context.Context, scope Scope) error {
+	list, err := scope.Objects.List(ctx, scope.options(""))
+	if apierrors.IsNotFound(err) {
+		// The kind's definition is gone, and so are its objects.
+		return r.until(ctx, func() bool { return r.reached(scope, nil, ^uint64(0)) })
+	}
+	if err != nil {
+		return fmt.Errorf("list %s: %w", scope.Ref, err)
+	}
+	listedAt, err := ParseVersion(list.GetResourceVersion())
+	if err != nil {
+		return err
+	}
+	listed := map[Key]uint64{}
+	for _, item := range list.Items {
+		key := scope.Key
+		key.Name = item.GetName()
+		if listed[key], err = ParseVersion(item.GetResourceVersion()); err != nil {
+			return err
+		}
+	}
+	return r.until(ctx, func() bool { return r.reached(scope, listed, listedAt) })
+}
+
+func (r *Recorder) reached(scope Scope, listed map[Key]uint64, listedAt uint64) bool {
+	for key, version := range listed {
+		if r.latest[key].Version < version {
+			return false
+		}
+	}
+	for key, event := range r.latest {
+		if _, exists := listed[key]; !exists && scope.holds(key) && event.Object != nil && event.Version <= listedAt {
+			return false
+		}
+	}
+	return true
+}
