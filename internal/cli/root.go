@@ -74,6 +74,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newRunCommand(), newListCommand(), newValidateCommand(), newNewCommand(), newCompareCommand(), newBisectCommand(),
 		newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
 		newReleasesCommand(), newDoctorCommand(), newCleanCommand(), newVersionCommand(),
 	)

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/bisect"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+type bisectFlags struct {
+	environmentFlags
+	argocd []string
+}
+
+func newBisectCommand() *cobra.Command {
+	var f bisectFlags
+	cmd := &cobra.Command{
+		Use:   "bisect (NAME | NAME/VARIANT | PATH [NAME/VARIANT])",
+		Short: "Find the first release at which a variant's outcome changes",
+		Long: `Find the first release at which a variant's outcome changes, in a logarithmic number of runs.
+The oldest and the newest release must differ. Where the outcome changes several times, one change is found.`,
+		Example:           "  " + programName + " bisect delete-hook-in-list",
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeScenarios,
+		RunE:              f.run,
+	}
+	f.register(cmd)
+	cmd.Flags().StringSliceVar(&f.argocd, "argocd", release.Measured(), "the `RELEASES` to search")
+	completeReleaseFlags(cmd, "argocd")
+	return cmd
+}
+
+// bisection gathers the trials of one search into one report.
+type bisection struct {
+	*session
+	trials *report.Report
+	// results holds one for each release that was tried.
+	results map[release.Release]report.Result
+}
+
+func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
+	s, releases, err := f.prepare(cmd, args)
+	if err != nil {
+		return err
+	}
+	b := &bisection{session: s, results: map[release.Release]report.Result{}}
+	first, err := bisect.Search(releases, b.try)
+	if b.trials == nil {
+		return err
+	}
+	unsaved, name := s.save(b.trials), s.Cases[0].Name
+	if oldest, newest := releases[0], releases[len(releases)-1]; errors.Is(err, bisect.ErrEndsAgree) {
+		err = exit.Usagef("both ends agree: %s %s on %s and on %s, so there is no change to find; `run` shows every release between them",
+			name, b.verb(oldest), oldest, newest)
+	}
+	if err != nil {
+		return errors.Join(err, unsaved)
+	}
+	before, after := releases[first-1], releases[first]
+	fmt.Fprintf(cmd.OutOrStdout(), "The first release at which %s %s is %s. On %s it %s. (%d of %d releases were run.)\n",
+		name, b.verb(after), after, before, b.verb(before), len(b.results), len(releases))
+	for _, result := range []report.Result{b.results[before], b.results[after]} {
+		if result.Outcome == report.Fail {
+			fmt.Fprintf(cmd.OutOrStdout(), "The failure, at step %s: %s\n", result.Step, page.OneLine(result.Message))
+		}
+	}
+	return s.conclude(exit.OK, unsaved)
+}
+
+func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, releases []release.Release, err error) {
+	if s, err = f.open(cmd); err != nil {
+		return nil, nil, err
+	}
+	if s.Cases, err = scenario.Select(args, nil); err != nil {
+		return nil, nil, err
+	}
+	if len(s.Cases) > 1 {
+		return nil, nil, exit.Usagef("that selects %d variants; name one, such as %s", len(s.Cases), s.Cases[0].Name)
+	}
+	if len(s.Kubernetes) > 1 {
+		return nil, nil, exit.Usagef("--kubernetes: a search runs on one version; name one")
+	}
+	if releases, err = s.resolve("argocd", f.argocd); err != nil {
+		return nil, nil, err
+	}
+	slices.SortStableFunc(releases, func(a, b release.Release) int { return release.Compare(a.Version, b.Version) })
+	needed := 2
+	if s.Cases[0].Upgrades() {
+		s.From, releases, needed = &releases[0], releases[1:], 3
+	}
+	if len(releases) < 2 {
+		return nil, nil, exit.Usagef("--argocd: a search for this variant needs at least %d releases", needed)
+	}
+	return s, releases, nil
+}
+
+func (b *bisection) try(releases []release.Release) ([]report.Outcome, error) {
+	b.Releases = releases
+	trial, err := b.play()
+	if err != nil {
+		return nil, err
+	}
+	b.absorb(trial)
+	var outcomes []report.Outcome
+	for _, r := range releases {
+		i := slices.IndexFunc(trial.Results, func(result report.Result) bool {
+			return result.Binary == r.Binary && (r.Binary != "" || result.ArgoCD == r.Version)
+		})
+		if i < 0 {
+			return nil, fmt.Errorf("the program for %s says that it is another release; run `%s clean --cache`", r, programName)
+		}
+		if b.results[r] = trial.Results[i]; !trial.Results[i].Judged() {
+			return nil, fmt.Errorf("%s could not be judged, so the search stops; leave it out of --argocd to go on: %s", r, trial.Results[i].Message)
+		}
+		outcomes = append(outcomes, trial.Results[i].Outcome)
+	}
+	return outcomes, nil
+}
+
+func (b *bisection) absorb(trial *report.Report) {
+	if b.trials == nil {
+		b.trials = trial
+		return
+	}
+	b.trials.Results = append(b.trials.Results, trial.Results...)
+	b.trials.Environments = append(b.trials.Environments, trial.Environments...)
+	b.trials.Warnings = append(b.trials.Warnings, trial.Warnings...)
+	b.trials.Seconds += trial.Seconds
+	b.trials.Interrupted = trial.Interrupted
+}
+
+func (b *bisection) verb(r release.Release) string {
+	if b.results[r].Outcome == report.Pass {
+		return "passes"
+	}
+	return "fails"
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/engine"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/progress"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+// environmentFlags are shared by the commands that play scenarios.
+type environmentFlags struct {
+	backend    string
+	kubernetes []string
+	timers     string
+	timeout    time.Duration
+	out        string
+	kind       kind.Config
+}
+
+// kindFlags mean nothing to the local backend.
+var kindFlags = []string{"install", "chart", "values", "manifests", "node-image", "harness-address"}
+
+func (f *environmentFlags) register(cmd *cobra.Command) {
+	usual := "local"
+	if !local.Supported() {
+		usual = "kind"
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.backend, "backend", usual, "local (processes, simulated pods) or kind (Docker, real pods)")
+	flags.StringSliceVar(&f.kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "the `VERSIONS` of Kubernetes")
+	flags.StringVar(&f.timers, "timers", "fast", "fast, or stock for Argo CD's own pace")
+	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 15m on stock timers)")
+	flags.StringVar(&f.out, "out", usualOut, "the `DIR` for the report and the evidence")
+	flags.StringVar(&f.kind.Install, "install", kind.InstallManifests, "kind: install Argo CD from its manifests or with helm")
+	flags.StringVar(&f.kind.Chart, "chart", "", "kind: the `PATH` of the argo-cd chart, in place of the published one")
+	flags.StringArrayVar(&f.kind.ValuesFiles, "values", nil, "kind: a `FILE` of values for the chart; may be repeated")
+	flags.StringVar(&f.kind.ManifestsDir, "manifests", os.Getenv(kind.ManifestsVariable), "kind: a `DIR` that holds vVERSION/install.yaml, in place of downloads")
+	flags.StringVar(&f.kind.NodeImage, "node-image", os.Getenv(kind.NodeImageVariable), "kind: the node's `IMAGE`")
+	flags.StringVar(&f.kind.HarnessAddress, "harness-address", "", "kind: the `HOST` by which the node reaches this machine")
+	completeWith(cmd, "backend", "local", "kind")
+	completeWith(cmd, "timers", "fast", "stock")
+	completeWith(cmd, "install", kind.InstallManifests, kind.InstallHelm)
+}
+
+func completeWith(cmd *cobra.Command, flag string, choices ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// session is a command's way to the engine.
+type session struct {
+	engine.Options
+	cmd     *cobra.Command
+	tools   *toolchain.Toolchain
+	display *progress.Display
+}
+
+// open checks the flags. It starts nothing.
+func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
+	s = &session{cmd: cmd, display: progress.New(cmd.ErrOrStderr())}
+	s.Options = engine.Options{
+		Out: f.out, Deadline: f.timeout, Listener: s.display, Install: f.kind.Install,
+		Command: commandLine(cmd), CommandFor: func(job engine.Job) string { return commandFor(cmd, job) },
+	}
+	if f.timeout < 0 || f.timeout == 0 && cmd.Flags().Changed("timeout") {
+		return nil, exit.Usagef("--timeout must be positive, such as 5m")
+	}
+	switch f.timers {
+	case "fast":
+		s.Timers = argocd.FastTimers()
+	case "stock":
+		s.Timers = argocd.StockTimers()
+	default:
+		return nil, exit.Usagef("--timers: %q is no pace; give fast or stock", f.timers)
+	}
+	if s.Kubernetes, err = parseKubernetes(f.kubernetes); err != nil {
+		return nil, exit.Usagef("--kubernetes: %w", err)
+	}
+	if s.tools, err = toolchain.New(toolchain.Config{Progress: s.display.Note}); err != nil {
+		return nil, err
+	}
+	s.Backend, err = f.newBackend(cmd.Flags(), s.tools)
+	return s, err
+}
+
+func parseKubernetes(names []string) ([]string, error) {
+	if len(names) == 0 {
+		return nil, fmt.Errorf("no version is named; give one such as %s", release.DefaultKubernetes)
+	}
+	var versions []string
+	for _, name := range names {
+		version, err := release.ParseKubernetes(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(versions, version) {
+			versions = append(versions, version)
+		}
+	}
+	return versions, nil
+}
+
+func (f *environmentFlags) newBackend(flags *pflag.FlagSet, tools *toolchain.Toolchain) (backend.Backend, error) {
+	switch {
+	case f.backend == "kind":
+		return kind.New(tools, f.kind)
+	case f.backend != "local":
+		return nil, exit.Usagef("--backend: %q is not a backend; give local or kind", f.backend)
+	case !local.Supported():
+		return nil, exit.Usagef("the local backend runs only on Linux; give --backend kind")
+	}
+	if i := slices.IndexFunc(kindFlags, flags.Changed); i >= 0 {
+		return nil, exit.Usagef("--%s is for kind; add --backend kind, or leave it out", kindFlags[i])
+	}
+	return local.New(tools), nil
+}
+
+// resolve returns the releases that a flag names.
+func (s *session) resolve(flag string, names []string) ([]release.Release, error) {
+	if len(names) == 0 {
+		return nil, exit.Usagef("--%s names no release; give one such as %s", flag, release.Default())
+	}
+	releases, err := s.tools.Resolve(s.cmd.Context(), names)
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	return releases, nil
+}

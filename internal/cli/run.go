@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/engine"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+const (
+	maxRepeat = 1000
+	// maxSeed is the largest number that every reader of JSON keeps exactly.
+	maxSeed = 1 << 53
+)
+
+type runFlags struct {
+	environmentFlags
+	argocd      []string
+	upgradeFrom string
+	labels      []string
+	shard       string
+	repeat      int
+	shuffle     bool
+	seed        uint64
+	keep        bool
+	ignoreKnown bool
+}
+
+func newRunCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "run [NAME | NAME/VARIANT | PATH]...",
+		Short: "Play scenarios against Argo CD releases",
+		Long: `Play scenarios against Argo CD releases. Without an argument, play the whole catalogue.
+
+A PATH is a scenario file or a folder of them. A name may be a glob. It is looked for in the
+given paths first, and then selects among them.
+
+Exit codes: 0 all as expected, 1 something unexpected, 2 bad usage or input,
+125 the harness could not run or judged nothing, 130 interrupted.`,
+		Example: "  " + programName + " run hpa-selfheal --argocd 3.1.9,3.4.3\n" +
+			"  " + programName + " run my-bug.yaml --argocd ./dist/argocd --ignore-known",
+		ValidArgsFunction: completeScenarios,
+		RunE:              f.run,
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.argocd, "argocd", []string{release.Default().Version}, "the `RELEASES`: versions, a minor, latest, supported, or the path of a binary")
+	flags.StringVar(&f.upgradeFrom, "upgrade-from", "", "the `RELEASE` on which upgrades start (default the oldest of --argocd)")
+	flags.StringSliceVar(&f.labels, "label", nil, "play only scenarios with one of these `LABELS`")
+	flags.StringVar(&f.shard, "shard", "", "play part `i/n` of the work")
+	flags.IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
+	flags.BoolVar(&f.shuffle, "shuffle", false, "play in a random order")
+	flags.Uint64Var(&f.seed, "seed", 0, "shuffle as the run whose report has this `SEED` did")
+	flags.BoolVar(&f.keep, "keep", false, "hold the first failing variant at its step until Ctrl-C, and print how to reach it")
+	flags.BoolVar(&f.ignoreKnown, "ignore-known", false, "exit 0 for a pass and 1 for a failure, whatever is known, as git bisect needs")
+	completeReleaseFlags(cmd, "argocd", "upgrade-from")
+	return cmd
+}
+
+func completeReleaseFlags(cmd *cobra.Command, flags ...string) {
+	for _, flag := range flags {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, completeReleases))
+	}
+}
+
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	s, err := f.prepare(cmd, args)
+	if err != nil {
+		return err
+	}
+	r, err := s.play()
+	if err != nil {
+		return err
+	}
+	stdout, unsaved := cmd.OutOrStdout(), s.save(r)
+	// The block comes first, so that the matrix is what stays on the screen.
+	if worthAnIssue(r) {
+		fmt.Fprint(stdout, "To paste into an issue:\n\n")
+		render.IssueBlock(stdout, r)
+		fmt.Fprintln(stdout)
+	}
+	render.Terminal(stdout, r, page.TakesColour(stdout))
+	return s.conclude(r.ExitCode(), unsaved)
+}
+
+// worthAnIssue is true of a run that reproduces one scenario's failure. For any other run the block is in issue.md.
+func worthAnIssue(r *report.Report) bool {
+	return slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Outcome == report.Fail }) &&
+		!slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Name() != r.Results[0].Name() })
+}
+
+func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) {
+	s, err := f.open(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if s.Repeat, s.IgnoreKnown, s.Seed = f.repeat, f.ignoreKnown, f.seed; f.repeat < 1 || f.repeat > maxRepeat {
+		return nil, exit.Usagef("--repeat must be from 1 to %d", maxRepeat)
+	}
+	if f.shuffle && f.seed == 0 {
+		s.Seed = 1 + rand.Uint64N(maxSeed)
+		s.Command += fmt.Sprint(" --seed ", s.Seed)
+	}
+	if cmd.Flags().Changed("shard") {
+		if s.Shard, err = parseShard(f.shard); err != nil {
+			return nil, err
+		}
+	}
+	if f.keep {
+		s.Hold = s.hold
+	}
+	if s.Cases, err = scenario.Select(args, f.labels); err != nil {
+		return nil, err
+	}
+	if s.Releases, err = s.resolve("argocd", f.argocd); err != nil {
+		return nil, err
+	}
+	if f.upgradeFrom != "" {
+		from, err := resolveOne(cmd.Context(), s.tools, "upgrade-from", f.upgradeFrom)
+		s.From = &from
+		return s, err
+	}
+	return s, nil
+}
+
+func parseShard(text string) (*report.Shard, error) {
+	left, right, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(left)
+	count, countErr := strconv.Atoi(right)
+	if indexErr != nil || countErr != nil || index < 1 || index > count {
+		return nil, exit.Usagef("--shard: %q is no part of a run; write i/n with i from 1 to n, such as 1/2", text)
+	}
+	return &report.Shard{Index: index, Count: count}, nil
+}
+
+func (s *session) hold(ctx context.Context, held engine.Held) {
+	s.display.Freeze()
+	fmt.Fprintf(s.cmd.OutOrStdout(), "\n%s is held at step %s: %s\nIts Application is %s, and its objects are in the namespace %s. To reach them:\n\n  %s\n\nPress Ctrl-C to clean up.\n",
+		held.Result.Scenario, held.Result.Step, page.OneLine(held.Result.Message), held.App, page.OneLine(held.Namespace), strings.Join(held.Access, "\n  "))
+	<-ctx.Done()
+}
