@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -74,6 +76,13 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 }
 
 func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
+	// The sync that follows acts on what Argo CD believes to be live, so that must not be behind the steps before.
+	disturbed := slices.ContainsFunc(slices.Collect(maps.Values(p.apps)), func(app appRef) bool { return p.disturbed(app.name) })
+	if disturbed {
+		if err := p.argo.Prove(ctx); err != nil {
+			return 0, err
+		}
+	}
 	revision, err := p.repo.Commit(ctx, step.Name, step.Commit.Tree)
 	if err != nil {
 		return 0, err
@@ -87,13 +96,16 @@ func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
 		if err := p.confirmRevision(ctx, app.name); err != nil {
 			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", revision, err)
 		}
+		if disturbed {
+			p.recorder.Mark(timeline.Mark{Kind: timeline.Settled, App: app.name})
+		}
 	}
 	return position, nil
 }
 
 func (p *Player) sync(ctx context.Context, began int, app string, request scenario.Sync) (int, error) {
 	// A sync acts on what Argo CD believes to be live.
-	if seen := p.app(app); seen != nil && seen.Disturbed {
+	if p.disturbed(app) {
 		if err := p.settle(ctx, app); err != nil {
 			return 0, err
 		}

@@ -49,6 +49,12 @@ func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	return nil
 }
 
+// disturbed is true if Argo CD may not have seen the latest change that bypassed Git.
+func (p *Player) disturbed(name string) bool {
+	app := p.app(name)
+	return app != nil && app.Disturbed
+}
+
 // settle returns once an app's status rests on the cluster as it is now.
 func (p *Player) settle(ctx context.Context, name string) error {
 	if err := p.argo.Prove(ctx); err != nil {
@@ -69,7 +75,7 @@ func (p *Player) settle(ctx context.Context, name string) error {
 
 // refreshSettled is the refresh that a scenario asks for: Argo CD has seen the steps before it.
 func (p *Player) refreshSettled(ctx context.Context, name string, hard bool) error {
-	if app := p.app(name); app != nil && app.Disturbed {
+	if p.disturbed(name) {
 		if err := p.argo.Prove(ctx); err != nil {
 			return err
 		}

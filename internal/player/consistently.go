@@ -53,7 +53,7 @@ func (h holder) observe(ctx context.Context, comparisons int) error {
 			break
 		}
 		compare := h.compare
-		if app := h.app(h.name); app != nil && app.Disturbed {
+		if h.disturbed(h.name) {
 			compare = h.settle
 		}
 		if err := compare(ctx, h.name); err != nil {

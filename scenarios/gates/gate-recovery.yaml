@@ -3,8 +3,9 @@ kind: Scenario
 name: gate-recovery
 summary: After an automated sync has given up on a gate Job, deleting the Job starts no new one, and a manual sync recovers the app.
 labels: [founding, gates]
+# Self-heal is off at first: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
-  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+  spec: {syncPolicy: {automated: {prune: true}}}
 steps:
   - name: install
     commit:
@@ -14,6 +15,8 @@ steps:
     eventually:
       app: {sync: Synced, health: Healthy, operation: Succeeded}
       resources: [{ref: Job/gate, path: .status.succeeded, equals: 1}]
+  - name: self-heal-on
+    editApp: {merge: {spec: {syncPolicy: {automated: {selfHeal: true}}}}}
   - name: new-image
     commit:
       patch: {ref: Job/gate, jq: '.spec.template.spec.containers[0].image = "docker.io/library/busybox:1.37.0"'}

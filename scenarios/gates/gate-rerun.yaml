@@ -4,8 +4,9 @@ name: gate-rerun
 summary: A gate Job that is recreated when it changes does not run again for an unrelated commit.
 links: [https://github.com/NVIDIA/aicr/pull/2408]
 labels: [founding, gates]
+# Self-heal is off: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
-  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+  spec: {syncPolicy: {automated: {prune: true}}}
 steps:
   - name: install
     commit:

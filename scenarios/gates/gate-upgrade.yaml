@@ -3,8 +3,9 @@ kind: Scenario
 name: gate-upgrade
 summary: A commit that changes only the image of a completed gate Job runs the new gate, and leaves the app Synced and Healthy.
 labels: [founding, gates]
+# Self-heal is off: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
-  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+  spec: {syncPolicy: {automated: {prune: true}}}
 steps:
   - name: install
     commit: {fixture: gate}
