@@ -25,7 +25,7 @@ read_arguments() {
     flag=${1%%=*}
     if [[ $1 == *=* ]]; then value=${1#*=}; else value=${2:-}; fi
     case $flag in
-    --argocd) named+=,$value ;;
+    --argocd | --upgrade-from) named+=,$value ;;
     # These may also name saved reports.
     --from | --to) [[ -e $value ]] || named+=,$value ;;
     --kubernetes | --from-kubernetes | --to-kubernetes) kubernetes+=,$value ;;
