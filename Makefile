@@ -1,0 +1,35 @@
+BINARY := bin/argocd-conformance
+
+.PHONY: build run test test-kind test-browser lint matrix behaviours bench soak dist
+
+# Every conda-forge release, which are those that the catalogue is measured on.
+MEASURED = $$($(BINARY) releases | paste -sd, -)
+
+build:
+	go build -o $(BINARY) ./cmd/argocd-conformance
+
+# The founding scenarios. ARGS takes further flags, such as ARGS='--argocd 3.1.9,3.4.3'.
+run: build
+	$(BINARY) run --label founding $(ARGS)
+
+# Two packages at a time: each end-to-end test starts a control plane.
+test:
+	go test -p 2 -timeout 30m ./...
+
+test-kind:
+	go test -p 1 -timeout 30m -tags kind ./internal/backend/kind ./suites/parity
+
+test-browser:
+	go test -tags browser ./internal/report/render
+
+lint:
+	go vet -tags kind,browser ./...
+	golangci-lint run --build-tags kind,browser ./...
+	actionlint .github/workflows/*.yml examples/github/*.yml
+	shellcheck -x .ci/run scripts/dist scripts/gate scripts/plan-nightly scripts/with-offline-kind
+
+matrix: build
+	$(BINARY) run --argocd $(MEASURED) --out out/matrix
+
+dist:
+	scripts/dist
