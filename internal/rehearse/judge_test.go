@@ -142,7 +142,7 @@ func TestFindings(t *testing.T) {
 		"a sync fails": {upgraded: with(gaveUp), verdict: report.UnexpectedFailure, want: [][3]string{{"upgrade", "sync-failed", "immutable"}}},
 		"a sync never ends": {
 			upgraded: with(func(o *observation, _ *argocd.ManagedResource) { o.Stalled = "waiting for a hook" }),
-			verdict:  report.UnexpectedFailure, want: [][3]string{{"upgrade", "sync-failed", "never ended: waiting for a hook"}},
+			verdict:  report.UnexpectedFailure, want: [][3]string{{"upgrade", "sync-failed", "terminated: waiting for a hook"}},
 		},
 		"a sync had failed already": {control: with(gaveUp), upgraded: with(gaveUp), verdict: report.KnownFailure, want: [][3]string{{"existing", "sync-failed", ""}}},
 		"runs hooks": {

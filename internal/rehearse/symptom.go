@@ -88,7 +88,7 @@ func faultsOf(o *observation) (faults []symptom) {
 	case o.unknown():
 		return append(faults, symptom{kind: unknown, cause: o.trouble})
 	case o.Stalled != "":
-		faults = append(faults, symptom{kind: syncFailed, cause: "it never ended: " + o.Stalled})
+		faults = append(faults, symptom{kind: syncFailed, cause: "it never ended here, and was terminated: " + o.Stalled})
 	case o.Application.GaveUp():
 		faults = append(faults, symptom{kind: syncFailed, cause: o.trouble})
 	}

@@ -73,6 +73,8 @@ type app struct {
 	reported   int
 	// stirred is when the twin was last seen to have an operation.
 	stirred time.Time
+	// stalled says why the latest operation was broken off, if it was.
+	stalled string
 	// looped is true if the latest State said so.
 	looped bool
 }
@@ -100,11 +102,17 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 	// Two operations can start within the one second that startedAt tells.
 	if before == nil || before.StartedAt != state.StartedAt || state.Phase == argocd.Running && isOver(before) {
 		a.operations, a.stirred = append(a.operations, Operation{Automated: state.Operation.InitiatedBy.Automated}), time.Now()
+		a.stalled = ""
 	}
 	latest := &a.operations[len(a.operations)-1]
 	latest.Phase, latest.Resources = state.Phase, nil
 	for _, resource := range state.Operation.Sync.Resources {
-		latest.Resources = append(latest.Resources, Ref(resource))
+		// A self-heal lists old hooks too, which have no sync status, and then skips them.
+		if !slices.ContainsFunc(live.Status.Resources, func(other argocd.Resource) bool {
+			return other.Status == "" && other.Kind == resource.Kind && other.Name == resource.Name
+		}) {
+			latest.Resources = append(latest.Resources, Ref(resource))
+		}
 	}
 	for _, resource := range state.SyncResult.Resources {
 		if resource.HookType != "" && !slices.Contains(latest.Hooks, Ref(resource)) {

@@ -125,7 +125,7 @@ func (w *wait) retries(retried map[string]int) (retries []action) {
 		}
 	}
 	for v := range w.failed {
-		if retried[v.name] == reached || v.live.Busy() || v.stalled != "" && retried[v.name] > 0 {
+		if retried[v.name] == reached || v.live.Busy() || v.abandoned {
 			continue
 		}
 		retried[v.name] = reached

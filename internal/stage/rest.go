@@ -46,8 +46,9 @@ type vigil struct {
 
 	doubted bool
 	// nudged is true once silence has been answered with a comparison.
-	nudged  bool
-	stalled string
+	nudged bool
+	// abandoned is true once the stage has stopped waiting for the app.
+	abandoned bool
 	// seen is what progress is told by.
 	seen progress
 }
@@ -86,7 +87,7 @@ func (v *vigil) looping() bool {
 func (v *vigil) next(now time.Time) step {
 	live := v.live
 	switch {
-	case v.stalled != "" || v.leftOut != "":
+	case v.abandoned || v.leftOut != "":
 		return atRest
 	case live == nil || live.Status.Sync.Status == "" || v.version < v.asked || live.Refreshing():
 		return await

@@ -67,12 +67,12 @@ func TestOperationsAreCountedOnceEach(t *testing.T) {
 		"{startedAt: one, phase: Running, syncResult: {resources: [{kind: Job, name: migrate, hookType: PreSync}]}}",
 		"{startedAt: one, phase: Running, retryCount: 1}",
 		"{startedAt: one, phase: Succeeded}",
-		"{startedAt: one, phase: Running, operation: {initiatedBy: {automated: true}, sync: {resources: [{kind: Service, name: api}]}}}",
+		"{startedAt: one, phase: Running, operation: {initiatedBy: {automated: true}, sync: {resources: [{kind: Service, name: api}, {kind: Job, name: migrate}]}}}",
 		"null",
 		"{startedAt: two, phase: Failed}",
 		"{startedAt: two, phase: Failed}",
 	} {
-		g.Expect(a.observe(parse(t, "status: {operationState: "+state+"}"))).To(Succeed())
+		g.Expect(a.observe(parse(t, "status: {resources: [{kind: Job, name: migrate}], operationState: "+state+"}"))).To(Succeed())
 	}
 	g.Expect(a.operations).To(Equal([]Operation{
 		{Phase: "Succeeded", Hooks: []string{"Job/migrate"}},

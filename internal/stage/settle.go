@@ -198,7 +198,7 @@ func (w *wait) record() {
 		_, setError := w.sets[v.set].failure()
 		w.states[v.name] = State{
 			Application: v.live, Operations: slices.Clone(v.operations[v.unreported:]),
-			Looping: v.looping(), Stalled: w.Redact(v.stalled), Withdrawn: v.withdrawn, SetError: w.Redact(setError),
+			Looping: v.looping(), Stalled: v.stalled, Withdrawn: v.withdrawn, SetError: w.Redact(setError),
 		}
 		v.reported, v.looped = len(v.operations), v.looping()
 	}
@@ -213,7 +213,7 @@ func (w *wait) compare(v *vigil, hard bool) action {
 }
 
 func (w *wait) sync(v *vigil) action {
-	v.askedWhileBusy, v.askedAfter, v.stalled, v.nudged = true, v.disturbances, "", false
+	v.askedWhileBusy, v.askedAfter, v.nudged = true, v.disturbances, false
 	return v.request(func(ctx context.Context) (*argocd.Application, error) {
 		return w.ArgoCD.Apps.Sync(ctx, v.name, argocd.SyncRequest{})
 	})
@@ -258,7 +258,9 @@ func (w *wait) unblock() (actions []action, err error) {
 			v.nudged = true
 			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.app)))
 		default:
-			v.stalled = cmp.Or(w.Explain(v.live), "Argo CD owes it a sync and starts none")
+			if v.abandoned = true; v.live.Busy() {
+				v.stalled = cmp.Or(w.Explain(v.live), "Argo CD gives no reason")
+			}
 			actions = append(actions, v.request(func(ctx context.Context) (*argocd.Application, error) {
 				return w.terminate(ctx, v.name)
 			}))
