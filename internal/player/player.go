@@ -121,6 +121,9 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 	} else if position, err = p.act(ctx, step); err == nil {
 		p.acted = position
 	}
+	if failure, failed := errors.AsType[*Failure](err); failed && step.Premise {
+		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
+	}
 	if err == nil {
 		p.ended[step.Name], p.reached = position, max(p.reached, position)
 	}

@@ -26,6 +26,10 @@ func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
 			Heading: s.Heading.with(variant.Heading), Setup: s.Setup.with(variant.Setup),
 			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, &found),
 		}
+		if len(c.Steps) > maxSteps {
+			found.at(variant.At, "more than %d steps; split the scenario", maxSteps)
+			continue
+		}
 		if err := c.resolve(read); err != nil {
 			found.add(err)
 			continue
@@ -59,6 +63,14 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 		if i := index(step.At, "steps", step.Name); i >= 0 {
 			steps[i] = step
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.Insert)) {
+		if i := index(v.At, "insert", name); i >= 0 {
+			steps = slices.Insert(steps, i+1, v.Insert[name]...)
+		}
+	}
+	if len(v.Insert) > 0 {
+		validateSteps(steps, found)
 	}
 	for _, name := range v.Omit {
 		if i := index(v.At, "omit", name); i >= 0 {

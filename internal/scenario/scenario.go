@@ -82,6 +82,8 @@ type Variant struct {
 	Patches map[string][]Patch `json:"patches,omitempty"`
 	// Steps replace the scenario's steps of the same names.
 	Steps []Step `json:"steps,omitempty"`
+	// Insert adds steps after the steps of these names.
+	Insert map[string][]Step `json:"insert,omitempty"`
 	// Omit leaves the steps of these names out.
 	Omit []string `json:"omit,omitempty"`
 	// Known says where the variant falls short.

@@ -14,6 +14,8 @@ type Step struct {
 	Name string            `json:"name" jsonschema:"required"`
 	// App names an Application that createApp makes. Without it a step is about the scenario's own.
 	App string `json:"app,omitempty"`
+	// Premise marks a check that only sets the stage. If it fails, the result is an error and says nothing of Argo CD.
+	Premise bool `json:"premise,omitempty"`
 	Verbs
 }
 

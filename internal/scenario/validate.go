@@ -51,6 +51,8 @@ func validateSteps(steps []Step, found *faults) {
 			found.at(step.At, "step %q does nothing; give it one of %s", step.Name, strings.Join(all, ", "))
 		case len(given) > 1:
 			found.at(step.At, "step %q has the verbs %s; make a step of each", step.Name, strings.Join(given, " and "))
+		case step.Premise && step.Conditions() == nil:
+			found.at(step.At, "step %q is an action; only a check can be a premise", step.Name)
 		default:
 			step.validateAction(found)
 		}
@@ -97,8 +99,8 @@ func (s Step) validateAction(found *faults) {
 // validate checks what depends on the order of steps.
 func (c *Case) validate(found *faults) {
 	validateApplication(c.At, c.Application, found)
-	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil }) {
-		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step", c.Name)
+	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil && !step.Premise }) {
+		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step that is no premise", c.Name)
 	}
 	apps, upgraded := map[string]bool{}, false
 	for i, step := range c.Steps {
@@ -136,6 +138,8 @@ func (c *Case) validateKnown(found *faults) {
 			found.at(known.At, "failsAt names no step: %q; %s", known.FailsAt, yamlfile.Suggest(known.FailsAt, stepNames(c.Steps)))
 		case c.Steps[at].Conditions() == nil:
 			found.at(known.At, "failsAt names %q, which is an action; name the check that shows the fault", known.FailsAt)
+		case c.Steps[at].Premise:
+			found.at(known.At, "failsAt names %q, which is a premise; name the check that shows the fault", known.FailsAt)
 		default:
 			known.Matching.validate(known.At, "matching", stepNames(c.Steps[:at]), found)
 		}
