@@ -74,11 +74,22 @@ variants:
     patches:
       install: *replace
       new-image: *hook
+    # One sync prunes the old Job and then deletes it again, as the hook's predecessor. If it is gone in those few
+    # milliseconds the hook is created after all, so a finalizer makes the old Job go as slowly as it usually does.
+    insert:
+      installed:
+        - name: slow-the-old-job
+          edit: {ref: Job/gate, merge: {metadata: {finalizers: [argocd-conformance/hold]}}}
+      new-image:
+        - name: old-job-awaited
+          eventually: {app: {operation: Running, message: waiting for deletion}}
+        - name: let-the-old-job-go
+          edit: {ref: Job/gate, jq: '.metadata.finalizers -= ["argocd-conformance/hold"]'}
     known:
       - cause: pitfall
         failsAt: new-gate-ran
         matching:
           app: {sync: Synced}
           resources: [{ref: Job/gate, absent: true}]
-        symptom: The old Job is pruned under the hook's own name, and no Job is left.
+        symptom: The old Job is pruned under the hook's own name, so the hook counts as done. It never runs, and no Job is left.
         advice: Keep the Job an ordinary resource with Replace=true,Force=true, or give the hook a new name.

@@ -1,0 +1,32 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: ssd-ignored-required-field
+summary: Server-side diff can compare a Deployment whose image is ignored.
+links: [https://github.com/argoproj/argo-cd/issues/24275]
+labels: [public-bug, server-side-apply]
+application:
+  metadata:
+    annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
+  spec:
+    ignoreDifferences:
+      - {group: apps, kind: Deployment, jqPathExpressions: [".spec.template.spec.containers[].image"]}
+    syncPolicy: {automated: {}, syncOptions: [ServerSideApply=true]}
+steps:
+  - name: install
+    commit: {fixture: api}
+  - name: created
+    eventually:
+      resources: [{ref: Deployment/api}]
+  - name: look-again
+    refresh: {}
+  - name: settled
+    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
+  - name: quiet
+    consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+known:
+  - cause: defect
+    argocd: "<3.2.0"
+    failsAt: settled
+    matching: {app: {sync: Unknown, condition: ComparisonError, message: "image: Required value"}}
+    symptom: The ignored field is left out of the dry run, which the API server then refuses, so the app is Unknown.
+    advice: Upgrade to 3.2.0 or later, or leave server-side diff off for apps that ignore a required field.
