@@ -23,14 +23,18 @@ type Consistently struct {
 
 // Conditions must all hold.
 type Conditions struct {
-	App       *AppCondition       `json:"app,omitempty"`
+	App *AppCondition `json:"app,omitempty"`
+	// Resources are conditions on live objects.
 	Resources []ResourceCondition `json:"resources,omitempty"`
 }
 
 // AppCondition is about the Application at the latest commit. A list allows any of its values.
 type AppCondition struct {
-	Sync      []string `json:"sync,omitempty" jsonschema:"enum=Synced,enum=OutOfSync,enum=Unknown"`
-	Health    []string `json:"health,omitempty" jsonschema:"enum=Healthy,enum=Progressing,enum=Degraded,enum=Suspended,enum=Missing,enum=Unknown"`
+	// Sync is the sync status.
+	Sync []string `json:"sync,omitempty" jsonschema:"enum=Synced,enum=OutOfSync,enum=Unknown"`
+	// Health is the health status.
+	Health []string `json:"health,omitempty" jsonschema:"enum=Healthy,enum=Progressing,enum=Degraded,enum=Suspended,enum=Missing,enum=Unknown"`
+	// Operation is the phase of the latest sync: Pending until it begins, and None if there never was one.
 	Operation []string `json:"operation,omitempty" jsonschema:"enum=Succeeded,enum=Failed,enum=Error,enum=Running,enum=Terminating,enum=Pending,enum=None"`
 	// Condition is the type of one of the Application's conditions, such as ComparisonError.
 	Condition string `json:"condition,omitempty"`
@@ -56,11 +60,15 @@ type ResourceCondition struct {
 	// Absent asks that no object is selected or, with a path, that the field is missing.
 	Absent bool `json:"absent,omitempty"`
 	// Path is a jq expression. Every value that it gives, of every selected object, must pass the tests below.
-	Path    *jq.Expression `json:"path,omitempty"`
-	Equals  *any           `json:"equals,omitempty"`
-	Matches *Pattern       `json:"matches,omitempty"`
-	AtLeast *float64       `json:"atLeast,omitempty"`
-	AtMost  *float64       `json:"atMost,omitempty"`
+	Path *jq.Expression `json:"path,omitempty"`
+	// Equals is the value wanted. Text never equals a number.
+	Equals *any `json:"equals,omitempty"`
+	// Matches is a regular expression, which may match anywhere in the value.
+	Matches *Pattern `json:"matches,omitempty"`
+	// AtLeast is the lowest number allowed.
+	AtLeast *float64 `json:"atLeast,omitempty"`
+	// AtMost is the highest number allowed.
+	AtMost *float64 `json:"atMost,omitempty"`
 	// SameAs names an earlier step at which the same objects had the same values.
 	SameAs string `json:"sameAs,omitempty"`
 	// ChangedSince names an earlier step at which each object had another value, or did not exist.

@@ -19,14 +19,17 @@ type Object = map[string]any
 
 // Scenario is one behaviour that a user wants of Argo CD.
 type Scenario struct {
-	At         yamlfile.Position `json:"-"`
-	APIVersion string            `json:"apiVersion" jsonschema:"required,enum=argocd-conformance/v1"`
-	Kind       string            `json:"kind" jsonschema:"required,enum=Scenario"`
+	At yamlfile.Position `json:"-"`
+	// APIVersion is the version of the format.
+	APIVersion string `json:"apiVersion" jsonschema:"required,enum=argocd-conformance/v1"`
+	// Kind is always Scenario.
+	Kind string `json:"kind" jsonschema:"required,enum=Scenario"`
 	Heading
 	Setup
 	// Labels let `run --label` select the scenario.
 	Labels []string `json:"labels,omitempty"`
-	Steps  []Step   `json:"steps" jsonschema:"required"`
+	// Steps are played in order, until one fails.
+	Steps []Step `json:"steps" jsonschema:"required"`
 	// Known says where a scenario without variants falls short.
 	Known []Known `json:"known,omitempty"`
 	// Variants play the same steps with other set-ups. Without any, the scenario is its own single case.
@@ -109,7 +112,8 @@ type Known struct {
 	Symptom string `json:"symptom,omitempty"`
 	// Advice says what to do about it.
 	Advice string `json:"advice,omitempty"`
-	Link   string `json:"link,omitempty"`
+	// Link leads to the report of this fault.
+	Link string `json:"link,omitempty"`
 }
 
 // Versions are those that one case ran on. From is empty unless it upgraded.

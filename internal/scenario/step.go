@@ -10,8 +10,9 @@ import (
 
 // Step has a name and one verb.
 type Step struct {
-	At   yamlfile.Position `json:"-"`
-	Name string            `json:"name" jsonschema:"required"`
+	At yamlfile.Position `json:"-"`
+	// Name is made of lower-case letters, digits and hyphens.
+	Name string `json:"name" jsonschema:"required"`
 	// App names an Application that createApp makes. Without it a step is about the scenario's own.
 	App string `json:"app,omitempty"`
 	// Premise marks a check that only sets the stage. If it fails, the result is an error and says nothing of Argo CD.
@@ -76,23 +77,30 @@ type Commit struct {
 
 // Patch changes one committed object, or one YAML file such as values.yaml.
 type Patch struct {
-	At   yamlfile.Position `json:"-"`
-	Ref  Ref               `json:"ref,omitzero"`
-	File string            `json:"file,omitempty"`
+	At yamlfile.Position `json:"-"`
+	// Ref is the object to change, as Kind/name.
+	Ref Ref `json:"ref,omitzero"`
+	// File is the path of the file to change, in place of a ref.
+	File string `json:"file,omitempty"`
 	Change
 }
 
 // Load is CPU use, shared among a workload's pods.
 type Load struct {
-	Target Ref       `json:"target" jsonschema:"required"`
-	CPU    *Quantity `json:"cpu" jsonschema:"required"`
+	// Target is the workload, as Kind/name.
+	Target Ref `json:"target" jsonschema:"required"`
+	// CPU is the total of all its pods, such as 2 or 500m.
+	CPU *Quantity `json:"cpu" jsonschema:"required"`
 }
 
 // Sync describes a manual sync. It is never retried.
 type Sync struct {
-	Prune  bool `json:"prune,omitempty"`
+	// Prune deletes what Git no longer holds.
+	Prune bool `json:"prune,omitempty"`
+	// DryRun changes nothing.
 	DryRun bool `json:"dryRun,omitempty"`
-	Force  bool `json:"force,omitempty"`
+	// Force deletes and creates what cannot be patched.
+	Force bool `json:"force,omitempty"`
 	// Options are added to the Application's own sync options.
 	Options []string `json:"options,omitempty"`
 }
@@ -105,14 +113,17 @@ type Refresh struct {
 
 // Apply describes a write that bypasses Git.
 type Apply struct {
-	Manifests  []Object `json:"manifests" jsonschema:"required"`
-	ServerSide bool     `json:"serverSide,omitempty"`
+	// Manifests are whole objects.
+	Manifests []Object `json:"manifests" jsonschema:"required"`
+	// ServerSide applies on the server, and takes over fields that are in conflict.
+	ServerSide bool `json:"serverSide,omitempty"`
 	// Manager is the field manager, by default kubectl's.
 	Manager string `json:"manager,omitempty"`
 }
 
 // Target is one live object.
 type Target struct {
+	// Ref is Kind/name.
 	Ref Ref `json:"ref" jsonschema:"required"`
 	// Namespace is by default the Application's destination.
 	Namespace string `json:"namespace,omitempty"`
@@ -137,6 +148,7 @@ type Delete struct {
 
 // Webhook changes every object of a kind that is created or updated.
 type Webhook struct {
+	// Kind must be namespaced, such as Deployment.
 	Kind string `json:"kind" jsonschema:"required"`
 	Change
 }
