@@ -179,8 +179,5 @@ func (c *cluster) tearDown() error {
 	c.background.Wait()
 	c.processes.stop()
 	c.ports.release()
-	if c.config != nil {
-		removeStrayKubeconfigs(sharedMemory, c.config.BearerToken)
-	}
 	return errors.Join(err, c.workspace.Remove())
 }

@@ -9,9 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"al.essio.dev/pkg/shellescape"
 	. "github.com/onsi/gomega"
@@ -63,6 +66,7 @@ func TestEndToEnd(t *testing.T) {
 	wrapper := serverSideDiffWrapper(t)
 	t.Run("a wrapper replaces the release", func(t *testing.T) { testReplace(t, argo, wrapper) })
 	t.Run("the access lines work", func(t *testing.T) { testAccess(t, argo) })
+	t.Run("a restart in mid-sync leaves no files", func(t *testing.T) { testRestartInMidSync(t, argo, wrapper) })
 	t.Run("a second installation fails alone", func(t *testing.T) { testSecondInstallation(t, argo) })
 	t.Run("close ends frozen processes", func(t *testing.T) { testClose(t, l) })
 }
@@ -197,6 +201,36 @@ func testAccess(t *testing.T, argo *lab.Installation) {
 	g.Expect(err).NotTo(HaveOccurred(), "%s", printed)
 	g.Expect(string(printed)).To(MatchRegexp(`(?m)^canary-\d+ +Synced`), "kubectl's list")
 	g.Expect(string(printed)).To(MatchRegexp(`(?m)^argocd/canary-\d+ .* Synced`), "argocd's list")
+}
+
+// testRestartInMidSync holds an apply in a webhook for a moment, while the controller has the manifest in shared memory.
+func testRestartInMidSync(t *testing.T, argo *lab.Installation, same release.Release) {
+	g, ctx := NewWithT(t), testContext(t)
+	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml"})
+	manifests := func() []string {
+		paths, _ := filepath.Glob("/dev/shm/[0-9]*")
+		return slices.DeleteFunc(paths, func(path string) bool {
+			content, _ := os.ReadFile(path)
+			return !strings.Contains(string(content), `"namespace":"`+app.name+`"`)
+		})
+	}
+	applying := make(chan []string, 1)
+	hold := sync.OnceFunc(func() {
+		applying <- manifests()
+		time.Sleep(300 * time.Millisecond)
+	})
+	_, err := argo.Lab.Actors.AddWebhook(ctx, app.name, "Deployment", func(deployment object) (object, error) {
+		hold()
+		return deployment, nil
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+	app.create()
+	var held []string
+	g.Eventually(applying, patience).Should(Receive(&held))
+	g.Expect(held).NotTo(BeEmpty())
+	g.Expect(argo.Replace(ctx, fastInstall(same))).To(Succeed())
+	g.Expect(held).NotTo(ContainElement(BeAnExistingFile()))
+	app.awaitDeployed(argocd.Synced)
 }
 
 func testSecondInstallation(t *testing.T, first *lab.Installation) {

@@ -101,23 +101,6 @@ func writeFiles(files map[string]string) error {
 	return nil
 }
 
-// sharedMemory is where the controller writes a sync's temporary files, whatever TMPDIR says.
-const sharedMemory = "/dev/shm"
-
-// removeStrayKubeconfigs removes those that a controller ended in mid-sync has left: numbered files that hold our token.
-func removeStrayKubeconfigs(dir, token string) {
-	const largest = 16 << 10
-	paths, _ := filepath.Glob(filepath.Join(dir, "[0-9]*"))
-	for _, path := range paths {
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
-			continue
-		}
-		if content, _ := os.ReadFile(path); strings.Contains(string(content), token) {
-			_ = os.Remove(path)
-		}
-	}
-}
-
 func hasRoom(dir string, bytes uint64) bool {
 	var stat syscall.Statfs_t
 	return syscall.Statfs(dir, &stat) == nil && stat.Bavail >= bytes/uint64(max(stat.Bsize, 1))

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -116,7 +117,9 @@ func (i *installation) start(ctx context.Context, install backend.Install) error
 		if err := i.ports.reserve(&i.redisPort, &i.repoPort, &i.metricsPort, &i.probePort, &i.httpPort); err != nil {
 			return err
 		}
-		if err := writeKubeconfig(i.path("kubeconfig"), i.cluster.config, i.namespace); err != nil {
+		config := i.cluster.RESTConfig()
+		config.CAData = i.authority()
+		if err := writeKubeconfig(i.path("kubeconfig"), config, i.namespace); err != nil {
 			return err
 		}
 		if err := i.createObjects(ctx); err != nil {
@@ -211,7 +214,11 @@ func (i *installation) runTogether(ctx context.Context, commands []command) erro
 
 // halt ends the current generation.
 func (i *installation) halt() error {
+	i.drain()
 	i.processes.stop()
+	for _, stray := range kubeconfigCopies(sharedMemory, i.authority()) {
+		_ = os.Remove(stray)
+	}
 	for _, closeServer := range i.closers {
 		closeServer()
 	}

@@ -4,6 +4,7 @@ package local_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -71,7 +72,7 @@ type testApp struct {
 func newApp(t *testing.T, argo *lab.Installation, files map[string]string) testApp {
 	t.Helper()
 	g, ctx := NewWithT(t), testContext(t)
-	app := testApp{t: t, argo: argo, name: argo.Lab.UniqueName("app")}
+	app := testApp{t: t, argo: argo, name: argo.Lab.UniqueName(fmt.Sprint("app", os.Getpid()))}
 	var err error
 	app.repo, err = argo.Lab.Git.Create(app.name)
 	g.Expect(err).NotTo(HaveOccurred())

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/backend"
@@ -47,6 +48,7 @@ type supervisor struct {
 
 type process struct {
 	*os.Process
+	name  string
 	group *processGroup
 	asked atomic.Bool
 	// ended is cancelled once the process is reaped. Its cause says how it ended.
@@ -92,7 +94,7 @@ func (s *supervisor) start(c command) (*process, error) {
 		SysProcAttr: childAttributes(group.id()),
 	}
 	ended, end := context.WithCancelCause(context.Background())
-	p := &process{group: group, ended: ended}
+	p := &process{name: c.name, group: group, ended: ended}
 	started := make(chan error)
 	go func() {
 		// The death signal follows the thread that forked, so that thread must last as long as the child.
@@ -121,6 +123,17 @@ func (s *supervisor) start(c command) (*process, error) {
 	defer s.mu.Unlock()
 	s.processes = append(s.processes, p)
 	return p, nil
+}
+
+// freeze suspends a process that is about to be stopped.
+func (s *supervisor) freeze(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.processes {
+		if p.name == name {
+			_ = p.Signal(syscall.SIGSTOP)
+		}
+	}
 }
 
 // stop kills every process, frozen or not, and waits for it. Nothing that they hold is worth a graceful end.

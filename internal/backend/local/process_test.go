@@ -149,11 +149,3 @@ func TestAReservedPortIsKeptForItsServer(t *testing.T) {
 	g.Expect(p.accepts(t.Context())).To(Succeed())
 	g.Expect(server.Close()).To(Succeed())
 }
-
-func TestOnlyOurStrayKubeconfigsAreRemoved(t *testing.T) {
-	g, dir := NewWithT(t), t.TempDir()
-	ours, theirs := filepath.Join(dir, "123"), filepath.Join(dir, "456")
-	g.Expect(writeFiles(map[string]string{ours: "token: OURS", theirs: "token: THEIRS"})).To(Succeed())
-	removeStrayKubeconfigs(dir, "OURS")
-	g.Expect(filepath.Glob(dir + "/*")).To(ConsistOf(theirs))
-}
