@@ -12,6 +12,7 @@ import (
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -109,7 +110,7 @@ func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g.Expect(podTemplate(started)).To(And(HaveField("Spec.NodeSelector", BeEmpty()), HaveField("Spec.Containers", ConsistOf(And(
 		HaveField("Env", []corev1.EnvVar{{Name: "KEPT", Value: "published"}, {Name: "ARGOCD_SYNC_WAVE_DELAY", Value: "1"}}),
 		HaveField("ImagePullPolicy", corev1.PullIfNotPresent),
-		HaveField("Resources", BeZero()),
+		HaveField("Resources", corev1.ResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}}),
 		HaveField("LivenessProbe", BeNil()),
 		HaveField("ReadinessProbe.PeriodSeconds", int32(1)),
 	)))))

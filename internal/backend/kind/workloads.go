@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -88,6 +89,8 @@ func fitToNode(pod *corev1.PodSpec) {
 		container.Resources = corev1.ResourceRequirements{}
 		container.ImagePullPolicy = corev1.PullIfNotPresent
 	}
+	// Without a request, a busy node gives Argo CD only the time that the control plane and every fixture leave over.
+	pod.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}
 }
 
 // hasten removes the waits from a pod's start and end.
