@@ -1,0 +1,62 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: generate-paths-reverts-drift
+summary: With self-heal off a live edit stays, also after a commit to another folder of the repository.
+links: [https://github.com/argoproj/argo-cd/issues/18326]
+labels: [public-bug, auto-sync]
+application:
+  spec:
+    source: {path: shop}
+    syncPolicy: {automated: {prune: true}}
+steps:
+  - name: install
+    commit:
+      into: shop
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {logLevel: info}}]
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: commit-elsewhere
+    commit:
+      files: {billing/notes.txt: Nothing here belongs to the shop.}
+  - name: nothing-to-do
+    consistently: {app: {sync: Synced, newOperations: 0}}
+  - name: drift
+    edit: {ref: ConfigMap/settings, merge: {data: {logLevel: debug}}}
+  - name: left-alone
+    consistently:
+      resources: [{ref: ConfigMap/settings, path: .data.logLevel, equals: debug}]
+  - name: reported
+    eventually: {app: {sync: OutOfSync, newOperations: 0}}
+variants:
+  - name: annotated
+    summary: The app's manifest-generate-paths annotation names its own folder.
+    application:
+      metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}
+    known:
+      - cause: defect
+        argocd: "<2.13.0"
+        failsAt: left-alone
+        matching: &reverted
+          app: {sync: Synced, newOperations: 1}
+          resources: [{ref: ConfigMap/settings, path: .data.logLevel, equals: info}]
+        symptom: The other folder's commit counts as not yet synced, so the first live edit starts a sync that reverts it.
+        advice: Upgrade to 2.13.0, or turn automated sync off before editing live objects.
+      - cause: defect
+        argocd: ">=3.4.5 <3.6.0"
+        failsAt: left-alone
+        matching: *reverted
+        symptom: An OutOfSync app disregards the annotation, so the first live edit after any commit is reverted.
+        advice: Turn automated sync off before editing live objects.
+        link: https://github.com/argoproj/argo-cd/pull/28227
+  - name: not-annotated
+    summary: The app has no such annotation.
+    links: [https://github.com/argoproj/argo-cd/issues/10679]
+    known:
+      - cause: pitfall
+        failsAt: left-alone
+        matching: *reverted
+        symptom: Every commit to a shared repository earns the app one more sync, which the next live edit sets off.
+        advice: Name the app's own folders in the annotation argocd.argoproj.io/manifest-generate-paths.
+  - name: no-other-commit
+    summary: Nothing else is committed.
+    omit: [commit-elsewhere]
