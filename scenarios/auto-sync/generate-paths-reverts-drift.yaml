@@ -10,9 +10,7 @@ application:
     syncPolicy: {automated: {prune: true}}
 steps:
   - name: install
-    commit:
-      into: shop
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {logLevel: info}}]
+    commit: {fixture: settings, into: shop}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: commit-elsewhere
@@ -21,10 +19,10 @@ steps:
   - name: nothing-to-do
     consistently: {app: {sync: Synced, newOperations: 0}}
   - name: drift
-    edit: {ref: ConfigMap/settings, merge: {data: {logLevel: debug}}}
+    edit: {ref: ConfigMap/settings, merge: {data: {release: hotfix}}}
   - name: left-alone
     consistently:
-      resources: [{ref: ConfigMap/settings, path: .data.logLevel, equals: debug}]
+      resources: [{ref: ConfigMap/settings, path: .data.release, equals: hotfix}]
   - name: reported
     eventually: {app: {sync: OutOfSync, newOperations: 0}}
 variants:
@@ -38,7 +36,7 @@ variants:
         failsAt: left-alone
         matching: &reverted
           app: {sync: Synced, newOperations: 1}
-          resources: [{ref: ConfigMap/settings, path: .data.logLevel, equals: info}]
+          resources: [{ref: ConfigMap/settings, path: .data.release, equals: one}]
         symptom: The other folder's commit counts as not yet synced, so the first live edit starts a sync that reverts it.
         advice: Upgrade to 2.13.0, or turn automated sync off before editing live objects.
       - cause: defect

@@ -14,16 +14,15 @@ settings:
     controller.self.heal.backoff.cooldown.seconds: "0"
 steps:
   - name: install
-    commit:
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {logLevel: info}}]
+    commit: {fixture: settings}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: drift
-    edit: &drift {ref: ConfigMap/settings, merge: {data: {logLevel: debug}}}
+    edit: &drift {ref: ConfigMap/settings, merge: {data: {release: hotfix}}}
   - name: healed
     eventually: &healed
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: ConfigMap/settings, path: .data.logLevel, equals: info}]
+      resources: [{ref: ConfigMap/settings, path: .data.release, equals: one}]
   - name: quiet
     consistently: {app: {sync: Synced, newOperations: 0}}
   - name: drift-again

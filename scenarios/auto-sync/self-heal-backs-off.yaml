@@ -14,10 +14,9 @@ settings:
     controller.self.heal.backoff.cooldown.seconds: "0"
 steps:
   - name: overwrite-every-write
-    webhook: {kind: ConfigMap, merge: {data: {logLevel: debug}}}
+    webhook: {kind: ConfigMap, merge: {data: {release: hotfix}}}
   - name: install
-    commit:
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {logLevel: info}}]
+    commit: {fixture: settings}
   - name: healed-in-vain
     eventually: {app: {sync: OutOfSync, operation: Succeeded, newOperations: {atLeast: 2}}}
   - name: backed-off

@@ -8,8 +8,7 @@ application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
   - name: install
-    commit:
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {release: one}}]
+    commit: {fixture: settings}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   # Automation comes later, because a sync that starts before the warning is stored is not refused.

@@ -10,8 +10,7 @@ application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
   - name: install
-    commit:
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {release: one}}]
+    commit: {fixture: settings}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: second-app
