@@ -98,7 +98,8 @@ func (r *Repo) commit(ctx context.Context, message, deletions string, files map[
 	script.WriteString("get-mark :1\n")
 
 	r.refs = nil
-	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet")
+	// A commit that was cancelled may have moved the branch all the same, so it is forced back onto r.head.
+	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
 	if err != nil {
 		return "", err
 	}
