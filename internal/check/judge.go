@@ -110,13 +110,19 @@ func (j *Judge) applyStragglers(events []timeline.Event) {
 func (j *Judge) met() (bool, error) {
 	holds, err := j.read()
 	j.unproved = false
+	holds = holds && !j.stale()
 	if j.conditions.App == nil || j.view.app == nil {
 		return holds, err
 	}
 	j.reacted = j.reacted || slices.ContainsFunc(j.probes, func(p *probe) bool { return p.onStatus && !p.holds })
-	holds = holds && j.view.Current(j.view.app)
 	j.unproved = holds && j.view.app.Disturbed && !j.reacted
 	return holds && !j.unproved, err
+}
+
+// stale is true if a condition reads the Application, and its status is not about the latest commit.
+func (j *Judge) stale() bool {
+	readsApp := j.conditions.App != nil || slices.ContainsFunc(j.conditions.Resources, func(r scenario.ResourceCondition) bool { return r.Ref.IsApplication() })
+	return readsApp && j.view.app != nil && !j.view.Current(j.view.app)
 }
 
 func (j *Judge) walk(events []timeline.Event, decides func() (bool, error)) (bool, error) {

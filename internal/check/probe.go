@@ -59,7 +59,7 @@ func (j *Judge) Wanted() string {
 func (j *Judge) Seen(events []timeline.Event) string {
 	unmet := slices.DeleteFunc(slices.Clone(j.probes), func(p *probe) bool { return p.holds || len(p.trail) == 0 })
 	var parts []string
-	if app := j.view.app; j.conditions.App != nil && app != nil && !j.view.Current(app) && len(unmet) == 0 {
+	if j.stale() && len(unmet) == 0 {
 		parts = append(parts, "the app was not compared with the latest commit")
 	}
 	// The verdict stands already; an expression that fails later only cuts the story short.

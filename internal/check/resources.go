@@ -20,14 +20,18 @@ import (
 const absent = "absent"
 
 // resourceCheck is a condition with its namespace filled in.
-type resourceCheck struct{ scenario.ResourceCondition }
+type resourceCheck struct {
+	scenario.ResourceCondition
+	// steps are those whose objects are kept.
+	steps map[string]int
+}
 
 // fieldValues holds, by object name, what a path gives. A missing field is nil.
 type fieldValues map[string][]any
 
 func resourceProbe(condition scenario.ResourceCondition, window Window) *probe {
 	condition.Namespace = cmp.Or(condition.Namespace, window.Namespace)
-	c := resourceCheck{condition}
+	c := resourceCheck{condition, window.Steps}
 	subject := c.Ref.String()
 	if c.Selector != nil {
 		subject += " (" + c.Selector.String() + ")"
@@ -57,7 +61,7 @@ func (c resourceCheck) wanted() string {
 }
 
 func (c resourceCheck) read(v *view) (string, bool, error) {
-	if !c.Ref.IsApplication() && !v.Watches(c.Ref) {
+	if !c.Ref.IsApplication() && !v.Watches(timeline.Key{Ref: c.Ref, Namespace: c.Namespace}) {
 		return "(the cluster serves no such kind)", false, nil
 	}
 	selected := c.selection(snapshot{v.Objects, v.appObject()})
@@ -78,6 +82,8 @@ func (c resourceCheck) read(v *view) (string, bool, error) {
 	switch {
 	case errors.Is(err, jq.ErrLimit):
 		return "", false, err
+	case err != nil && c.hidden():
+		return "(the expression failed)", false, nil
 	case err != nil:
 		return "(" + err.Error() + ")", false, nil
 	}
@@ -110,13 +116,9 @@ func inNamespace(key timeline.Key, namespace string) bool {
 func (c resourceCheck) values(selected map[string]scenario.Object) (fieldValues, error) {
 	values := fieldValues{}
 	for name, object := range selected {
-		results, err := c.Path.Run(object)
-		// A list that is not there is a missing field like any other.
-		if err != nil && !strings.HasSuffix(err.Error(), "cannot iterate over: null") {
+		var err error
+		if values[name], err = c.Path.Fields(object); err != nil {
 			return nil, err
-		}
-		if values[name] = results; len(results) == 0 {
-			values[name] = []any{nil}
 		}
 	}
 	return values, nil
@@ -127,6 +129,9 @@ func (c resourceCheck) passes(values fieldValues, snapshots map[string]snapshot)
 		if slices.ContainsFunc(results, func(value any) bool { return !c.allows(value) }) {
 			return false, nil
 		}
+	}
+	if _, kept := c.steps[c.SameAs]; c.SameAs != "" && !kept {
+		return false, fmt.Errorf("the objects were not kept at step %s", c.SameAs)
 	}
 	// A window may reach back to before the step that it compares with.
 	if then, reached := snapshots[c.SameAs]; reached {
@@ -165,6 +170,11 @@ func (c resourceCheck) allows(value any) bool {
 		(c.AtMost == nil || err == nil && number <= *c.AtMost)
 }
 
+// hidden is true if the path may give the values of a Secret.
+func (c resourceCheck) hidden() bool {
+	return c.Ref.Kind == "Secret" && c.Path.String() != ".metadata.uid"
+}
+
 func (c resourceCheck) format(values fieldValues) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
@@ -172,7 +182,7 @@ func (c resourceCheck) format(values fieldValues) string {
 			switch {
 			case value == nil:
 				parts = append(parts, absent)
-			case c.Ref.Kind == "Secret" && !strings.HasPrefix(c.Path.String(), ".metadata.uid"):
+			case c.hidden():
 				parts = append(parts, "(hidden)")
 			default:
 				parts = append(parts, jq.Format(value))

@@ -31,6 +31,9 @@ func (p *Player) createApp(ctx context.Context, alias string, part object) (int,
 	}
 	whole := p.complete(name, part)
 	namespace, _, _ := unstructured.NestedString(whole, "spec", "destination", "namespace")
+	if err := p.watchAlsoIn(ctx, namespace); err != nil {
+		return 0, err
+	}
 	p.apps[alias] = appRef{name, namespace}
 	written, err := p.argo.Apps.Create(ctx, whole)
 	position, err := p.appWritten(ctx, 0, written, err)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -27,6 +29,19 @@ func (p *Player) Watch(ctx context.Context, targets []scenario.Target) error {
 		}
 		return nil
 	})
+}
+
+// watchAlsoIn records in a further destination what is recorded in the first, since later checks look back.
+func (p *Player) watchAlsoIn(ctx context.Context, namespace string) error {
+	for _, target := range slices.Collect(maps.Keys(p.awaited)) {
+		if target.Namespace != p.namespace {
+			continue
+		}
+		if err := p.watchOnce(ctx, scenario.Target{Ref: target.Ref, Namespace: namespace}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Player) namespacesOf(target scenario.Target) []string {

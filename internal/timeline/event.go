@@ -64,4 +64,6 @@ type Mark struct {
 	Repo     string       `json:"repo,omitempty"`
 	Revision string       `json:"revision,omitempty"`
 	Watched  scenario.Ref `json:"watched,omitzero"`
+	// Namespace is that of Watched, and empty for a cluster-scoped kind.
+	Namespace string `json:"namespace,omitempty"`
 }

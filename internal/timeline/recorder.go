@@ -91,10 +91,14 @@ func (r *Recorder) until(ctx context.Context, done func() bool) error {
 	}
 }
 
-// record drops a version that another, overlapping watch has delivered.
-func (r *Recorder) record(event Event) {
+// record takes each version once. An object that is watched by name is left to that watch:
+// a wider one could overtake it and leave a gap, and would not read it as one of the case's Applications.
+func (r *Recorder) record(from Scope, event Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if from.Name == "" && slices.ContainsFunc(r.scopes, func(other Scope) bool { return other.Key == event.Key }) {
+		return
+	}
 	if event.Version > r.latest[event.Key].Version {
 		r.latest[event.Key] = event
 		r.append(event)

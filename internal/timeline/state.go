@@ -19,7 +19,7 @@ type State struct {
 
 	apps    map[string]*App
 	head    Mark
-	watched []scenario.Ref
+	watched []Key
 }
 
 // App is one of the case's Applications, with what has been counted of it.
@@ -46,10 +46,11 @@ func NewState() *State {
 // App returns nil for an Application that does not exist.
 func (s *State) App(name string) *App { return s.apps[name] }
 
-// Watches is true if the objects that ref names are being recorded.
-func (s *State) Watches(ref scenario.Ref) bool {
-	return slices.ContainsFunc(s.watched, func(watched scenario.Ref) bool {
-		return watched.Kind == ref.Kind && (ref.Group == "" || ref.Group == watched.Group)
+// Watches is true if all objects that key names are being recorded. A cluster-scoped kind ignores its namespace.
+func (s *State) Watches(key Key) bool {
+	return slices.ContainsFunc(s.watched, func(watched Key) bool {
+		return watched.Kind == key.Kind && (key.Group == "" || key.Group == watched.Group) &&
+			(watched.Name == "" || watched.Name == key.Name) && (watched.Namespace == "" || watched.Namespace == key.Namespace)
 	})
 }
 
@@ -101,7 +102,7 @@ func (s *State) Apply(event Event) {
 func (s *State) applyMark(mark Mark) {
 	switch mark.Kind {
 	case Watching:
-		s.watched = append(s.watched, mark.Watched)
+		s.watched = append(s.watched, Key{mark.Watched, mark.Namespace})
 	case Committed:
 		s.head = mark
 	case Acted:

@@ -63,7 +63,7 @@ func ParseVersion(text string) (uint64, error) {
 // Watch records a scope from now on, unless it is being recorded. A watch that drops resumes at the last
 // version seen; where the server no longer has that, the timeline is no longer Intact.
 func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
-	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key }) {
+	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key || !scope.Own && other.holds(scope.Key) }) {
 		return nil
 	}
 	list, err := scope.Objects.List(ctx, scope.options(""))
@@ -76,7 +76,7 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 			return err
 		}
 		event.Found = true
-		r.record(event)
+		r.record(scope, event)
 	}
 	watcher, err := watchtools.NewRetryWatcherWithContext(r.ctx, list.GetResourceVersion(), &cache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
@@ -91,7 +91,7 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 	r.mu.Lock()
 	r.scopes = append(r.scopes, scope)
 	r.mu.Unlock()
-	r.Mark(Mark{Kind: Watching, Watched: scope.Ref})
+	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace})
 	go func() {
 		defer watcher.Stop()
 		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.follow(scope, watcher)))
@@ -112,7 +112,7 @@ func (r *Recorder) follow(scope Scope, watcher watch.Interface) error {
 		if change.Type == watch.Deleted {
 			event.Object, event.App = nil, nil
 		}
-		r.record(event)
+		r.record(scope, event)
 	}
 	return errors.New("it ended")
 }
