@@ -83,6 +83,7 @@ func (c *Client) Refresh(ctx context.Context, name string, hard bool) (*Applicat
 	if _, err := c.RequestRefresh(ctx, name, hard); err != nil {
 		return nil, err
 	}
+	defer c.Remind(ctx, name)()
 	return c.Await(ctx, name, func(app *Application) bool { return !app.Refreshing() })
 }
 

@@ -39,6 +39,7 @@ func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
+	defer p.argo.Apps.Remind(ctx, name)()
 	if _, err = p.appWritten(ctx, 0, written, err); err == nil {
 		err = p.awaitApp(ctx, name, func(app *timeline.App) bool { return !app.Refreshing() })
 	}

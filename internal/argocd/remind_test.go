@@ -1,0 +1,44 @@
+package argocd
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/dynamic/fake"
+)
+
+func TestOnlyAnUnansweredRefreshGetsReminders(t *testing.T) {
+	for name, test := range map[string]struct {
+		annotations map[string]string
+		patches     int
+	}{
+		"unanswered": {map[string]string{RefreshAnnotation: "normal"}, 2},
+		"answered":   {nil, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				app := &unstructured.Unstructured{Object: map[string]any{
+					"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
+					"metadata": map[string]any{"name": "api", "namespace": "argocd", "resourceVersion": "7"},
+				}}
+				app.SetAnnotations(test.annotations)
+				cluster := fake.NewSimpleDynamicClient(runtime.NewScheme(), app)
+				stop := NewClient(cluster, "argocd").Remind(t.Context(), "api")
+				time.Sleep(4 * firstReminder)
+				stop()
+				time.Sleep(time.Hour)
+				patches := 0
+				for _, action := range cluster.Actions() {
+					if action.GetVerb() == "patch" {
+						patches++
+					}
+				}
+				NewWithT(t).Expect(patches).To(Equal(test.patches))
+			})
+		})
+	}
+}
