@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,6 +28,24 @@ type canary struct {
 	proved int64
 	name   string
 	repo   *gitserver.Repo
+
+	mu      sync.Mutex
+	flights []flight
+}
+
+// flight is one commit's way through Argo CD.
+type flight struct{ began, ended time.Time }
+
+// SlowestProofSince is the longest that the canary took for a sync that ended after the given time.
+func (i *Installation) SlowestProofSince(since time.Time) (slowest time.Duration) {
+	i.canary.mu.Lock()
+	defer i.canary.mu.Unlock()
+	for _, each := range i.canary.flights {
+		if each.ended.After(since) {
+			slowest = max(slowest, each.ended.Sub(each.began))
+		}
+	}
+	return slowest
 }
 
 // Prove returns nil once Argo CD has fetched, synced and seen a commit that was made after the call began.
@@ -40,10 +60,13 @@ func (i *Installation) Prove(ctx context.Context) error {
 	select {
 	case c.turn <- struct{}{}:
 		if c.proved <= before {
-			round := c.begun.Add(1)
+			round, began := c.begun.Add(1), time.Now()
 			if err = i.flyCanary(ctx, round); err == nil {
 				c.proved = round
 			}
+			c.mu.Lock()
+			c.flights = append(c.flights, flight{began, time.Now()})
+			c.mu.Unlock()
 		}
 		<-c.turn
 	case <-ctx.Done():

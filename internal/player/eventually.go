@@ -1,7 +1,9 @@
 package player
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/check"
@@ -9,6 +11,21 @@ import (
 
 // nudgeAfter is how long a wait stays idle before it forces a comparison, in place of the periodic one.
 const nudgeAfter = 5 * time.Second
+
+// eventually waits for a judge until the run's deadline, or until the scenario's own if that is not zero.
+func (p *Player) eventually(ctx context.Context, app string, judge *check.Judge, detector *check.Detector, own time.Duration) (verdict, error) {
+	result, err := p.within(ctx, cmp.Or(own, p.Deadline), func(ctx context.Context) (verdict, error) {
+		return p.awaitMet(ctx, app, judge, detector)
+	})
+	// The run's deadline asserts nothing, so what came while Argo CD was being proved to work still counts.
+	if own == 0 && !result.met && (err == nil || errors.Is(err, errTooSlow)) {
+		events, _ := p.recorder.Events()
+		if met, _ := judge.Met(events); met {
+			return verdict{met: true}, nil
+		}
+	}
+	return result, err
+}
 
 // awaitMet waits until a judge is satisfied, or a symptom has outlasted its timer, a canary and two comparisons.
 func (p *Player) awaitMet(ctx context.Context, app string, judge *check.Judge, detector *check.Detector) (verdict, error) {

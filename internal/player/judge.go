@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"time"
@@ -22,19 +21,23 @@ type verdict struct {
 
 // judge plays a check, and returns the position at which it was met, or at which its window closed.
 func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenario.Conditions) (int, error) {
-	window, limit := p.window(step, p.acted), p.Deadline
-	if step.Eventually != nil {
-		limit = cmp.Or(time.Duration(step.Eventually.Within), limit)
-	} else if window = p.window(step, p.reached); step.Consistently.Since != "" {
-		window = p.window(step, p.ended[step.Consistently.Since])
+	window := p.window(step, p.acted)
+	if hold := step.Consistently; hold != nil {
+		if window = p.window(step, p.reached); hold.Since != "" {
+			window = p.window(step, p.ended[hold.Since])
+		}
 	}
 	judge := check.New(*step.Conditions(), window)
-	result, err := p.within(ctx, limit, func(ctx context.Context) (verdict, error) {
-		if step.Eventually != nil {
-			return p.awaitMet(ctx, window.App, judge, check.Hopeless(*step.Conditions(), matching, window, p.reached, p.Timers))
-		}
-		return p.hold(ctx, window.App, judge, *step.Consistently)
-	})
+	var result verdict
+	var err error
+	if step.Eventually != nil {
+		detector := check.Hopeless(*step.Conditions(), matching, window, p.reached, p.Timers)
+		result, err = p.eventually(ctx, window.App, judge, detector, time.Duration(step.Eventually.Within))
+	} else {
+		result, err = p.within(ctx, p.Deadline, func(ctx context.Context) (verdict, error) {
+			return p.hold(ctx, window.App, judge, *step.Consistently)
+		})
+	}
 	if err != nil || result.met {
 		return judge.Position(), err
 	}
@@ -55,34 +58,9 @@ func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenar
 	return 0, failure
 }
 
-// within turns a deadline into a verdict, if Argo CD and the watches can be shown to have been working.
-func (p *Player) within(ctx context.Context, limit time.Duration, wait func(context.Context) (verdict, error)) (result verdict, err error) {
-	err = p.bounded(ctx, limit, func(ctx context.Context) (err error) {
-		result, err = wait(ctx)
-		return err
-	})
-	// A request of ours that went unanswered says nothing of the check.
-	if _, idle := errors.AsType[waitedInVain](err); !idle || !errors.Is(err, errDeadline) {
-		return result, err
-	}
-	return verdict{reason: fmt.Sprintf("the deadline of %s passed", limit)}, p.bounded(ctx, p.Deadline, func(ctx context.Context) error {
-		if err := p.argo.Prove(ctx); err != nil {
-			return err
-		}
-		return p.recorder.CatchUp(ctx)
-	})
-}
-
-// waitedInVain is the end of a context while Argo CD was free to act and owed us no answer.
-type waitedInVain struct{ error }
-
-func (w waitedInVain) Unwrap() error { return w.error }
-
 // shows waits for a known symptom, from the failure on.
 func (p *Player) shows(ctx context.Context, symptom scenario.Conditions, window check.Window) (bool, error) {
-	result, err := p.within(ctx, p.Deadline, func(ctx context.Context) (verdict, error) {
-		return p.awaitMet(ctx, window.App, check.New(symptom, window), check.Standstill(window, p.Timers))
-	})
+	result, err := p.eventually(ctx, window.App, check.New(symptom, window), check.Standstill(window, p.Timers), 0)
 	return result.met, err
 }
 

@@ -17,17 +17,18 @@ steps:
   - name: created
     eventually:
       resources: [{ref: Deployment/api, path: .spec.template.spec.securityContext.appArmorProfile.type, equals: Unconfined}]
-  - name: look-again
-    refresh: {}
-  - name: settled
-    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
-  - name: quiet
-    consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+  - name: compared
+    eventually: {app: {sync: [Synced, Unknown], operation: Succeeded}}
+  # After an error, a comparison from the diff cache can say Synced, so one look proves nothing.
+  - name: comparable
+    consistently: {app: {sync: Synced}}
+  - name: healthy
+    eventually: {app: {health: Healthy}}
 known:
   - cause: defect
     argocd: "<2.13.0"
     kubernetes: ">=1.30.0"
-    failsAt: settled
+    failsAt: comparable
     matching: {app: {sync: Unknown, condition: ComparisonError, message: field not declared in schema}}
     symptom: The diff uses a schema built into Argo CD, so a field that Kubernetes added later makes the app Unknown.
     advice: Upgrade Argo CD along with Kubernetes. Any release fails like this on fields that are newer than it is.

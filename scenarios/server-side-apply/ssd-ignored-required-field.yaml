@@ -17,16 +17,17 @@ steps:
   - name: created
     eventually:
       resources: [{ref: Deployment/api}]
-  - name: look-again
-    refresh: {}
-  - name: settled
-    eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
-  - name: quiet
-    consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+  - name: compared
+    eventually: {app: {sync: [Synced, Unknown], operation: Succeeded}}
+  # After an error, a comparison from the diff cache can say Synced, so one look proves nothing.
+  - name: comparable
+    consistently: {app: {sync: Synced}}
+  - name: healthy
+    eventually: {app: {health: Healthy}}
 known:
   - cause: defect
     argocd: "<3.2.0"
-    failsAt: settled
+    failsAt: comparable
     matching: {app: {sync: Unknown, condition: ComparisonError, message: "image: Required value"}}
     symptom: The ignored field is left out of the dry run, which the API server then refuses, so the app is Unknown.
     advice: Upgrade to 3.2.0 or later, or leave server-side diff off for apps that ignore a required field.
