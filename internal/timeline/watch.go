@@ -78,13 +78,7 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 		event.Found = true
 		r.record(scope, event)
 	}
-	watcher, err := watchtools.NewRetryWatcherWithContext(r.ctx, list.GetResourceVersion(), &cache.ListWatch{
-		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
-			options := scope.options(resume.ResourceVersion)
-			options.AllowWatchBookmarks = true
-			return scope.Objects.Watch(ctx, options)
-		},
-	})
+	watcher, err := scope.watch(r.ctx, list.GetResourceVersion())
 	if err != nil {
 		return err
 	}
@@ -93,13 +87,47 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 	r.mu.Unlock()
 	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace})
 	go func() {
-		defer watcher.Stop()
-		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.follow(scope, watcher)))
+		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher)))
 	}()
 	return nil
 }
 
+func (s Scope) watch(ctx context.Context, from string) (watch.Interface, error) {
+	return watchtools.NewRetryWatcherWithContext(ctx, from, &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
+			options := s.options(resume.ResourceVersion)
+			options.AllowWatchBookmarks = true
+			return s.Objects.Watch(ctx, options)
+		},
+	})
+}
+
+// keepFollowing outlasts a server that has forgotten the past, as it does when an upgrade replaces the kind's
+// definition. Only one object, still at the version last seen, proves that nothing was missed.
+func (r *Recorder) keepFollowing(scope Scope, watcher watch.Interface) error {
+	for {
+		broken := r.follow(scope, watcher)
+		if scope.Name == "" || !apierrors.IsResourceExpired(broken) {
+			return broken
+		}
+		list, err := scope.Objects.List(r.ctx, scope.options(""))
+		if err != nil || len(list.Items) != 1 || !r.hasSeen(scope.Key, list.Items[0].GetResourceVersion()) {
+			return errors.Join(broken, err)
+		}
+		if watcher, err = scope.watch(r.ctx, list.GetResourceVersion()); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *Recorder) hasSeen(key Key, version string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strconv.FormatUint(r.latest[key].Version, 10) == version
+}
+
 func (r *Recorder) follow(scope Scope, watcher watch.Interface) error {
+	defer watcher.Stop()
 	for change := range watcher.ResultChan() {
 		object, ok := change.Object.(*unstructured.Unstructured)
 		if !ok || change.Type == watch.Error {

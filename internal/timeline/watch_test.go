@@ -140,11 +140,29 @@ func TestAWatchThatDropsResumesWithoutAGap(t *testing.T) {
 	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 11, 16, 17}))
 }
 
+const expired = `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410, "message": "too old resource version"}`
+
+func TestAWatchOnOneObjectOutlastsExpiryOnlyIfThatIsUnchanged(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	s.watch(s.scope("a", true), 10, application("a", 7)).send("ERROR", expired)
+	s.store(20, application("a", 7))
+	second := s.watchFrom(20)
+	second.send("MODIFIED", application("a", 21))
+	s.await(21)
+
+	second.send("ERROR", expired)
+	s.store(30, application("a", 25))
+	s.Eventually(s.ctx, s.recorder.Intact().Done()).Should(BeClosed())
+	s.Expect(context.Cause(s.recorder.Intact())).To(MatchError(ContainSubstring("without a gap")))
+	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 21}))
+}
+
 func TestAWatchThatCannotResumeIsAnError(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	close(s.watch(s.scope("", false), 10, application("a", 7)).lines)
-	s.watchFrom(10).send("ERROR", `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410, "message": "too old resource version"}`)
+	s.watchFrom(10).send("ERROR", expired)
 
 	s.Eventually(s.ctx, s.recorder.Intact().Done()).Should(BeClosed())
 	gap := MatchError(And(ContainSubstring("without a gap"), ContainSubstring("too old resource version")))
