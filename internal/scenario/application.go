@@ -64,3 +64,19 @@ func destinationOf(app Object) string {
 	namespace, _, _ := unstructured.NestedString(app, "spec", "destination", "namespace")
 	return namespace
 }
+
+// ParseApplication reads and checks part of an Application that stands alone. Empty text is an empty part.
+func ParseApplication(file string, data []byte) (Object, error) {
+	documents, err := yamlfile.Parse(file, data)
+	if err != nil || len(documents) == 0 {
+		return nil, err
+	}
+	at := yamlfile.Position{File: file, Line: documents[0].Line}
+	app, isObject := yamlfile.Value(documents[0]).(Object)
+	if !isObject || len(documents) > 1 {
+		return nil, at.Errorf("write one YAML mapping, such as spec: {syncPolicy: {automated: {}}}")
+	}
+	var found faults
+	validateApplication(at, app, &found)
+	return app, found.err()
+}
