@@ -63,24 +63,36 @@ func FromPastes(name string, pastes []Paste) (text []byte, notes []string, err e
 	return text, notes, nil
 }
 
-var fence = regexp.MustCompile("^```[a-zA-Z]*\\s*$")
+var fence = regexp.MustCompile("^(?:```+|~~~+) *([\\w-]*)\\s*$")
 
-// parse reads only what is fenced if the text is Markdown. Line numbers stay as they were.
+// parse reads only what is fenced as YAML, JSON or nothing if the text is Markdown. Line numbers stay as they were.
 func parse(paste Paste) ([]object, error) {
 	text, err := yamlfile.Normalise(paste.Data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", paste.Name, err)
 	}
 	lines := strings.Split(string(text), "\n")
-	inside := !slices.ContainsFunc(lines, fence.MatchString)
+	fenced, wanted := false, !slices.ContainsFunc(lines, fence.MatchString)
 	for i, line := range lines {
-		if fence.MatchString(line) {
-			lines[i], inside = "---", !inside
-		} else if !inside {
+		if parts := fence.FindStringSubmatch(line); parts != nil {
+			lines[i], fenced = "---", !fenced
+			wanted = fenced && slices.Contains([]string{"", "yaml", "yml", "json"}, strings.ToLower(parts[1]))
+		} else if !wanted {
 			lines[i] = ""
 		}
 	}
-	return scenario.ParseObjects(paste.Name, []byte(strings.Join(lines, "\n")))
+	text = []byte(strings.Join(lines, "\n"))
+	documents, err := yamlfile.Parse(paste.Name, text)
+	if err != nil {
+		return nil, err
+	}
+	// Objects pasted without --- between them repeat their keys, and all but the last would be lost.
+	for _, document := range documents {
+		if err := yamlfile.Decode(paste.Name, document, new(any)); err != nil {
+			return nil, err
+		}
+	}
+	return scenario.ParseObjects(paste.Name, text)
 }
 
 // withoutServerFields drops what a cluster added to an object that was copied from it.

@@ -1,9 +1,10 @@
 package scenario
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
+	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -24,7 +25,6 @@ var applicationFields = map[string][]string{
 }
 
 func validateApplication(at yamlfile.Position, app Object, found *faults) {
-	validateFields(at, "", app, found)
 	if _, err := argocd.Parse(app); err != nil {
 		found.at(at, "application: %v; write the field as in an ordinary Application", err)
 	}
@@ -33,27 +33,34 @@ func validateApplication(at yamlfile.Position, app Object, found *faults) {
 	}
 }
 
-func validateFields(at yamlfile.Position, path string, value any, found *faults) {
+// validateApplicationFields reads the file's own nodes, so that a slip is told once and at its line.
+func validateApplicationFields(file string, node *yaml.Node, found *faults) {
+	for _, entry := range yamlfile.ListedEntries(node) {
+		switch entry.Key.Value {
+		case "application", "createApp":
+			validateFields(file, "", entry.Value, found)
+		case "variants", "steps":
+			validateApplicationFields(file, entry.Value, found)
+		case "insert":
+			for _, after := range yamlfile.Entries(entry.Value) {
+				validateApplicationFields(file, after.Value, found)
+			}
+		}
+	}
+}
+
+func validateFields(file, path string, node *yaml.Node, found *faults) {
 	allowed, listed := applicationFields[path]
 	if !listed {
 		return
 	}
-	switch value := value.(type) {
-	case []any:
-		for _, item := range value {
-			validateFields(at, path, item, found)
+	for _, entry := range yamlfile.ListedEntries(node) {
+		key := entry.Key.Value
+		inner := strings.TrimPrefix(path+"."+key, ".")
+		if !slices.Contains(allowed, key) {
+			found.at(yamlfile.Position{File: file, Line: entry.Key.Line}, "unknown field %q in the application; %s", inner, yamlfile.Suggest(key, allowed))
 		}
-	case Object:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			inner := key
-			if path != "" {
-				inner = path + "." + key
-			}
-			if !slices.Contains(allowed, key) {
-				found.at(at, "unknown field %q in the application; %s", inner, yamlfile.Suggest(key, allowed))
-			}
-			validateFields(at, inner, value[key], found)
-		}
+		validateFields(file, inner, entry.Value, found)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -104,15 +106,18 @@ func (s Setup) with(top Setup) Setup {
 
 func (c *Case) digest() (string, error) {
 	hash := sha256.New()
-	played := []any{c.Setup}
-	for _, step := range c.Steps {
-		played = append(played, step)
-		if step.Commit != nil {
-			played = append(played, step.Commit.Tree)
-		}
-	}
-	if err := json.NewEncoder(hash).Encode(played); err != nil {
+	if err := json.NewEncoder(hash).Encode([]any{c.Setup, c.Steps}); err != nil {
 		return "", err
+	}
+	for _, step := range c.Steps {
+		if step.Commit == nil {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(step.Commit.Tree)) {
+			file := step.Commit.Tree[name]
+			fmt.Fprintf(hash, "%q %q %t %d\n", step.Name, name, file.Executable, len(file.Data))
+			hash.Write(file.Data)
+		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8]), nil
 }

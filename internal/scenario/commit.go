@@ -39,6 +39,9 @@ func (c *Commit) Resolve(at yamlfile.Position, before map[string]gitserver.File,
 			return at.Errorf("remove: %v", err)
 		}
 	}
+	if err := after.refuseClashes(); err != nil {
+		return at.Errorf("%v", err)
+	}
 	c.Tree = after
 	return nil
 }
@@ -70,12 +73,7 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 			return err
 		}
 	}
-	for _, object := range c.Manifests {
-		if err := after.add(dir, object); err != nil {
-			return err
-		}
-	}
-	return nil
+	return after.add(dir, c.Manifests)
 }
 
 func readFixture(name string) (map[string]gitserver.File, error) {

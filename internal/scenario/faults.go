@@ -11,8 +11,10 @@ import (
 // faults collects what is wrong with a file. Variants share steps, so the same fault is told once.
 type faults []error
 
+const maxFaults = 50
+
 func (f *faults) add(err error) {
-	if err != nil && !slices.ContainsFunc(*f, func(other error) bool { return other.Error() == err.Error() }) {
+	if err != nil && len(*f) < maxFaults && !slices.ContainsFunc(*f, func(other error) bool { return other.Error() == err.Error() }) {
 		*f = append(*f, err)
 	}
 }

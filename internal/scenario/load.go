@@ -75,7 +75,7 @@ type source struct {
 }
 
 // scenarioHeader tells scenarios from the manifests, templates and reports that lie beside them.
-var scenarioHeader = regexp.MustCompile(`(?m)(^|[{,]\s*)["']?kind["']?\s*:\s*["']?Scenario\b|^apiVersion:\s*["']?argocd-conformance/`)
+var scenarioHeader = regexp.MustCompile(`(?m)(^|[{,]\s*)["']?kind["']?\s*:\s*["']?Scenario\b|^ *apiVersion:\s*["']?argocd-conformance/`)
 
 func (s source) load() ([]*Case, error) {
 	var cases []*Case
@@ -136,13 +136,18 @@ func (s source) readScenario(name string) ([]byte, error) {
 }
 
 func (s source) reader(dir string) ReadFunc {
+	// Variants share what has been read.
+	read := map[string]map[string]gitserver.File{}
 	return func(name string) (map[string]gitserver.File, error) {
 		target := path.Join(dir, name)
 		if path.IsAbs(name) || !fs.ValidPath(target) || insideGit(target) {
 			return nil, fmt.Errorf("%s is out of reach; give a relative path to files that are kept inside %s", name, s.boundary)
 		}
-		files, err := ReadFiles(s.files, target)
-		return files, s.explain(err)
+		var err error
+		if read[target] == nil {
+			read[target], err = ReadFiles(s.files, target)
+		}
+		return read[target], s.explain(err)
 	}
 }
 
@@ -192,7 +197,11 @@ func parseDocument(file string, document *yaml.Node, read ReadFunc) ([]*Case, er
 	if err := yamlfile.Decode(file, document, &s); err != nil {
 		return nil, err
 	}
-	return s.expand(read)
+	var found faults
+	validateApplicationFields(file, document, &found)
+	cases, err := s.expand(read)
+	found.add(err)
+	return cases, found.err()
 }
 
 func refuseNamesakes(cases []*Case) error {

@@ -17,7 +17,7 @@ func ParseObjects(file string, data []byte) ([]Object, error) {
 	}
 	var objects []Object
 	for _, document := range documents {
-		values := []any{yamlfile.Value(document)}
+		values := []any{yamlfile.ManifestValue(document)}
 		if list, _ := values[0].(Object); strings.HasSuffix(RefTo(list).Kind, "List") && list["items"] != nil {
 			values, _ = list["items"].([]any)
 		}

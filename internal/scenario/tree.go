@@ -17,6 +17,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
+const maxPathBytes = 4096
+
 // tree is a repository's content, by path.
 type tree map[string]gitserver.File
 
@@ -30,15 +32,22 @@ type located struct {
 func (l located) object() Object { return l.all[l.index] }
 
 func (t tree) put(name string, file gitserver.File) error {
-	if !fs.ValidPath(name) || name == "." || insideGit(name) || strings.ContainsRune(name, 0) {
+	if !fs.ValidPath(name) || len(name) > maxPathBytes || name == "." || insideGit(name) || strings.ContainsRune(name, 0) {
 		return fmt.Errorf("%q is not a path inside the repository; write one such as apps/api.yaml", name)
 	}
-	for other := range t {
-		if other != name && (within(other, name) || within(name, other)) {
-			return fmt.Errorf("%s and %s cannot both be files; remove one first", name, other)
+	t[name] = file
+	return nil
+}
+
+// refuseClashes refuses a path that is both a file and a folder.
+func (t tree) refuseClashes() error {
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if _, isFile := t[dir]; isFile {
+				return fmt.Errorf("%s and %s cannot both be files; remove one first", name, dir)
+			}
 		}
 	}
-	t[name] = file
 	return nil
 }
 
@@ -102,23 +111,40 @@ func (t tree) write(name string, objects ...Object) error {
 	return t.put(name, gitserver.File{Data: bytes.Join(documents, []byte(separator))})
 }
 
-func (t tree) add(dir string, object Object) error {
-	if err := validateManifest(object); err != nil {
-		return err
+// add puts each object in the place of its namesake, or else in a file of its own.
+func (t tree) add(dir string, objects []Object) error {
+	if len(objects) == 0 {
+		return nil
 	}
-	ref, namespace := RefTo(object), namespaceOf(object)
-	for _, old := range t.objects(dir) {
-		if ref.Name != "" && RefTo(old.object()) == ref && namespaceOf(old.object()) == namespace {
-			old.all[old.index] = object
-			return t.write(old.file, old.all...)
+	places := map[Target]located{}
+	for _, old := range slices.Backward(t.objects(dir)) {
+		places[Target{RefTo(old.object()), namespaceOf(old.object())}] = old
+	}
+	for _, object := range objects {
+		if err := validateManifest(object); err != nil {
+			return err
+		}
+		target := Target{RefTo(object), namespaceOf(object)}
+		place, found := places[target]
+		if !found || target.Ref.Name == "" {
+			place = located{file: t.freeName(dir, target.Ref), all: []Object{nil}}
+			places[target] = place
+		}
+		place.all[place.index] = object
+		if err := t.write(place.file, place.all...); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (t tree) freeName(dir string, ref Ref) string {
 	stem := path.Join(dir, strings.ToLower(ref.Kind)+"-"+strings.NewReplacer("/", "-", ":", "-").Replace(ref.Name))
 	name := stem + ".yaml"
 	for n := 2; t[name].Data != nil; n++ {
 		name = fmt.Sprintf("%s-%d.yaml", stem, n)
 	}
-	return t.write(name, object)
+	return name
 }
 
 func (t tree) patch(dir string, patch Patch) error {
@@ -153,7 +179,7 @@ func (t tree) locate(dir string, patch Patch) (located, error) {
 	}
 	content, isObject := Object{}, true
 	if len(documents) > 0 {
-		content, isObject = yamlfile.Value(documents[0]).(Object)
+		content, isObject = yamlfile.ManifestValue(documents[0]).(Object)
 	}
 	if !isObject || len(documents) > 1 {
 		return located{}, fmt.Errorf("%s is not one YAML mapping; patch an object in it by ref, or replace it with `files`", name)

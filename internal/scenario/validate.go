@@ -11,6 +11,7 @@ import (
 const (
 	maxSteps    = 200
 	maxVariants = 200
+	maxKnown    = 50
 )
 
 // validate checks what does not depend on a variant.
@@ -131,6 +132,10 @@ func (s Step) needsApp() bool {
 }
 
 func (c *Case) validateKnown(found *faults) {
+	if len(c.Known) > maxKnown {
+		found.at(c.At, "more than %d known entries; join their ranges with ||", maxKnown)
+		return
+	}
 	for i, known := range c.Known {
 		found.oneOf(known.At, "cause", []string{known.Cause}, "defect", "pitfall", "change")
 		switch at := slices.Index(stepNames(c.Steps), known.FailsAt); {

@@ -71,6 +71,8 @@ func (r ResourceCondition) validate(earlier []string, found *faults) {
 	switch {
 	case r.Ref.Kind == "":
 		found.at(r.At, "the condition has no ref; add one such as Deployment/api")
+	case r.Ref.IsApplication() && (r.Selector != nil || r.Namespace != ""):
+		found.at(r.At, "a bare Application is the step's own Application; remove the selector and the namespace")
 	case r.Selector != nil && r.Ref.Name != "":
 		found.at(r.At, "a selector goes with a bare kind; write ref: %s", r.Ref.GroupKind())
 	case r.Absent && (r.testsValues() || r.Count != nil && r.Path == nil):

@@ -81,6 +81,14 @@ func (q *Quantity) UnmarshalText(text []byte) (err error) {
 // Pattern is a regular expression in Go's syntax. It may match anywhere in the text.
 type Pattern struct{ regexp.Regexp }
 
+// UnmarshalText compiles text.
+func (p *Pattern) UnmarshalText(text []byte) error {
+	if err := p.Regexp.UnmarshalText(text); err != nil {
+		return fmt.Errorf("%w; write a regular expression, with \\ before a mark that stands for itself", err)
+	}
+	return nil
+}
+
 // Selector is a label selector, such as app=api,tier!=cache.
 type Selector struct{ labels.Selector }
 
@@ -117,6 +125,9 @@ func (c *Count) UnmarshalNode(node *yaml.Node) error {
 	}
 	if c.AtLeast != nil && *c.AtLeast < 0 || c.AtMost != nil && (*c.AtMost < 0 || !c.Allows(*c.AtMost)) {
 		return malformed
+	}
+	if c.AtMost == nil && *c.AtLeast == 0 {
+		return errors.New("every number is at least 0, so nothing would be checked; raise it, or give atMost")
 	}
 	return nil
 }

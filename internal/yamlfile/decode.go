@@ -48,7 +48,7 @@ func (d *decoder) decode(node *yaml.Node, out reflect.Value, name string) {
 	}
 	switch out.Kind() {
 	case reflect.Interface:
-		d.refuseRepeatedKeys(node)
+		d.refuseBadKeys(node)
 		if value := Value(node); value != nil {
 			out.Set(reflect.ValueOf(value))
 		}
@@ -128,6 +128,10 @@ func (d *decoder) decodeStruct(node *yaml.Node, out reflect.Value, name string) 
 	for _, entry := range d.entries(node, name) {
 		if field, ok := fields[entry.Key.Value]; ok {
 			d.decode(entry.Value, field, entry.Key.Value)
+			// Such a field would count as not given.
+			if field.Kind() == reflect.String && entry.Value.ShortTag() == "!!str" && entry.Value.Value == "" {
+				d.fault(entry.Key, "%s is empty; give it a value or remove it", entry.Key.Value)
+			}
 			continue
 		}
 		d.fault(entry.Key, "unknown field %q in %s; %s", entry.Key.Value, name,
@@ -139,22 +143,41 @@ func (d *decoder) entries(node *yaml.Node, name string) []Entry {
 	if node.Kind != yaml.MappingNode && !isNull(node) {
 		d.fault(node, "%s takes fields, as in {key: value}", name)
 	}
+	d.refuseBadMerges(node)
 	entries := Entries(node)
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		if seen[entry.Key.Value] {
-			d.fault(entry.Key, "%q is given twice; keep one", entry.Key.Value)
+		if entry.Key.Kind != yaml.ScalarNode {
+			d.fault(entry.Key, "a key must be plain text; if this is a template, render it first or put it in quotes")
+		} else if seen[entry.Key.Value] {
+			d.fault(entry.Key, "%q is given twice; keep one, or put --- between two objects", entry.Key.Value)
 		}
 		seen[entry.Key.Value] = true
 	}
 	return entries
 }
 
-func (d *decoder) refuseRepeatedKeys(node *yaml.Node) {
+// refuseBadMerges catches a forgotten *, which would silently merge nothing.
+func (d *decoder) refuseBadMerges(node *yaml.Node) {
+	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
+		if resolve(node.Content[i]).Tag != "!!merge" {
+			continue
+		}
+		sources := []*yaml.Node{resolve(node.Content[i+1])}
+		if sources[0].Kind == yaml.SequenceNode {
+			sources = sources[0].Content
+		}
+		if slices.ContainsFunc(sources, func(source *yaml.Node) bool { return resolve(source).Kind != yaml.MappingNode }) {
+			d.fault(node.Content[i], "<< takes an alias of a mapping; write <<: *name")
+		}
+	}
+}
+
+func (d *decoder) refuseBadKeys(node *yaml.Node) {
 	if node.Kind == yaml.MappingNode {
 		d.entries(node, "")
 	}
 	for _, child := range node.Content {
-		d.refuseRepeatedKeys(child)
+		d.refuseBadKeys(child)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -19,6 +20,8 @@ import (
 const (
 	MaxBytes = 32 << 20
 	MaxDepth = 200
+	// MaxSeparators bounds the values in a file before they are parsed, which takes 200 bytes each.
+	MaxSeparators = 1_000_000
 	// MaxAliasedNodes bounds the values that aliases may add to a file.
 	MaxAliasedNodes = 100_000
 	// MaxAliasedBytes bounds the text that aliases may add to a file.
@@ -70,6 +73,9 @@ func Parse(file string, data []byte) ([]*yaml.Node, error) {
 	if err != nil {
 		return nil, Position{File: file}.Errorf("%v", err)
 	}
+	if separators(text) > MaxSeparators {
+		return nil, Position{File: file}.Errorf("the file has more than %d values or separators; split it", MaxSeparators)
+	}
 	var roots []*yaml.Node
 	limits := limiter{file: file}
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
@@ -89,6 +95,14 @@ func Parse(file string, data []byte) ([]*yaml.Node, error) {
 	}
 }
 
+// separators counts the marks that can bring in a value. Each brings two at most.
+func separators(text []byte) (count int) {
+	for _, mark := range []string{",", "[", "{", ":", "?", "- ", "-\t", "-\n"} {
+		count += bytes.Count(text, []byte(mark))
+	}
+	return count
+}
+
 var syntaxErrorParts = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 
 func syntaxError(file string, err error) error {
@@ -97,7 +111,14 @@ func syntaxError(file string, err error) error {
 		position.Line, _ = strconv.Atoi(parts[1])
 		message = parts[2]
 	}
+	if strings.HasPrefix(message, "exceeded max depth") {
+		return tooDeep(position)
+	}
 	return position.Errorf("not valid YAML: %s; check the indentation (spaces, no tabs) and the quotes", message)
+}
+
+func tooDeep(at Position) error {
+	return at.Errorf("values are nested more than %d deep; flatten them", MaxDepth)
 }
 
 type limiter struct {
@@ -109,7 +130,7 @@ type limiter struct {
 // check walks the tree as its readers will, so an alias that holds itself ends at the depth limit.
 func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) error {
 	if depth > MaxDepth {
-		return Position{l.file, node.Line}.Errorf("values are nested more than %d deep; flatten them", MaxDepth)
+		return tooDeep(Position{l.file, node.Line})
 	}
 	if alias != nil {
 		l.aliasedNodes++

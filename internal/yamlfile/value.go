@@ -43,20 +43,44 @@ func Entries(node *yaml.Node) []Entry {
 	return own
 }
 
+// ListedEntries returns the entries of a mapping, or of each mapping in a list.
+func ListedEntries(node *yaml.Node) []Entry {
+	entries := Entries(node)
+	if node = resolve(node); node.Kind == yaml.SequenceNode {
+		for _, item := range node.Content {
+			entries = append(entries, Entries(item)...)
+		}
+	}
+	return entries
+}
+
 // Value returns a node from Parse as JSON-like data: map[string]any, []any, string, int, float64, bool or nil.
 // Of a key that is written twice the last wins, as it does for kubectl.
-func Value(node *yaml.Node) any {
+func Value(node *yaml.Node) any { return value(node, scalar) }
+
+// ManifestValue is Value for a file that Kubernetes' own parser reads, to which a bare yes or off is no text.
+func ManifestValue(node *yaml.Node) any {
+	return value(node, func(node *yaml.Node) any {
+		var truth bool
+		if node.Style == 0 && node.ShortTag() == "!!str" && node.Decode(&truth) == nil {
+			return truth
+		}
+		return scalar(node)
+	})
+}
+
+func value(node *yaml.Node, scalar func(*yaml.Node) any) any {
 	switch node = resolve(node); node.Kind {
 	case yaml.MappingNode:
 		object := map[string]any{}
 		for _, entry := range Entries(node) {
-			object[entry.Key.Value] = Value(entry.Value)
+			object[entry.Key.Value] = value(entry.Value, scalar)
 		}
 		return object
 	case yaml.SequenceNode:
 		list := make([]any, len(node.Content))
 		for i, item := range node.Content {
-			list[i] = Value(item)
+			list[i] = value(item, scalar)
 		}
 		return list
 	default:

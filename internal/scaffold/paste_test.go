@@ -1,0 +1,102 @@
+package scaffold
+
+import (
+	_ "embed"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+var (
+	//go:embed testdata/application.yaml
+	application string
+	//go:embed testdata/manifests.yaml
+	manifests string
+)
+
+func build(texts ...string) (*scenario.Case, []string, error) {
+	var pastes []Paste
+	for _, text := range texts {
+		pastes = append(pastes, Paste{"paste", []byte(text)})
+	}
+	text, notes, err := FromPastes("123", pastes)
+	if err != nil {
+		return nil, nil, err
+	}
+	cases, err := scenario.Parse("123.yaml", text, nil)
+	return cases[0], notes, err
+}
+
+func verbs(c *scenario.Case, _ []string, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	var verbs []string
+	for _, step := range c.Steps {
+		verb, _ := step.Verb()
+		verbs = append(verbs, verb)
+	}
+	return strings.Join(verbs, " "), nil
+}
+
+func TestAPasteKeepsWhatBearsOnSyncing(t *testing.T) {
+	g := NewWithT(t)
+	c, notes, err := build(application, manifests)
+	g.Expect(verbs(c, notes, err)).To(Equal("apply commit eventually consistently"))
+	g.Expect(notes).To(ConsistOf(ContainSubstring(`Secret "key"`)))
+	g.Expect(c.Application).To(Equal(object{
+		"metadata": object{"annotations": object{"argocd.argoproj.io/compare-options": "ServerSideDiff=true"}},
+		"spec":     object{"destination": object{"namespace": "shop"}, "syncPolicy": object{"automated": object{"selfHeal": true}}},
+	}))
+	g.Expect(c.Steps[1].Commit.Manifests[0]).To(Equal(object{
+		"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"name": "settings"}, "immutable": true,
+		"data": object{"version": "1.10", "answer": "no", "greeting": "Grüß dich", "script": "first\n\n  indented\n"},
+	}))
+}
+
+func TestAPasteGetsTheStepsThatItNeeds(t *testing.T) {
+	g := NewWithT(t)
+	with := func(policy string) string {
+		return strings.Replace(application, "automated:\n      selfHeal: true", policy, 1)
+	}
+	g.Expect(verbs(build(manifests))).To(Equal("commit eventually consistently"))
+	g.Expect(verbs(build(with("syncOptions: [CreateNamespace=true]"), manifests))).To(Equal("commit sync eventually consistently"))
+	g.Expect(verbs(build(with("automated: {enabled: false}"), manifests))).To(Equal("apply commit sync eventually consistently"))
+	g.Expect(verbs(build(with("automated: {}"), manifests))).To(Equal("apply commit eventually consistently"))
+}
+
+func TestEveryFormOfAPasteGivesTheSameScenario(t *testing.T) {
+	g := NewWithT(t)
+	want, _, err := build(application, manifests)
+	g.Expect(err).NotTo(HaveOccurred())
+	list := "apiVersion: v1\nkind: List\nitems:\n"
+	for document := range strings.SplitSeq(application+"---\n"+manifests, "---\n") {
+		list += "- " + strings.ReplaceAll(strings.TrimSpace(document), "\n", "\n  ") + "\n"
+	}
+	for form, text := range map[string]string{
+		"one file": application + "---\n" + manifests,
+		"Windows":  "\ufeff" + strings.ReplaceAll(application+"---\n"+manifests, "\n", "\r\n"),
+		"a List":   list,
+		"a report": "**To reproduce**\n```yaml\n" + application + "```\nwith\n~~~\n" + manifests + "~~~\n```shell-session\n$ argocd version\n```\n",
+	} {
+		got, _, err := build(text)
+		g.Expect(err).NotTo(HaveOccurred(), form)
+		g.Expect(got.Digest).To(Equal(want.Digest), form)
+	}
+}
+
+func TestAPasteThatCannotBeTakenWholeIsRefused(t *testing.T) {
+	for text, told := range map[string]string{
+		"":                                  "paste at least one",
+		application + "---\n" + application: "2 Applications",
+		application + manifests:             `paste:24: "apiVersion" is given twice; keep one, or put ---`,
+		"It stays OutOfSync.":               "paste:1: a manifest needs apiVersion",
+		strings.Replace(manifests, "placeholder", "{{ .Values.token }}", 1): "paste:21: a key must be plain text; if this is a template",
+	} {
+		_, _, err := build(text)
+		NewWithT(t).Expect(err).To(MatchError(ContainSubstring(told)))
+	}
+}
