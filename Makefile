@@ -26,10 +26,21 @@ lint:
 	go vet -tags kind,browser ./...
 	golangci-lint run --build-tags kind,browser ./...
 	actionlint .github/workflows/*.yml examples/github/*.yml
-	shellcheck -x .ci/run scripts/dist scripts/gate scripts/plan-nightly scripts/with-offline-kind
+	shellcheck -x .ci/run scripts/dist scripts/gate scripts/plan-nightly scripts/soak scripts/with-offline-kind
 
 matrix: build
 	$(BINARY) run --argocd $(MEASURED) --out out/matrix
+
+# The page is generated from a whole run on every measured release.
+behaviours: matrix
+	$(BINARY) report out/matrix --behaviours docs/behaviours.md
+
+# On a machine without Docker or a registry: make bench KIND=scripts/with-offline-kind
+bench: build
+	go run ./internal/bench -binary $(BINARY) -kind-wrapper '$(KIND)' -only '$(ONLY)'
+
+soak: build
+	scripts/soak $(ARGS)
 
 dist:
 	scripts/dist

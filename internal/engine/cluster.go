@@ -21,6 +21,8 @@ type cluster struct {
 	claims claims
 	// places bounds how many cases run at once.
 	places *semaphore.Weighted
+	// announced holds the releases whose start the listener has heard of.
+	announced sync.Map
 	// wantsClusterLogs is set by any error of the harness.
 	wantsClusterLogs atomic.Bool
 

@@ -50,6 +50,9 @@ func (g *group) play(ctx context.Context) {
 	if g.upgrades() {
 		first.Release = g.from
 	}
+	if _, told := g.announced.LoadOrStore(first.Release, true); !told {
+		g.Listener.Note(fmt.Sprintf("starting Argo CD %s", first.Release))
+	}
 	var err error
 	if g.argo, err = g.lab.Install(ctx, first); err != nil {
 		g.wantsClusterLogs.Store(true)
