@@ -1,0 +1,53 @@
+package gitserver
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
+	g, clone := NewWithT(t), t.TempDir()
+	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
+	g.Expect(err).NotTo(HaveOccurred())
+	t.Cleanup(func() { _ = server.Close() })
+	repo, err := server.Create("app")
+	g.Expect(err).NotTo(HaveOccurred())
+	git := func(args ...string) (string, error) {
+		cmd := exec.CommandContext(t.Context(), "git", args...)
+		cmd.Dir, cmd.Env = clone, server.environment()
+		output, err := cmd.CombinedOutput()
+		return strings.TrimSpace(string(output)), err
+	}
+	pull := func(hash string, err error) {
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(git("pull", repo.URL, DefaultBranch)).Error().NotTo(HaveOccurred())
+		g.Expect(git("rev-parse", "HEAD")).To(Equal(hash))
+	}
+	g.Expect(git("init")).Error().NotTo(HaveOccurred())
+
+	const odd = "a \"b\"\\\nM c.yaml"
+	pull(repo.Commit(t.Context(), "first", map[string]File{
+		odd: {Data: []byte("data 3\n\x00")}, "bin/run": {Executable: true}, "link": {Data: []byte("bin/run"), Symlink: true},
+	}))
+	g.Expect(os.ReadFile(filepath.Join(clone, odd))).To(Equal([]byte("data 3\n\x00")))
+	g.Expect(git("ls-files", "--stage", "bin", "link")).To(MatchRegexp(`^100755 .*\n120000 `))
+
+	g.Expect(repo.AddBranch(t.Context(), "release/1")).To(Succeed())
+	pull(repo.Change(t.Context(), "second", map[string]File{"new": {}}, odd))
+	g.Expect(git("ls-files")).To(Equal("bin/run\nlink\nnew"))
+	pull(repo.Commit(t.Context(), "third", map[string]File{"only": {}}))
+	g.Expect(git("ls-files")).To(Equal("only"))
+	g.Expect(git("ls-remote", strings.TrimSuffix(repo.URL, ".git"), "release/1")).To(HavePrefix(repo.Head()))
+
+	refusal, _ := git("push", repo.URL, "HEAD:other")
+	g.Expect(refusal).To(ContainSubstring("403"))
+	refusal, _ = git("ls-remote", strings.Replace(repo.URL, server.prefix, "", 1))
+	g.Expect(refusal).To(ContainSubstring("not found"))
+	g.Expect(repo.AddBranch(t.Context(), "a..b")).NotTo(Succeed())
+	g.Expect(server.Create("app")).Error().To(MatchError(ContainSubstring("exists already")))
+}
