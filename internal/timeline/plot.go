@@ -19,6 +19,9 @@ func Plot(events []Event, app string, end time.Duration) *report.Plot {
 		switch at := Seconds(event.At); {
 		case event.Mark != nil && event.Mark.Kind == Acted:
 			p.Marks = append(p.Marks, report.Mark{At: at, Kind: event.Mark.Verb, Label: event.Mark.Step})
+		case event.Mark != nil && event.Mark.Kind == Committed && len(p.Marks) > 0:
+			// The step may first have waited for Argo CD to catch up.
+			p.Marks[len(p.Marks)-1].At = at
 		case event.App != nil && event.Key.Name == app:
 			p.app(at, event.App)
 		case event.Key.Kind != "ReplicaSet":
