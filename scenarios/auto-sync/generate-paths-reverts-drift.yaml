@@ -40,6 +40,13 @@ variants:
         symptom: The other folder's commit counts as not yet synced, so the first live edit starts a sync that reverts it.
         advice: Upgrade to 2.13.0, or turn automated sync off before editing live objects.
       - cause: defect
+        argocd: ">=3.3.0 <3.3.13 || >=3.4.0 <3.4.5"
+        failsAt: left-alone
+        matching: *reverted
+        symptom: The comparison that a live edit sets off skips the annotation, so the first edit after any commit is reverted.
+        advice: Use 3.3.13 or a later 3.3, or turn automated sync off before editing live objects.
+        link: https://github.com/argoproj/argo-cd/issues/26769
+      - cause: defect
         argocd: ">=3.4.5 <3.6.0"
         failsAt: left-alone
         matching: *reverted
@@ -54,7 +61,7 @@ variants:
         failsAt: left-alone
         matching: *reverted
         symptom: Every commit to a shared repository earns the app one more sync, which the next live edit sets off.
-        advice: Name the app's own folders in the annotation argocd.argoproj.io/manifest-generate-paths.
+        advice: Turn automated sync off before editing live objects. On some releases the annotation manifest-generate-paths is enough.
   - name: no-other-commit
     summary: Nothing else is committed.
     omit: [commit-elsewhere]

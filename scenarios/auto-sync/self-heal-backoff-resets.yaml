@@ -4,8 +4,9 @@ name: self-heal-backoff-resets
 summary: A self-heal that worked does not delay the healing of a later, separate drift.
 links: [https://github.com/argoproj/argo-cd/issues/21599]
 labels: [public-bug, auto-sync]
+# Self-heal is off at first: a busy controller may heal an object that its cache has not seen yet, and that would count.
 application:
-  spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
+  spec: {syncPolicy: {automated: {prune: true}}}
 # The back-off outlasts any run, and the quiet time that resets it is nil, so that no verdict hangs on a clock.
 settings:
   params:
@@ -17,6 +18,8 @@ steps:
     commit: {fixture: settings}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: self-heal-on
+    editApp: {merge: {spec: {syncPolicy: {automated: {selfHeal: true}}}}}
   - name: drift
     edit: &drift {ref: ConfigMap/settings, merge: {data: {release: hotfix}}}
   - name: healed
