@@ -24,17 +24,21 @@ func (c *Client) Remind(ctx context.Context, name string) (stop func()) {
 			case <-ctx.Done():
 				return
 			}
-			// A reminder that fails costs only time, and whoever waits will meet a lasting fault too.
-			if app, err := c.Get(ctx, name); err == nil && app.Refreshing() {
-				version := app.Metadata.ResourceVersion
-				_, _ = c.Patch(ctx, name, map[string]any{"metadata": map[string]any{
-					"resourceVersion": version, "annotations": map[string]any{reminderAnnotation: version},
-				}})
-			}
+			c.RemindOnce(ctx, name)
 		}
 	}()
 	return func() {
 		cancel()
 		<-done
+	}
+}
+
+// RemindOnce is one reminder. If it fails that costs only time, and whoever waits will meet a lasting fault too.
+func (c *Client) RemindOnce(ctx context.Context, name string) {
+	if app, err := c.Get(ctx, name); err == nil && app.Refreshing() {
+		version := app.Metadata.ResourceVersion
+		_, _ = c.Patch(ctx, name, map[string]any{"metadata": map[string]any{
+			"resourceVersion": version, "annotations": map[string]any{reminderAnnotation: version},
+		}})
 	}
 }

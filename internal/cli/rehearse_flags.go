@@ -28,9 +28,8 @@ const usualOut = "conformance-out"
 // stageFlags are shared by the commands that deploy a user's checkout.
 type stageFlags struct {
 	repositoryFlags
-	backend    string
-	kubernetes string
-	out        string
+	backend string
+	out     string
 }
 
 func (f *stageFlags) register(cmd *cobra.Command) {
@@ -60,11 +59,11 @@ func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...str
 	case f.backend != "local":
 		return nil, exit.Usagef("--backend: %q is not a backend; %s runs on local", f.backend, cmd.Name())
 	}
-	kubernetes, err := release.ParseKubernetes(f.kubernetes)
-	if err != nil {
+	var err error
+	if f.kubernetes, err = release.ParseKubernetes(f.kubernetes); err != nil {
 		return nil, exit.Usagef("--kubernetes: %w", err)
 	}
-	s := &staging{kubernetes: kubernetes, out: f.out, progress: timedLines(cmd)}
+	s := &staging{kubernetes: f.kubernetes, out: f.out, progress: timedLines(cmd)}
 	tools, err := toolchain.New(toolchain.Config{Progress: s.progress})
 	if err != nil {
 		return nil, err

@@ -16,6 +16,8 @@ type repositoryFlags struct {
 	repos    []string
 	settings []string
 	offline  bool
+	// kubernetes is the version that charts are told of. Only the commands that start a cluster set it.
+	kubernetes string
 }
 
 func (f *repositoryFlags) register(cmd *cobra.Command) {
@@ -28,7 +30,7 @@ func (f *repositoryFlags) register(cmd *cobra.Command) {
 
 // open reads the checkout. The caller closes it.
 func (f *repositoryFlags) open(ctx context.Context, dir string) (*gitops.Repository, error) {
-	options := gitops.Options{Dir: dir, AppsFile: f.apps, SettingsFiles: f.settings, Offline: f.offline}
+	options := gitops.Options{Dir: dir, AppsFile: f.apps, SettingsFiles: f.settings, Offline: f.offline, Kubernetes: f.kubernetes}
 	for _, mapping := range f.repos {
 		url, path, _ := strings.Cut(mapping, "=")
 		if url == "" || path == "" {

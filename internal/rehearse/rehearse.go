@@ -40,7 +40,7 @@ type rehearsal struct {
 	prunableBefore, prunableAfter map[string][]argocd.Resource
 }
 
-// Run rehearses the upgrade. Once a cluster has started there is a report, with an error too.
+// Run rehearses the upgrade. There is a report, with an error too, unless the cluster could not be started.
 func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
@@ -52,15 +52,19 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 		Repository: r.Repository, Backend: r.Backend, Kubernetes: r.Kubernetes,
 		Release: r.From, Later: []release.Release{r.To}, Progress: r.Progress,
 	})
-	if err != nil {
+	switch {
+	case err == nil:
+		if err = r.play(ctx); err != nil {
+			// It may end with a log.
+			err = errors.New(r.stage.RedactLines(err.Error()))
+		}
+		r.report.Interrupted = ctx.Err() != nil
+		err = errors.Join(err, r.conclude(err), r.stage.Close())
+	case ctx.Err() != nil:
+		r.concludeUnstarted()
+	default:
 		return nil, err
 	}
-	if err = r.play(ctx); err != nil {
-		// It may end with a log.
-		err = errors.New(r.stage.RedactLines(err.Error()))
-	}
-	r.report.Interrupted = ctx.Err() != nil
-	err = errors.Join(err, r.conclude(err), r.stage.Close())
 	r.report.Seconds = time.Since(r.report.Started).Seconds()
 	return r.report, err
 }
@@ -110,6 +114,22 @@ func (r *rehearsal) restart(ctx context.Context, next release.Release) (map[stri
 
 func (r *rehearsal) trackingLabel() string {
 	return cmp.Or(r.Repository.Settings.Config["application.instanceLabelKey"], "app.kubernetes.io/instance")
+}
+
+// concludeUnstarted reports an interruption that came before there was a cluster to read the versions from.
+func (r *rehearsal) concludeUnstarted() {
+	r.report.Interrupted = true
+	listed := map[string]bool{}
+	for _, app := range r.Repository.Apps {
+		if !listed[app.Name()] {
+			listed[app.Name()] = true
+			r.report.Results = append(r.report.Results, report.Result{
+				Scenario: app.Name(), From: r.From.Version, ArgoCD: r.To.Version, Binary: r.To.Binary,
+				Kubernetes: cmp.Or(r.Kubernetes, release.DefaultKubernetes), Backend: r.Backend.Name(),
+				Outcome: report.NotRun, Verdict: report.Inconclusive,
+			})
+		}
+	}
 }
 
 // conclude gives every app a result. After a failure, none that ran is judged.

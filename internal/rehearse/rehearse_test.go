@@ -19,6 +19,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+	"github.com/argocd-conformance/argocd-conformance/internal/gitops/gitopstest"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -75,21 +76,18 @@ func contents(g Gomega, dir string) string {
 	return all.String()
 }
 
-func TestTheSampleFromLabelToAnnotationTracking(t *testing.T) {
-	g, out := NewWithT(t), t.TempDir()
-	before := contents(g, sample)
-	repository, err := gitops.Open(t.Context(), gitops.Options{Dir: sample, Offline: true})
-	g.Expect(err).NotTo(HaveOccurred())
-	defer func() { _ = repository.Close() }()
+// optionsFor rehearses across 3.0, which changed how objects are tracked.
+func optionsFor(t *testing.T, checkout gitops.Options) Options {
 	tools, err := toolchain.New(toolchain.Config{})
-	g.Expect(err).NotTo(HaveOccurred())
-	spy := &passwordSpy{Backend: local.New(tools), done: make(chan struct{})}
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	return Options{
+		Repository: gitopstest.Open(t, checkout), Backend: local.New(tools), Out: t.TempDir(),
+		From: release.Release{Version: "2.12.3"}, To: release.Release{Version: "3.4.3"},
+	}
+}
 
-	r, err := Run(t.Context(), Options{
-		Repository: repository, Backend: spy, Out: out, From: release.Release{Version: "2.12.3"}, To: release.Release{Version: "3.4.3"},
-	})
-	g.Expect(err).NotTo(HaveOccurred())
-
+// findingsOf gives the origin and kind of each app's findings, and its result.
+func findingsOf(r *report.Report) (map[string][]string, map[string]report.Result) {
 	found, results := map[string][]string{}, map[string]report.Result{}
 	for _, result := range r.Results {
 		results[result.Scenario] = result
@@ -97,6 +95,20 @@ func TestTheSampleFromLabelToAnnotationTracking(t *testing.T) {
 			found[result.Scenario] = append(found[result.Scenario], string(finding.Origin)+" "+finding.Kind)
 		}
 	}
+	return found, results
+}
+
+func TestTheSampleFromLabelToAnnotationTracking(t *testing.T) {
+	g := NewWithT(t)
+	before := contents(g, sample)
+	options := optionsFor(t, gitops.Options{Dir: sample, Offline: true})
+	spy := &passwordSpy{Backend: options.Backend, done: make(chan struct{})}
+	options.Backend = spy
+
+	r, err := Run(t.Context(), options)
+	g.Expect(err).NotTo(HaveOccurred())
+
+	found, results := findingsOf(r)
 	const hazard = "upgrade prune-hazard"
 	g.Expect(found).To(Equal(map[string][]string{
 		"root": {hazard}, "api": {hazard}, "gate": {hazard}, "tenant-blue": {hazard}, "tenant-green": {hazard},
@@ -108,10 +120,10 @@ func TestTheSampleFromLabelToAnnotationTracking(t *testing.T) {
 	g.Expect(r.ExitCode()).To(Equal(exit.Unexpected))
 	g.Expect(contents(g, sample)).To(Equal(before))
 
-	g.Expect(render.WriteAll(out, r)).To(Succeed())
+	g.Expect(render.WriteAll(options.Out, r)).To(Succeed())
 	var output bytes.Buffer
 	render.Terminal(&output, r, false)
-	output.WriteString(contents(g, out))
+	output.WriteString(contents(g, options.Out))
 	g.Expect(output.String()).To(ContainSubstring("renderingChanges"), "the evidence is among what is searched")
 	spy.secrets.Stop()
 	<-spy.done

@@ -23,8 +23,9 @@ func conclude(result *report.Result, app stage.App, h history) map[report.Origin
 	} else if doubt := h.doubt(); doubt != "" {
 		result.Outcome, result.Message = report.Error, doubt
 		return nil
-	} else {
-		sorted = h.judge()
+	} else if sorted = h.judge(); len(sorted) == 0 && len(h.control.objects) == 0 {
+		result.Outcome, result.Message = report.Skipped, "it renders no object"
+		return nil
 	}
 	result.Findings, result.Diff = findings(sorted, result.From, result.ArgoCD), h.upgraded.diff
 	switch {

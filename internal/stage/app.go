@@ -20,7 +20,7 @@ type App struct {
 	Name string
 	// Source is nil for an app that only Argo CD could find.
 	Source *gitops.App
-	// LeftOut says why it does not run. It is empty for an app that does.
+	// LeftOut says why it does not run. It is empty for an app that does, or that a failed Deploy did not reach.
 	LeftOut string
 }
 
@@ -149,7 +149,7 @@ func (s *Stage) Apps() []App {
 	}
 	for name, source := range s.index.apps {
 		if s.apps[name] == nil {
-			apps = append(apps, App{name, source, cmp.Or(s.index.heldBack[source], "it was not reached")})
+			apps = append(apps, App{name, source, s.Redact(s.index.heldBack[source])})
 		}
 	}
 	for i, source := range s.index.namesakes {

@@ -12,7 +12,7 @@ import (
 func (s *Stage) Prunable(ctx context.Context) (map[string][]argocd.Resource, error) {
 	// A sync that is under way, or about to start, must not meet the empty source.
 	if restless := s.setMode(paused, func(a *app) bool { return a.live.Busy() || a.live.Status.Sync.Status != argocd.Synced || a.looped }); len(restless) > 0 {
-		if _, err := s.rewriteAndSettle(ctx, restless); err != nil {
+		if _, err := s.rewriteAndSettle(ctx, Look{Apps: restless}); err != nil {
 			return nil, err
 		}
 	}
@@ -22,7 +22,7 @@ func (s *Stage) Prunable(ctx context.Context) (map[string][]argocd.Resource, err
 	if len(names) == 0 {
 		return nil, nil
 	}
-	states, err := s.rewriteAndSettle(ctx, names)
+	states, err := s.rewriteAndSettle(ctx, Look{Apps: names, revision: s.empty.Head()})
 	prunable := map[string][]argocd.Resource{}
 	for name, state := range states {
 		if live := state.Application; live.ComparedAt(s.empty.Head()) && live.Status.Sync.Status != argocd.Unknown {
@@ -49,11 +49,11 @@ func (s *Stage) setMode(next mode, applies func(*app) bool) (names []string) {
 	return names
 }
 
-func (s *Stage) rewriteAndSettle(ctx context.Context, names []string) (map[string]State, error) {
-	if err := s.rewrite(ctx, names...); err != nil {
+func (s *Stage) rewriteAndSettle(ctx context.Context, look Look) (map[string]State, error) {
+	if err := s.rewrite(ctx, look.Apps...); err != nil {
 		return nil, err
 	}
-	return s.Settle(ctx, Look{Apps: names})
+	return s.Settle(ctx, look)
 }
 
 func (s *Stage) rewrite(ctx context.Context, names ...string) error {

@@ -33,6 +33,8 @@ type vigil struct {
 	*app
 	// hard makes the first comparison render again.
 	hard bool
+	// revision is set if the twin has just been given that commit, which Argo CD compares unasked.
+	revision string
 	// deploying is true while an app that has never synced is to be synced.
 	deploying bool
 	// first is where this wait's operations begin, and unreported where those of its State do.
@@ -83,13 +85,18 @@ func (v *vigil) looping() bool {
 }
 
 // next finds an app at rest only on a comparison that the stage asked for, after the app's last sync
-// and the cluster's reaction to it, and that led to no further sync.
+// and the cluster's reaction to it, and that led to no further sync. Or on one of the commit that is awaited.
 func (v *vigil) next(now time.Time) step {
 	live := v.live
 	switch {
 	case v.abandoned || v.leftOut != "":
 		return atRest
 	case live == nil || live.Status.Sync.Status == "" || v.version < v.asked || live.Refreshing():
+		return await
+	case v.asked == 0 && v.revision != "" && live.Status.Sync.Status != argocd.Unknown:
+		if live.ComparedAt(v.revision) && !live.Busy() {
+			return atRest
+		}
 		return await
 	case v.asked == 0 && v.hard:
 		return compareHard

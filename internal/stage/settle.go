@@ -3,8 +3,8 @@ package stage
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -12,14 +12,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lab"
 )
 
-const (
-	// patience is how long no awaited app may move before the stage asks why.
-	patience = 15 * time.Second
-	// answerLimit is how long Argo CD may answer no request at all. It gives up a rendering itself after 90 s.
-	answerLimit = 5 * time.Minute
-	// scanPause lets the events of many apps gather, so that looking at all of them stays cheap.
-	scanPause = 20 * time.Millisecond
-)
+// scanPause lets the events of many apps gather, so that looking at all of them stays cheap.
+const scanPause = 20 * time.Millisecond
 
 // Look says what Settle waits for.
 type Look struct {
@@ -27,6 +21,8 @@ type Look struct {
 	Apps []string
 	// Hard makes Argo CD render each app again.
 	Hard bool
+	// revision is a commit that is new to the apps, and that none will sync.
+	revision string
 }
 
 // State is an app at the end of a wait.
@@ -75,10 +71,12 @@ type wait struct {
 	vigils    map[string]*vigil
 	// moved is when something awaited last made progress, and answered when a request was last made or met.
 	moved, answered time.Time
+	reminded        time.Time
 	states          map[string]State
 }
 
 func (s *Stage) newWait(look Look) *wait {
+	look.Apps = slices.Compact(slices.Sorted(slices.Values(look.Apps)))
 	return &wait{Stage: s, look: look, vigils: map[string]*vigil{}}
 }
 
@@ -103,6 +101,8 @@ func (w *wait) untilRest(ctx context.Context) error {
 			err = w.catchUp(ctx)
 		case time.Since(w.moved) > patience:
 			err = w.breakSilence(ctx)
+		case time.Since(w.moved) > reminderPause && w.reminded.Before(w.moved):
+			err = w.remind(ctx)
 		default:
 			awaitChange(ctx, plan.changed)
 		}
@@ -179,12 +179,19 @@ func (w *wait) scan(final bool) plan {
 }
 
 func (w *wait) watched(yield func(*vigil) bool) {
-	for name, a := range w.apps {
-		if !a.runs() || !w.whole() && !slices.Contains(w.look.Apps, name) {
+	names := maps.Keys(w.apps)
+	if !w.whole() {
+		names = slices.Values(w.look.Apps)
+	}
+	for name := range names {
+		a := w.apps[name]
+		if a == nil || !a.runs() {
 			continue
 		}
 		if w.vigils[name] == nil {
-			w.vigils[name] = &vigil{app: a, hard: w.look.Hard, deploying: w.deploying, first: len(a.operations), unreported: a.reported}
+			w.vigils[name] = &vigil{
+				app: a, hard: w.look.Hard, revision: w.look.revision, deploying: w.deploying, first: len(a.operations), unreported: a.reported,
+			}
 		}
 		if !yield(w.vigils[name]) {
 			return
@@ -229,56 +236,4 @@ func (v *vigil) request(write func(context.Context) (*argocd.Application, error)
 		v.asked = parseVersion(written.Metadata.ResourceVersion)
 		return nil
 	}
-}
-
-// breakSilence deals with apps that have stopped short of rest, once Argo CD is proved to be working.
-func (w *wait) breakSilence(ctx context.Context) error {
-	proving, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("it took longer than "+answerLimit.String()))
-	defer cancel()
-	if err := w.ArgoCD.Prove(proving); err != nil {
-		return err
-	}
-	actions, err := w.unblock()
-	w.moved = time.Now()
-	return cmp.Or(err, perform(ctx, actions))
-}
-
-func (w *wait) unblock() (actions []action, err error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	overdue := time.Since(w.answered) > answerLimit
-	for v := range w.watched {
-		switch {
-		case v.next(time.Now()) != await || v.advanced():
-		case v.live == nil || v.live.Status.Sync.Status == "" || v.live.Refreshing():
-			if overdue {
-				return nil, fmt.Errorf("the controller has not compared %s in %s", v.name, answerLimit)
-			}
-		case !v.nudged:
-			v.nudged = true
-			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.app)))
-		default:
-			if v.abandoned = true; v.live.Busy() {
-				v.stalled = cmp.Or(w.Explain(v.live), "Argo CD gives no reason")
-			}
-			actions = append(actions, v.request(func(ctx context.Context) (*argocd.Application, error) {
-				return w.terminate(ctx, v.name)
-			}))
-		}
-	}
-	for _, known := range w.sets {
-		if w.whole() && !known.generated() && overdue {
-			return nil, fmt.Errorf("the controller has not generated the ApplicationSet %s in %s", known.name, answerLimit)
-		}
-	}
-	return actions, nil
-}
-
-func (s *Stage) terminate(ctx context.Context, name string) (*argocd.Application, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("its sync does not end when terminated"))
-	defer cancel()
-	if _, err := s.ArgoCD.Apps.Terminate(ctx, name); err != nil {
-		return nil, err
-	}
-	return s.ArgoCD.Apps.Await(ctx, name, func(live *argocd.Application) bool { return live.Phase() != argocd.Terminating })
 }
