@@ -112,7 +112,7 @@ func (p *Player) Now() time.Duration { return p.recorder.Now() }
 // Play plays one step. matching is the symptom that a check is known to fail with, or nil.
 func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenario.Conditions) error {
 	if err := p.Watch(ctx, step.Targets()); err != nil {
-		return err
+		return p.blame(ctx, err)
 	}
 	var position int
 	var err error
@@ -127,7 +127,7 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 	if err == nil {
 		p.ended[step.Name], p.reached = position, max(p.reached, position)
 	}
-	return err
+	return p.blame(ctx, err)
 }
 
 // Snapshot keeps the objects as they are now, for conditions that compare with the step of this name.
