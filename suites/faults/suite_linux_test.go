@@ -1,0 +1,78 @@
+package faults
+
+import (
+	"context"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
+)
+
+func TestFaults(t *testing.T) {
+	RegisterFailHandler(Fail)
+	drive.BuildOnce()
+	RunSpecs(t, "Faults")
+}
+
+// victim is a run that a fault is brought into.
+type victim struct {
+	*drive.Run
+	user *drive.User
+	// workspace is its cluster's scratch folder.
+	workspace string
+	kube      *kube.Client
+}
+
+// startVictim returns once the run's cluster has a kubeconfig. Its report goes to "out".
+func startVictim(user *drive.User, args ...string) victim {
+	GinkgoHelper()
+	others := user.Workspaces()
+	v := victim{Run: user.Start(append([]string{"run", "--out", "out"}, args...)...), user: user}
+	v.Await(func() error {
+		for _, v.workspace = range user.Workspaces() {
+			if config, err := clientcmd.BuildConfigFromFlags("", filepath.Join(v.workspace, "kubeconfig")); err == nil && !slices.Contains(others, v.workspace) {
+				v.kube, err = kube.NewClient(config)
+				return err
+			}
+		}
+		return fs.ErrNotExist
+	}, BeNil())
+	return v
+}
+
+// startQuiet returns a run in the midst of its "stays quiet" check.
+func startQuiet(ctx context.Context, user *drive.User, args ...string) victim {
+	GinkgoHelper()
+	v := startVictim(user, append(args, "quiet.yaml")...)
+	v.awaitLastCheck(ctx, "quiet")
+	return v
+}
+
+// awaitLastCheck tells that check by the comparisons that go on after the sync. It returns the scenario's namespace.
+func (v victim) awaitLastCheck(ctx context.Context, scenario string) (namespace string) {
+	GinkgoHelper()
+	comparisons := map[string]bool{}
+	v.Await(func() int {
+		// The API server may not answer yet.
+		if list, err := v.kube.Dynamic.Resource(argocd.Applications).List(ctx, metav1.ListOptions{}); err == nil {
+			for _, item := range list.Items {
+				app, err := argocd.Parse(item.Object)
+				if err == nil && strings.HasPrefix(item.GetName(), scenario+"-") && app.Phase() == argocd.Succeeded && app.Status.Sync.Status == argocd.Synced {
+					namespace, comparisons[app.Status.ReconciledAt] = item.GetName(), true
+				}
+			}
+		}
+		return len(comparisons)
+	}, BeNumerically(">=", 3))
+	return namespace
+}
