@@ -93,7 +93,8 @@ func TestAPasteThatCannotBeTakenWholeIsRefused(t *testing.T) {
 		"":                                  "paste at least one",
 		application + "---\n" + application: "2 Applications",
 		application + manifests:             `paste:24: "apiVersion" is given twice; keep one, or put ---`,
-		"It stays OutOfSync.":               "paste:1: a manifest needs apiVersion",
+		strings.Replace(application, "kind: Application", "kind: application", 1): `paste: "application" is not a kind`,
+		"It stays OutOfSync.": "paste:1: a manifest needs apiVersion",
 		strings.Replace(manifests, "placeholder", "{{ .Values.token }}", 1): "paste:21: a key must be plain text; if this is a template",
 	} {
 		_, _, err := build(text)

@@ -24,7 +24,10 @@ func Decode(file string, node *yaml.Node, target any) error {
 	return errors.Join(d.faults...)
 }
 
-const maxFaults = 20
+const (
+	maxFaults = 20
+	emptyCure = "%s is empty; give it a value or remove it"
+)
 
 type decoder struct {
 	file   string
@@ -97,7 +100,9 @@ func (d *decoder) decodeCustom(node *yaml.Node, out reflect.Value, name string) 
 
 func (d *decoder) decodeScalar(node *yaml.Node, out reflect.Value, name string) {
 	if out.Kind() == reflect.String {
-		if node.Kind != yaml.ScalarNode || isNull(node) {
+		if isNull(node) {
+			d.fault(node, emptyCure, name)
+		} else if node.Kind != yaml.ScalarNode {
 			d.fault(node, "%s takes text; put it in quotes", name)
 		}
 		out.SetString(node.Value)
@@ -130,7 +135,7 @@ func (d *decoder) decodeStruct(node *yaml.Node, out reflect.Value, name string) 
 			d.decode(entry.Value, field, entry.Key.Value)
 			// Such a field would count as not given.
 			if field.Kind() == reflect.String && entry.Value.ShortTag() == "!!str" && entry.Value.Value == "" {
-				d.fault(entry.Key, "%s is empty; give it a value or remove it", entry.Key.Value)
+				d.fault(entry.Key, emptyCure, entry.Key.Value)
 			}
 			continue
 		}
@@ -149,6 +154,8 @@ func (d *decoder) entries(node *yaml.Node, name string) []Entry {
 	for _, entry := range entries {
 		if entry.Key.Kind != yaml.ScalarNode {
 			d.fault(entry.Key, "a key must be plain text; if this is a template, render it first or put it in quotes")
+		} else if strings.HasPrefix(entry.Key.Value, "\u00a0") {
+			d.fault(entry.Key, noBreakCure)
 		} else if seen[entry.Key.Value] {
 			d.fault(entry.Key, "%q is given twice; keep one, or put --- between two objects", entry.Key.Value)
 		}

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -78,12 +76,12 @@ func Parse(file string, data []byte) ([]*yaml.Node, error) {
 	}
 	var roots []*yaml.Node
 	limits := limiter{file: file}
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(withYAMLEscapes(text))); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return roots, nil
 		} else if err != nil {
-			return roots, syntaxError(file, err)
+			return roots, syntaxError(file, text, err)
 		}
 		root := document.Content[0]
 		if err := limits.check(root, 0, nil); err != nil {
@@ -101,20 +99,6 @@ func separators(text []byte) (count int) {
 		count += bytes.Count(text, []byte(mark))
 	}
 	return count
-}
-
-var syntaxErrorParts = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-
-func syntaxError(file string, err error) error {
-	position, message := Position{File: file}, err.Error()
-	if parts := syntaxErrorParts.FindStringSubmatch(message); parts != nil {
-		position.Line, _ = strconv.Atoi(parts[1])
-		message = parts[2]
-	}
-	if strings.HasPrefix(message, "exceeded max depth") {
-		return tooDeep(position)
-	}
-	return position.Errorf("not valid YAML: %s; check the indentation (spaces, no tabs) and the quotes", message)
 }
 
 func tooDeep(at Position) error {

@@ -64,3 +64,19 @@ func TestTextThatIsNotUTF8IsRefused(t *testing.T) {
 		NewWithT(t).Expect(decode(text)).Error().To(MatchError("f: the text is not UTF-8; save it as UTF-8"))
 	}
 }
+
+func TestJSONsOwnEscapes(t *testing.T) {
+	NewWithT(t).Expect(decode(`{"version": "\ud83d\ude00 \u00fc \/ \\ud83d\\ude00"}`)).To(HaveField("Version", `😀 ü / \ud83d\ude00`))
+}
+
+func TestSlipsOfPastingAreNamed(t *testing.T) {
+	for text, told := range map[string]string{
+		"count: 1\nversion:\u00a0a\non: true": "f:2: not valid YAML: a no-break space",
+		"items:\n\u00a0\u00a0count: 1":        "f:2: a no-break space",
+		"```yaml\ncount: 1\n```":              "f:1: not valid YAML: this is a Markdown fence",
+		"version:":                            "f:1: version is empty",
+	} {
+		_, err := decode(text)
+		NewWithT(t).Expect(err).To(MatchError(HavePrefix(told)))
+	}
+}
