@@ -48,5 +48,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-const frozenFile = "testdata/v1.yaml"
