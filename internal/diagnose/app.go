@@ -83,6 +83,10 @@ func (c *appCase) findSubjects(ctx context.Context) ([]*subject, error) {
 	if err := c.readComparison(ctx); err != nil {
 		return nil, err
 	}
+	spec, err := gitops.SpecOf(c.application)
+	if err != nil {
+		return nil, err
+	}
 	var subjects []*subject
 	for _, resource := range c.resources {
 		desired := decode(resource.Target)
@@ -95,14 +99,15 @@ func (c *appCase) findSubjects(ctx context.Context) ([]*subject, error) {
 		}
 		autoscaler := c.autoscalerOf(desired)
 		fields = slices.DeleteFunc(fields, func(f field) bool { return autoscaler != "" && f.Path == ".spec.replicas" })
+		probes := probesFor(desired, spec.RulesFor(desired, desired.GetNamespace(), c.globalRules))
 		if len(fields) > 0 {
-			subjects = append(subjects, &subject{suspicion: differs, desired: desired, fields: fields})
+			subjects = append(subjects, &subject{suspicion: differs, desired: desired, probes: probes, fields: fields})
 		}
 		if autoscaler != "" {
-			subjects = append(subjects, &subject{suspicion: autoscaled, desired: desired, autoscaler: autoscaler})
+			subjects = append(subjects, &subject{suspicion: autoscaled, desired: desired, probes: probes, autoscaler: autoscaler})
 		}
 		if kindOf(desired) == "Job.batch" {
-			subjects = append(subjects, &subject{suspicion: resynced, desired: desired})
+			subjects = append(subjects, &subject{suspicion: resynced, desired: desired, probes: probes})
 		}
 	}
 	return subjects, nil

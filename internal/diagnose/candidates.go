@@ -13,7 +13,7 @@ const (
 	respectOption     = "RespectIgnoreDifferences=true"
 )
 
-// candidate is a fix to try. Its name is that of the catalogue's variant, where there is one.
+// candidate is a fix to try.
 type candidate struct {
 	name string
 	// what says what to do, for a reader who gets no patch.

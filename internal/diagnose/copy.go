@@ -106,11 +106,16 @@ func mappings(list any) []map[string]any {
 	return found
 }
 
+// Argo CD refuses an automated sync that would leave an app with no object, as making the copy a hook would.
+const bystander = "{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-conformance-bystander}}\n"
+
 // commit puts the copy in Git as it now stands.
 func (t *trial) commit(ctx context.Context) error {
 	manifest, err := json.Marshal(t.object.Object)
 	if err == nil {
-		_, err = t.repo.Commit(ctx, "Change the object on trial", map[string]gitserver.File{"object.json": {Data: manifest}})
+		_, err = t.repo.Commit(ctx, "Change the object on trial", map[string]gitserver.File{
+			"object.json": {Data: manifest}, "bystander.yaml": {Data: []byte(bystander)},
+		})
 	}
 	return err
 }
@@ -132,7 +137,7 @@ func (t *trial) applicationFields() map[string]any {
 		"retry":       map[string]any{"limit": 1, "backoff": map[string]any{"duration": "1s"}},
 	}
 	if t.spec.AutoSync() {
-		policy["automated"] = map[string]any{"selfHeal": t.spec.SelfHeal(), "prune": t.spec.SyncPolicy.Automated.Prune}
+		policy["automated"] = map[string]any{"selfHeal": t.spec.SelfHeal(), "prune": true}
 	}
 	return map[string]any{
 		"apiVersion": "argoproj.io/v1alpha1", "kind": gitops.KindApplication,

@@ -199,12 +199,12 @@ func (c *appCase) differedBefore(resource argocd.Resource) bool {
 // record lists the chosen attempt last, with the one patch for all that has been chosen.
 func (c *appCase) record(f fault, attempts []*attempt, chosen *attempt) {
 	for _, a := range attempts {
-		fix := report.Fix{Name: a.name, Holds: a.failed == nil, Reason: a.what + " for " + f.desired.Ref()}
+		fix := report.Fix{Name: a.name, Holds: a.failed == nil, Reason: "for " + f.desired.Ref() + ", " + a.what}
 		switch {
 		case a == chosen:
 			continue
 		case a.failed != nil:
-			fix.Reason += "; " + c.tell(a.failed)
+			fix.Reason += "; but " + c.tell(a.failed)
 		case a.unwritten != nil:
 			fix.Reason += "; it holds too, but has no patch: " + c.stage.Redact(a.unwritten.Error())
 		default:
@@ -222,7 +222,7 @@ func (c *appCase) adopt(f fault, a *attempt) {
 		c.objectEdits = map[*gitops.Object][]gitops.Edit{}
 	}
 	c.appEdits, c.objectEdits[f.desired] = append(c.appEdits, a.app...), append(c.objectEdits[f.desired], a.object...)
-	sentences := []string{fmt.Sprintf("%s for %s; the narrowest that holds: %s.", a.what, f.desired.Ref(), proved), a.caveat}
+	sentences := []string{fmt.Sprintf("for %s, %s. This is the narrowest that holds: %s.", f.desired.Ref(), a.what, proved), a.caveat}
 	fix := report.Fix{Name: a.name, Holds: true}
 	if a.unwritten != nil {
 		sentences = append(sentences, "There is no patch: "+c.stage.Redact(a.unwritten.Error())+".")

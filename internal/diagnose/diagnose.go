@@ -38,6 +38,7 @@ type session struct {
 	Options
 	stage       *stage.Stage
 	autoscalers gitops.Autoscalers
+	globalRules []gitops.GlobalRule
 	trials      *semaphore.Weighted
 	// cases is keyed by the app's name. It is nil until every app has settled.
 	cases map[string]*appCase
@@ -55,7 +56,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 		return nil, err
 	}
 	s := &session{
-		Options: options, stage: staged, autoscalers: gitops.AutoscalersOf(options.Repository.Apps),
+		Options: options, stage: staged, autoscalers: gitops.AutoscalersOf(options.Repository.Apps), globalRules: options.Repository.GlobalRules(),
 		trials: semaphore.NewWeighted(int64(max(staged.Lab.Cluster.Info().MaxCases, 1))),
 	}
 	r.Environments = append(r.Environments, staged.ArgoCD.Environment())

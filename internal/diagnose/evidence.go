@@ -3,6 +3,7 @@ package diagnose
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
@@ -27,6 +28,10 @@ func lastSync(app *argocd.Application) string {
 
 func isIdle(app *argocd.Application) bool { return !app.Busy() }
 
+func refusesToSync(app *argocd.Application) bool {
+	return slices.ContainsFunc(app.Status.Conditions, func(condition argocd.Condition) bool { return condition.Type == "SyncError" })
+}
+
 // compare forces a comparison with the latest commit.
 func (t *trial) compare(ctx context.Context) (*argocd.Application, error) {
 	for {
@@ -46,7 +51,7 @@ func (t *trial) catchUp(ctx context.Context) (*argocd.Application, error) {
 	case t.spec.SelfHeal():
 		before := lastSync(app)
 		_, err = t.argo.Apps.Await(ctx, t.name, func(app *argocd.Application) bool {
-			return app.Busy() || lastSync(app) != before || app.Status.Sync.Status != argocd.OutOfSync
+			return app.Busy() || lastSync(app) != before || app.Status.Sync.Status != argocd.OutOfSync || refusesToSync(app)
 		})
 	default:
 		_, err = t.argo.Apps.Sync(ctx, t.name, argocd.SyncRequest{})

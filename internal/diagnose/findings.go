@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,12 +15,25 @@ import (
 // maxQuoted keeps the start of a message from the cluster, which names the cause.
 const maxQuoted = 300
 
+// shownBy gives the catalogue's variant that reproduces a kind of finding.
+var shownBy = map[string]string{
+	AutoscalerFight: "hpa-selfheal/fight",
+	ImmutableJob:    "gate-upgrade/plain",
+	Phantom:         "loki-ssa/phantom",
+}
+
+// syncPreamble names the controller's scratch file, and would use up the room for the cause.
+var syncPreamble = regexp.MustCompile(`one or more objects failed to apply, reason: |error when \w+ "/[^"]*": `)
+
 func (c *appCase) note(kind, message, advice string) {
+	if variant := shownBy[kind]; variant != "" {
+		advice = strings.TrimSpace(fmt.Sprintf("%s 'argocd-conformance run %s' shows this kind of fault.", advice, variant))
+	}
 	c.findings = append(c.findings, report.Finding{Kind: kind, Origin: report.Existing, Message: c.stage.Redact(message), Advice: advice})
 }
 
 func (c *appCase) tell(failed *disproof) string {
-	return failed.proof + ": " + page.Clip(page.OneLine(c.stage.Redact(failed.seen)), maxQuoted)
+	return failed.proof + ": " + page.Clip(page.OneLine(c.stage.Redact(syncPreamble.ReplaceAllString(failed.seen, ""))), maxQuoted)
 }
 
 // noteUnknown blames the app only if it is known to render, so that the comparison itself must have failed.

@@ -40,6 +40,7 @@ type subject struct {
 	// autoscaler is the Kind/name of what scales it, if anything does.
 	autoscaler string
 	fields     []field
+	probes     []probe
 	// masked is true while another fault of the object hides whether it has this one.
 	masked bool
 }

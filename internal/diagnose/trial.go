@@ -5,25 +5,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/lab"
 )
 
 // trialLimit is far beyond the seconds that a trial takes. Reaching it is an error, never a verdict.
 const trialLimit = 5 * time.Minute
-
-const trialLabel = "argocd-conformance/trial"
 
 // The proofs that a trial can fail.
 const (
@@ -97,59 +91,16 @@ func (t *trial) applyFix(ctx context.Context) error {
 		return nil
 	}
 	t.application, t.object = edited(t.application, t.fix.app), edited(t.object, t.fix.object)
-	if _, err := t.argo.Apps.Patch(ctx, t.name, t.applicationFields()); err != nil || len(t.fix.object) == 0 {
+	if _, err := t.argo.Apps.Patch(ctx, t.name, t.applicationFields()); err != nil {
 		return err
 	}
-	if err := t.commit(ctx); err != nil {
-		return err
+	if len(t.fix.object) > 0 {
+		if err := t.commit(ctx); err != nil {
+			return err
+		}
 	}
 	_, err := t.catchUp(ctx)
 	return err
-}
-
-// probe is a field that a trial first changes in Git, and then edits on the cluster.
-type probe struct {
-	path  []string
-	value string
-}
-
-// probes returns a label, and the field that matters most where the kind has one.
-func (t *trial) probes() []probe {
-	probes := []probe{{[]string{"metadata", "labels", trialLabel}, "changed"}}
-	for _, pod := range [][]string{{"spec", "template", "spec"}, {"spec", "jobTemplate", "spec", "template", "spec"}} {
-		path := slices.Concat(pod, []string{"containers", "0", "image"})
-		if t.object.Value(path...) != nil {
-			probes = append(probes, probe{path, "example.invalid/trial:changed"})
-		}
-	}
-	return probes
-}
-
-func (t *trial) deploysChange(ctx context.Context) error {
-	probes := t.probes()
-	for _, p := range probes {
-		gitops.Edit{Path: p.path, Value: p.value}.Apply(t.object.Object)
-	}
-	if err := t.commit(ctx); err != nil {
-		return err
-	}
-	return t.converge(ctx, proofChange, func(live *gitops.Object) bool {
-		return !slices.ContainsFunc(probes, func(p probe) bool { return live.Value(p.path...) != p.value })
-	})
-}
-
-func (t *trial) catchesEdit(ctx context.Context) error {
-	probes := t.probes()
-	p := probes[len(probes)-1]
-	// A Job's template cannot be edited.
-	if kindOf(t.object) == "Job.batch" {
-		p = probes[0]
-	}
-	patch := fmt.Sprintf(`[{"op": "replace", "path": %q, "value": %q}]`, pointerTo(p.path), strings.Replace(p.value, "changed", "edited", 1))
-	if _, err := t.objects.Patch(ctx, t.object.GetName(), types.JSONPatchType, []byte(patch), metav1.PatchOptions{FieldManager: kube.FieldManager}); err != nil {
-		return err
-	}
-	return t.converge(ctx, proofEdit, func(live *gitops.Object) bool { return live.Value(p.path...) == p.value })
 }
 
 // live returns nil if the copy is not on the cluster.
@@ -168,8 +119,10 @@ func (t *trial) keepDiff(ctx context.Context) error {
 		return nil
 	}
 	resources, err := t.argo.ManagedResources(ctx, t.name)
-	if err == nil && len(resources) > 0 {
-		t.fields, err = examine(ctx, t.argo.Lab.Kube, resources[0])
+	for _, resource := range resources {
+		if resource.Kind == t.object.GetKind() && resource.Name == t.object.GetName() {
+			t.fields, err = examine(ctx, t.argo.Lab.Kube, resource)
+		}
 	}
 	return err
 }

@@ -19,7 +19,11 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-const argoCDManager = "argocd-controller"
+// Argo CD applies under the first name, and creates and replaces under its program's.
+const (
+	argoCDManager = "argocd-controller"
+	argoCDProgram = "argocd-application-controller"
+)
 
 // examine says, for each field of the controller's diff of an object, who writes it and whether a sync would change it.
 func examine(ctx context.Context, cluster *kube.Client, resource argocd.ManagedResource) ([]field, error) {
@@ -87,7 +91,7 @@ func (f field) writer(inGit bool) string {
 func managerOf(live *gitops.Object, path []string) string {
 	for _, entry := range live.GetManagedFields() {
 		var owned map[string]any
-		if entry.Manager == argoCDManager || entry.FieldsV1 == nil {
+		if entry.Manager == argoCDManager || entry.Manager == argoCDProgram || entry.FieldsV1 == nil {
 			continue
 		}
 		if encoded, err := json.Marshal(entry.FieldsV1); err == nil && json.Unmarshal(encoded, &owned) == nil && owns(owned, live.Object, path) {

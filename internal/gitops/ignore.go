@@ -1,12 +1,17 @@
 package gitops
 
 import (
+	"encoding/json"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/jq"
 )
 
 // IgnoreRule is an entry of ignoreDifferences.
@@ -24,6 +29,39 @@ type IgnoreRule struct {
 func (r IgnoreRule) Selects(object *Object, namespace string) bool {
 	return Matches(r.Group, object.Group()) && Matches(r.Kind, object.GetKind()) &&
 		(r.Name == "" || r.Name == object.GetName()) && (r.Namespace == "" || r.Namespace == namespace)
+}
+
+// Hides tells whether the rule's pointers or expressions take in a field, were the object to have it.
+func (r IgnoreRule) Hides(object *Object, field ...string) bool {
+	whole := "/" + strings.Join(field, "/") + "/"
+	if slices.ContainsFunc(r.JSONPointers, func(pointer string) bool { return strings.HasPrefix(whole, pointer+"/") }) {
+		return true
+	}
+	steps := make([]any, len(field))
+	for i, step := range field {
+		steps[i] = step
+		if index, err := strconv.Atoi(step); err == nil {
+			steps[i] = index
+		}
+	}
+	encoded, _ := json.Marshal(steps)
+	return slices.ContainsFunc(r.JQPathExpressions, func(ignored string) bool {
+		test, err := jq.Compile(fmt.Sprintf("setpath(%[1]s; getpath(%[1]s) // 1) | del(%[2]s\n) | getpath(%[1]s)", encoded, ignored))
+		if err != nil {
+			return false
+		}
+		left, err := test.Run(jq.Plain(object.Object))
+		return err == nil && len(left) == 1 && left[0] == nil
+	})
+}
+
+// RulesFor returns the Application's own rules and the global ones that are about an object.
+func (s Spec) RulesFor(object *Object, namespace string, globals []GlobalRule) []IgnoreRule {
+	rules := slices.Clone(s.IgnoreDifferences)
+	for _, global := range globals {
+		rules = append(rules, global.IgnoreRule)
+	}
+	return slices.DeleteFunc(rules, func(rule IgnoreRule) bool { return !rule.Selects(object, namespace) })
 }
 
 // GlobalRule is an ignore rule of argocd-cm.

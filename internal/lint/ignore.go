@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"encoding/json"
 	"fmt"
 	"path"
 	"regexp"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
 )
 
 func (l *linter) checkIgnoreRules(app *gitops.App) {
@@ -87,33 +85,5 @@ func asPointer(expression string) (pointer string, plain bool) {
 }
 
 func (l *linter) rulesFor(app *gitops.App, object *gitops.Object) []gitops.IgnoreRule {
-	rules := slices.Clone(app.Spec.IgnoreDifferences)
-	for _, global := range l.globalRules {
-		rules = append(rules, global.IgnoreRule)
-	}
-	return slices.DeleteFunc(rules, func(rule gitops.IgnoreRule) bool { return !rule.Selects(object, app.NamespaceOf(object)) })
-}
-
-// hides tells whether a rule's pointers or expressions take in a field, were the object to have it.
-func hides(rule gitops.IgnoreRule, object *gitops.Object, field ...string) bool {
-	whole := "/" + strings.Join(field, "/") + "/"
-	if slices.ContainsFunc(rule.JSONPointers, func(pointer string) bool { return strings.HasPrefix(whole, pointer+"/") }) {
-		return true
-	}
-	steps := make([]any, len(field))
-	for i, step := range field {
-		steps[i] = step
-		if index, err := strconv.Atoi(step); err == nil {
-			steps[i] = index
-		}
-	}
-	encoded, _ := json.Marshal(steps)
-	return slices.ContainsFunc(rule.JQPathExpressions, func(ignored string) bool {
-		test, err := jq.Compile(fmt.Sprintf("setpath(%[1]s; getpath(%[1]s) // 1) | del(%[2]s\n) | getpath(%[1]s)", encoded, ignored))
-		if err != nil {
-			return false
-		}
-		left, err := test.Run(jq.Plain(object.Object))
-		return err == nil && len(left) == 1 && left[0] == nil
-	})
+	return app.Spec.RulesFor(object, app.NamespaceOf(object), l.globalRules)
 }

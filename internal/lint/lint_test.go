@@ -3,7 +3,9 @@ package lint_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops/gitopstest"
 	"github.com/argocd-conformance/argocd-conformance/internal/lint"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 type files = gitopstest.Files
@@ -57,9 +60,17 @@ func settings(name, data string) string {
 	return "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: " + name + "}\ndata:\n  " + data + "\n"
 }
 
-func found(result *lint.Result) []string {
+var catalogue = sync.OnceValues(scenario.Catalogue)
+
+// found also checks that each finding names a case of the catalogue, and one that is known to go wrong.
+func found(t *testing.T, result *lint.Result) []string {
+	t.Helper()
+	g := NewWithT(t)
 	lines := []string{}
 	for _, f := range result.Findings {
+		cases, err := catalogue()
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Name == f.Variant && len(c.Known) > 0 })).To(BeTrue(), f.Variant)
 		lines = append(lines, fmt.Sprintf("%s:%d %s %s %s", filepath.Base(f.Position.Path), f.Position.Line, f.Severity, f.Rule, f.Variant))
 	}
 	return lines
@@ -142,7 +153,7 @@ func TestRules(t *testing.T) {
 			g.Expect(repository.Problems).To(BeEmpty())
 			result := lint.Run(repository, lint.Options{})
 			g.Expect(result.Rendered).To(Equal(result.Apps), "%v", result.Unchecked)
-			g.Expect(found(result)).To(HaveExactElements(test.want))
+			g.Expect(found(t, result)).To(HaveExactElements(test.want))
 			g.Expect(exit.CodeOf(result.Err()) == exit.Unexpected).To(Equal(strings.Contains(strings.Join(test.want, ""), " error ")))
 		})
 	}
@@ -183,14 +194,14 @@ func TestStuckApplications(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			export := files{"export.yaml": gitopstest.App("web", fmt.Sprintf("status: {sync: {status: %s}, %s}", test.sync, test.status))}.Write(t)
 			repository := gitopstest.Open(t, gitops.Options{Dir: web(configMap).Write(t), AppsFile: filepath.Join(export, "export.yaml"), Offline: true})
-			NewWithT(t).Expect(found(lint.Run(repository, lint.Options{StuckFor: time.Hour, Now: now}))).To(HaveExactElements(test.want))
+			NewWithT(t).Expect(found(t, lint.Run(repository, lint.Options{StuckFor: time.Hour, Now: now}))).To(HaveExactElements(test.want))
 		})
 	}
 }
 
 func TestTheSampleRepositoryHasTheFoundingFaults(t *testing.T) {
 	result := lint.Run(gitopstest.Open(t, gitops.Options{Dir: "../../examples/gitops", Offline: true}), lint.Options{})
-	NewWithT(t).Expect(found(result)).To(HaveExactElements(
+	NewWithT(t).Expect(found(t, result)).To(HaveExactElements(
 		"logs.yaml:21 error claims-without-server-side-diff loki-ssa/phantom",
 		"deployment.yaml:6 error replicas-under-autoscaler hpa-selfheal/fight",
 		"job.yaml:6 error replace-without-force gate-upgrade/replace",

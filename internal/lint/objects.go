@@ -26,7 +26,7 @@ func (l *linter) checkReplicas(app *gitops.App, workload, autoscaler *gitops.Obj
 		Variant: "hpa-selfheal/fight",
 	}
 	ignored := slices.ContainsFunc(l.rulesFor(app, workload), func(rule gitops.IgnoreRule) bool {
-		return slices.Contains(rule.ManagedFieldsManagers, "kube-controller-manager") || hides(rule, workload, "spec", "replicas")
+		return slices.Contains(rule.ManagedFieldsManagers, "kube-controller-manager") || rule.Hides(workload, "spec", "replicas")
 	})
 	switch {
 	case ignored && app.Spec.HasSyncOption(respectOption):
@@ -100,7 +100,7 @@ func (l *linter) typeFieldsAreSettled(app *gitops.App, set *gitops.Object, claim
 	for i := range claims {
 		for _, field := range []string{"apiVersion", "kind"} {
 			path := []string{"spec", "volumeClaimTemplates", strconv.Itoa(i), field}
-			if set.Value(path...) == nil && !slices.ContainsFunc(l.rulesFor(app, set), func(rule gitops.IgnoreRule) bool { return hides(rule, set, path...) }) {
+			if set.Value(path...) == nil && !slices.ContainsFunc(l.rulesFor(app, set), func(rule gitops.IgnoreRule) bool { return rule.Hides(set, path...) }) {
 				return false
 			}
 		}
