@@ -163,8 +163,8 @@ func (c *appCase) runControls(ctx context.Context, subjects []*subject) ([]fault
 	group, ctx := errgroup.WithContext(ctx)
 	for i, s := range subjects {
 		faults[i].subject = s
-		// The controller masks a Secret's values, so it cannot be copied.
-		if kindOf(s.desired) == "Secret" {
+		// The controller masks a Secret's values, so it cannot be copied. A dropped field gets no fix.
+		if kindOf(s.desired) == "Secret" || s.kind() == DroppedField {
 			continue
 		}
 		group.Go(func() (err error) {

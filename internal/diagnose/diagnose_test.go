@@ -168,12 +168,15 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	dir := "testdata/checkout"
 	g, d := NewWithT(t), diagnoseOn(t, "3.4.3", gitops.Options{Dir: dir, AppsFile: "testdata/export.yaml"})
 	g.Expect(d.outcomes()).To(Equal(map[string]string{
-		"roles": "fail drift", "leaky": "fail sync-fails", "updated": "pass", "meshed": "skipped", "broken": "skipped",
+		"roles": "fail drift", "gated": "fail dropped-field", "leaky": "fail sync-fails", "updated": "pass", "meshed": "skipped", "broken": "skipped",
 	}))
 
 	g.Expect(d.writers("roles")).To(And(Not(BeEmpty()), HaveEach("the field manager clusterrole-aggregation-controller")))
 	g.Expect(d.fixes("roles")).To(ContainElement(chosen))
 	d.patched(t, dir, "roles")
+
+	g.Expect(d.writers("gated")).To(Equal(map[string]string{"Deployment/gated .spec.template.spec.volumes": "the API server, which drops Git's value"}))
+	g.Expect(d.fixes("gated")).To(BeEmpty())
 
 	g.Expect(d.apps["meshed"].Message).To(ContainSubstring("ConfigMap/meshed may be written by the webhook inject.mesh.example.com"))
 	g.Expect(d.apps["broken"].Message).To(ContainSubstring("half.yaml"))

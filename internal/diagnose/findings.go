@@ -60,13 +60,17 @@ func (c *appCase) noteFault(f fault) {
 		advice = "This does not arise if the Job gets a new name with every change."
 	case Phantom:
 		message = ref + " stays OutOfSync, though a server-side dry run shows that a sync would change none of the fields that differ"
+	case DroppedField:
+		message = ref + " stays OutOfSync, as the API server does not keep a field that Git sets"
+		advice = "The field is misspelt, or needs a newer Kubernetes (--kubernetes) or a feature gate that is off here. " +
+			"No fix was tried, as each would only hide that the field has no effect."
 	case Drift:
 		message = ref + " stays OutOfSync, and a server-side dry run confirms that the difference is real"
 		if kindOf(f.desired) == "Secret" {
 			message = ref + " stays OutOfSync"
 		}
 	}
-	if f.suspicion == differs && !f.recurs() {
+	if advice == "" && f.suspicion == differs && !f.recurs() {
 		advice = "No fix was tried, as the fault could not be shown on a copy of this object alone."
 	}
 	c.note(f.kind(), message, advice)

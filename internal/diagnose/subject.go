@@ -15,6 +15,7 @@ import (
 // The kinds of finding.
 const (
 	Phantom         = "phantom-diff"
+	DroppedField    = "dropped-field"
 	Drift           = "drift"
 	AutoscalerFight = "autoscaler-fight"
 	ImmutableJob    = "immutable-job"
@@ -53,6 +54,8 @@ type field struct {
 	live any
 	// phantom is true if a sync would leave the field as it is.
 	phantom bool
+	// dropped is true if Git gives it a value that the API server does not keep.
+	dropped bool
 	// manager is the field manager that owns it, unless that is Argo CD.
 	manager string
 }
@@ -67,6 +70,8 @@ func (s *subject) kind() string {
 		return AutoscalerFight
 	case s.suspicion == resynced:
 		return ImmutableJob
+	case slices.ContainsFunc(s.fields, func(f field) bool { return f.dropped }):
+		return DroppedField
 	case s.isPhantom():
 		return Phantom
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,10 +42,23 @@ func examine(ctx context.Context, cluster *kube.Client, resource argocd.ManagedR
 		f := field{FieldDiff: diff, path: splitPath(diff.Path)}
 		f.live, f.manager = live.Value(f.path...), managerOf(live, f.path)
 		f.phantom = applied != nil && jq.Equal(jq.Plain(applied.Value(f.path...)), jq.Plain(f.live))
-		f.Writer = f.writer(desired.Value(f.path...) != nil)
+		inGit := desired.Value(f.path...)
+		f.dropped = f.live == nil && !isBlank(inGit) && (f.phantom || applied == nil && kindOf(desired) != "Secret")
+		f.Writer = f.writer(inGit != nil)
 		fields[i] = f
 	}
 	return fields, nil
+}
+
+// isBlank is true for a value that means the same as its absence.
+func isBlank(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(inner any) bool { return !isBlank(inner) })
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil || reflect.ValueOf(value).IsZero()
 }
 
 // dryRun returns the object as a sync would leave it, or nil if the API server would refuse it.
@@ -73,14 +88,14 @@ func (f field) writer(inGit bool) string {
 	switch {
 	case f.manager != "":
 		return "the field manager " + f.manager
+	case f.dropped, f.phantom && f.live == nil && inGit:
+		return "the API server, which drops Git's value"
 	case !f.phantom && f.live == nil:
 		return "nobody: no sync has set it"
 	case !f.phantom:
 		return "Argo CD, at an earlier sync"
-	case f.live == nil && !inGit:
-		return "nobody: only Argo CD's prediction has it"
 	case f.live == nil:
-		return "the API server, which drops Git's value"
+		return "nobody: only Argo CD's prediction has it"
 	case inGit:
 		return "the API server, which respells Git's value"
 	}

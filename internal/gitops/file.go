@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -117,14 +118,22 @@ func (f *file) addObjects(node *yaml.Node, value any) {
 	}
 }
 
+// kindsLookedFor is keyed by group.
+var kindsLookedFor = map[string][]string{
+	"apps":        {"Deployment", "StatefulSet"},
+	"argoproj.io": {KindApplication, KindApplicationSet, KindAppProject},
+	"autoscaling": {"HorizontalPodAutoscaler"},
+	"batch":       {"Job"},
+}
+
 // kindFault keeps a slip of the pen from making an object vanish in silence.
 func kindFault(object *Object) string {
 	kind := object.GetKind()
 	if kind == "" && object.GetAPIVersion() != "" && object.GetName() != "" && object.Group() != kustomizeGroup {
 		return "the object has no kind"
 	}
-	for _, meant := range []string{KindApplication, KindApplicationSet, KindAppProject} {
-		if object.Group() == "argoproj.io" && kind != meant && strings.EqualFold(strings.Trim(kind, " ."), meant) {
+	for _, meant := range kindsLookedFor[object.Group()] {
+		if kind != meant && strings.EqualFold(strings.Trim(norm.NFKC.String(kind), " ."), meant) {
 			return fmt.Sprintf("%q is not a kind; write %s", kind, meant)
 		}
 	}

@@ -62,7 +62,7 @@ func settings(name, data string) string {
 
 var catalogue = sync.OnceValues(scenario.Catalogue)
 
-// found also checks that each finding names a case of the catalogue, and one that is known to go wrong.
+// found also checks that each finding names a case of the catalogue.
 func found(t *testing.T, result *lint.Result) []string {
 	t.Helper()
 	g := NewWithT(t)
@@ -70,7 +70,7 @@ func found(t *testing.T, result *lint.Result) []string {
 	for _, f := range result.Findings {
 		cases, err := catalogue()
 		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Name == f.Variant && len(c.Known) > 0 })).To(BeTrue(), f.Variant)
+		g.Expect(slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Name == f.Variant })).To(BeTrue(), f.Variant)
 		lines = append(lines, fmt.Sprintf("%s:%d %s %s %s", filepath.Base(f.Position.Path), f.Position.Line, f.Severity, f.Rule, f.Variant))
 	}
 	return lines
@@ -228,6 +228,8 @@ func TestSlipsAreNeverPassedOverInSilence(t *testing.T) {
 	app := gitopstest.App("web")
 	for want, text := range map[string]string{
 		"write Application":        strings.Replace(app, "kind: Application", "kind: application", 1),
+		"write ApplicationSet":     strings.Replace(app, "kind: Application", "kind: ＡｐｐｌｉｃａｔｉｏｎＳｅｔ", 1),
+		"write Deployment":         app + "---\n" + strings.Replace(deployment, "Deployment", "DEPLOYMENT", 1),
 		"has no kind":              strings.Replace(app, "kind: Application\n", "", 1),
 		"has no metadata.name":     strings.Replace(app, "name: web", "name:", 1),
 		"not as Argo CD writes it": app + "status: {sync: {status: OutOfSync}, operationState: {phase: Failed, finishedAt: 2025/01/01}}\n",

@@ -46,3 +46,11 @@ items:
     status:
       sync: {status: OutOfSync}
       resources: [{kind: ConfigMap, name: meshed, namespace: meshed, status: OutOfSync}]
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata: {name: gated, namespace: argocd}
+    spec:
+      project: default
+      source: {repoURL: "https://git.example.com/team/gitops.git", path: gated}
+      destination: {server: "https://kubernetes.default.svc", namespace: gated}
+      syncPolicy: {automated: {selfHeal: true}}
