@@ -119,7 +119,7 @@ func (r *rehearsal) trackingLabel() string {
 // concludeUnstarted reports an interruption that came before there was a cluster to read the versions from.
 func (r *rehearsal) concludeUnstarted() {
 	r.report.Interrupted = true
-	listed := map[string]bool{}
+	listed := map[string]bool{"": true}
 	for _, app := range r.Repository.Apps {
 		if !listed[app.Name()] {
 			listed[app.Name()] = true

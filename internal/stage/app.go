@@ -159,11 +159,20 @@ func (s *Stage) Apps() []App {
 				source.Object.Position, s.index.apps[source.Name()].Object.Position),
 		})
 	}
+	for _, source := range s.index.nameless {
+		apps = append(apps, App{fmt.Sprintf("no name (%s)", source.Object.Position), source, "it has no metadata.name"})
+	}
+	fruitful := s.fruitfulSets()
 	for name, set := range s.sets {
-		if why := s.missingFrom(set); why != "" {
+		why := s.missingFrom(set)
+		if why == "" && !fruitful[name] && !s.index.exported && set.live != nil && set.generated() {
+			why = "it generates no Application here"
+		}
+		if why != "" {
 			apps = append(apps, App{Name: name + " (ApplicationSet)", LeftOut: s.Redact(why)})
 		}
 	}
 	slices.SortFunc(apps, func(a, b App) int { return cmp.Compare(a.Name, b.Name) })
-	return apps
+	// A set can generate many without a name from one place.
+	return slices.CompactFunc(apps, func(a, b App) bool { return a.Name == b.Name })
 }

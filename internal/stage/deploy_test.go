@@ -68,7 +68,8 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 		contexts: [{name: mine, context: {cluster: mine}}], clusters: [{name: mine, cluster: {server: "`+elsewhere.URL+`"}}]}`), 0o600)).To(Succeed())
 	t.Setenv("KUBECONFIG", kubeconfig)
 
-	repository := open(t, obstacles(t, elsewhere.URL))
+	dir := obstacles(t, elsewhere.URL)
+	repository := open(t, dir)
 	s, err := Start(ctx, Options{Repository: repository, Backend: localBackend(t), Release: release.Default()})
 	g.Expect(err).NotTo(HaveOccurred())
 	defer func() { g.Expect(s.Close()).To(Succeed()) }()
@@ -105,7 +106,8 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 			"argo": managesArgoCD, "argo-jsonnet": managesArgoCD, "converted": needsConversion,
 			"plugin": "config management plugin", "remote": "needs the network", "mistyped": "targetRevision has the wrong type",
 			"other-cluster": "shares ConfigMap/settings with by-name", "manual (namesake 1)": "one name fits once",
-			"previews (ApplicationSet)": "pullRequest generator",
+			"previews (ApplicationSet)": "pullRequest generator", "barren (ApplicationSet)": "generates no Application",
+			"no name (" + filepath.Join(dir, "other", "nameless.yaml") + ":1)": "no metadata.name",
 		} {
 			g.Expect(leftOut).To(HaveKeyWithValue(name, ContainSubstring(reason)))
 			delete(leftOut, name)

@@ -19,6 +19,7 @@ type index struct {
 	// apps holds the first app of each name, and namesakes the later ones.
 	apps      map[string]*gitops.App
 	namesakes []*gitops.App
+	nameless  []*gitops.App
 	// heldBack says why an app must not run.
 	heldBack map[*gitops.App]string
 	// exported is true where the apps come from an export, which holds the children too.
@@ -38,6 +39,10 @@ func newIndex(repository *gitops.Repository) index {
 	for _, app := range repository.Apps {
 		x.exported = x.exported || app.Exported
 		x.learn(app.Objects)
+		if app.Name() == "" {
+			x.nameless = append(x.nameless, app)
+			continue
+		}
 		if x.apps[app.Name()] != nil {
 			x.namesakes = append(x.namesakes, app)
 			continue

@@ -137,3 +137,17 @@ func (s *Stage) missingFrom(known *set) string {
 	}
 	return cmp.Or(why, s.repository.AppSets[i].Failure.Message)
 }
+
+// fruitfulSets holds the names of the sets from which some app is known to come.
+func (s *Stage) fruitfulSets() map[string]bool {
+	names := map[string]bool{}
+	for _, a := range s.apps {
+		names[a.set] = true
+	}
+	for _, source := range s.repository.Apps {
+		if source.Set != nil {
+			names[source.Set.Object.GetName()] = true
+		}
+	}
+	return names
+}
