@@ -43,7 +43,7 @@ func warnings(a, b side, pairs []pair) []string {
 	}
 	for _, s := range []side{a, b} {
 		if i := slices.IndexFunc(s.results, func(result report.Result) bool { return result.Unmeasured }); i >= 0 {
-			warnings = append(warnings, argoCD.label(s.results[i].ArgoCD)+" is unmeasured: its failures are explained by version ranges alone")
+			warnings = append(warnings, argoCD.label(cmp.Or(s.results[i].Binary, s.results[i].ArgoCD))+" is unmeasured: its failures are explained by version ranges alone")
 		}
 	}
 	return slices.Compact(warnings)
