@@ -1,0 +1,27 @@
+package commandline
+
+import (
+	"fmt"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
+)
+
+func TestCommandLine(t *testing.T) {
+	RegisterFailHandler(Fail)
+	drive.BuildOnce()
+	RunSpecs(t, "Command line")
+}
+
+// verdicts gives each result of a report in a line.
+func verdicts(r *report.Report) []string {
+	var lines []string
+	for _, result := range r.Results {
+		lines = append(lines, fmt.Sprintf("%s on %s: %s", result.Scenario, result.ArgoCD, result.Verdict))
+	}
+	return lines
+}
