@@ -80,7 +80,8 @@ variants:
         syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}
     known:
       - cause: defect
-        argocd: "<3.2.0"
+        # From 2.14.9 and 3.0.0, the step that takes webhooks' changes out of the diff takes the replicas out too.
+        argocd: "<2.14.9"
         failsAt: settled
         matching:
           app: {sync: OutOfSync}

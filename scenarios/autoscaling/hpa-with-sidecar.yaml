@@ -48,9 +48,9 @@ steps:
 known:
   - cause: defect
     argocd: "<3.2.0"
-    failsAt: settled
+    failsAt: installed
     matching:
-      app: {sync: OutOfSync}
-      resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
-    symptom: With server-side diff, a managedFieldsManagers rule holds the replicas but leaves the app OutOfSync.
+      app: {sync: OutOfSync, newOperations: {atLeast: 3}}
+      resources: [{ref: Deployment/api, path: '.spec.template.metadata.annotations["sidecar.example.com/status"]', equals: injected}]
+    symptom: The jq rule leaves an empty map of annotations, which server-side diff takes for a difference, so the app self-heals without end.
     advice: Leave server-side diff off, since a webhook that only adds needs none, or upgrade Argo CD.
