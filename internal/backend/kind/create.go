@@ -110,6 +110,8 @@ func (c *cluster) create(ctx context.Context, config *v1alpha4.Cluster) error {
 		return c.explainCreation(ctx, err)
 	case <-ctx.Done():
 	}
+	// Otherwise the loading of images would take the node's end for a reason to pull them.
+	c.shut(errClosed)
 	for {
 		if _, err := engine.deleteCluster(context.WithoutCancel(ctx), name); err != nil {
 			return context.Cause(ctx)
