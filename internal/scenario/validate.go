@@ -32,7 +32,7 @@ func (s *Scenario) validate(found *faults) {
 	taken := map[string]bool{}
 	for _, variant := range s.Variants {
 		found.name(variant.At, "variant", variant.Name, taken)
-		variant.Setup.validate(variant.At, found)
+		variant.validate(variant.At, found)
 		validateSteps(variant.Steps, found)
 	}
 }
