@@ -32,7 +32,7 @@ func FromPastes(name string, pastes []Paste) (text []byte, notes []string, err e
 		}
 		for _, each := range objects {
 			switch ref := scenario.RefTo(each); {
-			case new(scenario.Ref).UnmarshalText([]byte(ref.Kind)) != nil:
+			case new(scenario.Ref).UnmarshalText([]byte(ref.Kind)) != nil, ref.Kind != "Application" && strings.EqualFold(ref.Kind, "Application"):
 				return nil, nil, fmt.Errorf("%s: %q is not a kind; spell it as Kubernetes does, such as Application or ConfigMap", paste.Name, ref.Kind)
 			case ref.Group == argocd.Applications.Group && ref.Kind == "Application":
 				apps = append(apps, each)

@@ -94,6 +94,7 @@ func TestAPasteThatCannotBeTakenWholeIsRefused(t *testing.T) {
 		application + "---\n" + application: "2 Applications",
 		application + manifests:             `paste:24: "apiVersion" is given twice; keep one, or put ---`,
 		strings.Replace(application, "kind: Application", "kind: application", 1): `paste: "application" is not a kind`,
+		strings.Replace(application, "kind: Application", "kind: APPLICATION", 1): `paste: "APPLICATION" is not a kind`,
 		"It stays OutOfSync.": "paste:1: a manifest needs apiVersion",
 		strings.Replace(manifests, "placeholder", "{{ .Values.token }}", 1): "paste:21: a key must be plain text; if this is a template",
 	} {
