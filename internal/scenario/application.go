@@ -84,6 +84,7 @@ func ParseApplication(file string, data []byte) (Object, error) {
 		return nil, at.Errorf("write one YAML mapping, such as spec: {syncPolicy: {automated: {}}}")
 	}
 	var found faults
+	validateFields(file, "", documents[0], &found)
 	validateApplication(at, app, &found)
 	return app, found.err()
 }
