@@ -12,6 +12,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/gomega"
 	"k8s.io/klog/v2"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -38,6 +39,13 @@ func Flag(name, fallback, usage string) *string {
 	return flag.String(name, cmp.Or(os.Getenv(variable), fallback), usage+"; also "+variable)
 }
 
+// outFolder rests on `go test`, which runs a suite in its own folder.
+func outFolder(backend string) string {
+	suite, err := os.Getwd()
+	gomega.Expect(err).NotTo(gomega.HaveOccurred())
+	return filepath.Join(cmp.Or(*outFlag, filepath.Join(suite, "../../conformance-out", filepath.Base(suite))), backend)
+}
+
 func play(ctx context.Context, backend string, cases []*scenario.Case) (*report.Report, error) {
 	klog.SetLogger(ginkgo.GinkgoLogr)
 	options, err := newOptions(ctx, backend)
@@ -45,6 +53,12 @@ func play(ctx context.Context, backend string, cases []*scenario.Case) (*report.
 		return nil, err
 	}
 	options.Cases = cases
+	if *outFlag == "" {
+		// The default folder is the suite's own, where the evidence of every run would pile up.
+		if err := os.RemoveAll(options.Out); err != nil {
+			return nil, err
+		}
+	}
 	if err := render.Prepare(options.Out); err != nil {
 		return nil, err
 	}
@@ -63,15 +77,9 @@ func newOptions(ctx context.Context, backend string) (engine.Options, error) {
 			[]string{"--argocd", releases, "--upgrade-from", *fromFlag, "--kubernetes", kubernetes, "--backend", backend}))
 	}
 	options := engine.Options{
-		Timers: argocd.FastTimers(), Listener: display, Command: command(*argocdFlag, *kubernetesFlag),
+		Out: outFolder(backend), Timers: argocd.FastTimers(), Listener: display, Command: command(*argocdFlag, *kubernetesFlag),
 		CommandFor: func(job engine.Job) string { return command(job.Release.String(), job.Kubernetes, job.Case.Name) },
 	}
-	suite, err := os.Getwd()
-	if err != nil {
-		return options, err
-	}
-	options.Out = filepath.Join(cmp.Or(*outFlag, filepath.Join(suite, "../../conformance-out", filepath.Base(suite))), backend)
-
 	for name := range strings.SplitSeq(*kubernetesFlag, ",") {
 		version, err := release.ParseKubernetes(strings.TrimSpace(name))
 		if err != nil {

@@ -38,6 +38,9 @@ func Run(t *testing.T, description string, backends []string, judge func(reports
 		return encoded
 	}, func(encoded []byte) {
 		gomega.Expect(json.Unmarshal(encoded, &reports)).To(gomega.Succeed())
+		for i, backend := range backends {
+			reports[i].Dir = outFolder(backend)
+		}
 	})
 	// A preview loses the specs that stand outside a container.
 	ginkgo.Describe("variant", func() {
