@@ -73,7 +73,7 @@ func driftCandidates(s *subject, application *gitops.Object) []candidate {
 	var inGit []gitops.Edit
 	var pointers, managers []string
 	for _, f := range s.fields {
-		path := enclosingKey(f.path)
+		path := enclosingKey(f.extent)
 		pointer := pointerTo(path)
 		if f.manager != "" && !slices.Contains(managers, f.manager) {
 			managers = append(managers, f.manager)

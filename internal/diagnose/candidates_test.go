@@ -28,7 +28,7 @@ func TestNoCandidateIgnoresBroadlyOrTurnsAnythingOff(t *testing.T) {
 		"spec": {"syncPolicy": {"automated": {"selfHeal": true}, "syncOptions": ["ServerSideApply=true"]}}}`)
 	subjects := []*subject{{suspicion: autoscaled}, {suspicion: resynced}}
 	for _, path := range []string{".", ".spec", ".spec.template.spec.containers[1]", ".spec.paused"} {
-		subjects = append(subjects, &subject{fields: []field{{path: splitPath(path), manager: "operator"}}})
+		subjects = append(subjects, &subject{fields: []field{{path: splitPath(path), extent: splitPath(path), manager: "operator"}}})
 	}
 	for _, s := range subjects {
 		s.desired = decode(workload)

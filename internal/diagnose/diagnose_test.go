@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	. "github.com/onsi/gomega"
 
@@ -58,19 +57,15 @@ func diagnoseOn(t *testing.T, version string, input gitops.Options) diagnosis {
 	return d
 }
 
-type fileState struct {
-	changed time.Time
-	text    string
-}
-
-func snapshot(g Gomega, dir string) map[string]fileState {
-	files := map[string]fileState{}
+// snapshot gives every file's time of change, and its text.
+func snapshot(g Gomega, dir string) map[string]string {
+	files := map[string]string{}
 	g.Expect(fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		g.Expect(err).NotTo(HaveOccurred())
 		info, err := entry.Info()
 		g.Expect(err).NotTo(HaveOccurred())
 		text, _ := os.ReadFile(filepath.Join(dir, name))
-		files[name] = fileState{info.ModTime(), string(text)}
+		files[name] = info.ModTime().String() + "\n" + string(text)
 		return nil
 	})).To(Succeed())
 	return files
@@ -172,7 +167,9 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	}))
 
 	g.Expect(d.writers("roles")).To(And(Not(BeEmpty()), HaveEach("the field manager clusterrole-aggregation-controller")))
-	g.Expect(d.fixes("roles")).To(ContainElement(chosen))
+	g.Expect(d.fixes("roles")).To(Equal(map[string]string{
+		"fields-in-git": chosen, "respect-pointer": wider, "respect-manager": wider, "server-side-diff": proofQuiet,
+	}))
 	d.patched(t, dir, "roles")
 
 	g.Expect(d.writers("gated")).To(Equal(map[string]string{"Deployment/gated .spec.template.spec.volumes": "the API server, which drops Git's value"}))
@@ -184,7 +181,7 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	g.Expect(d.apps["leaky"].Message).To(And(ContainSubstring("spec.type"), ContainSubstring(gitops.Hidden)))
 	output := d.printed
 	for _, file := range snapshot(g, d.out) {
-		output += file.text
+		output += file
 	}
 	g.Expect(output).NotTo(Or(ContainSubstring(password), ContainSubstring(base64.StdEncoding.EncodeToString([]byte(password)))))
 }

@@ -23,7 +23,7 @@ var shownBy = map[string]string{
 }
 
 // syncPreamble names the controller's scratch file, and would use up the room for the cause.
-var syncPreamble = regexp.MustCompile(`one or more [a-z ]+, reason: |error when \w+ "/[^"]*": `)
+var syncPreamble = regexp.MustCompile(`SyncError: Failed [^:]*: |one or more [a-z ]+, reason: |error when \w+ "/[^"]*": `)
 
 func (c *appCase) note(kind, message, advice string) {
 	if variant := shownBy[kind]; variant != "" {

@@ -58,6 +58,8 @@ type field struct {
 	dropped bool
 	// manager is the field manager that owns it, unless that is Argo CD.
 	manager string
+	// extent is the path, or the start of it where the manager writes a whole list or mapping.
+	extent []string
 }
 
 func (s *subject) isPhantom() bool {

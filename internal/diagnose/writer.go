@@ -40,7 +40,8 @@ func examine(ctx context.Context, cluster *kube.Client, resource argocd.ManagedR
 	fields := make([]field, len(diffs))
 	for i, diff := range diffs {
 		f := field{FieldDiff: diff, path: splitPath(diff.Path)}
-		f.live, f.manager = live.Value(f.path...), managerOf(live, f.path)
+		f.live = live.Value(f.path...)
+		f.manager, f.extent = managerOf(live, f.path)
 		f.phantom = applied != nil && jq.Equal(jq.Plain(applied.Value(f.path...)), jq.Plain(f.live))
 		inGit := desired.Value(f.path...)
 		f.dropped = f.live == nil && !isBlank(inGit) && (f.phantom || applied == nil && kindOf(desired) != "Secret")
@@ -102,28 +103,31 @@ func (f field) writer(inGit bool) string {
 	return "the API server, as a default"
 }
 
-// managerOf returns the first manager other than Argo CD that owns a field.
-func managerOf(live *gitops.Object, path []string) string {
+// managerOf returns the first manager other than Argo CD that owns a field, and the path of the value that it writes whole.
+func managerOf(live *gitops.Object, path []string) (manager string, extent []string) {
 	for _, entry := range live.GetManagedFields() {
 		var owned map[string]any
 		if entry.Manager == argoCDManager || entry.Manager == argoCDProgram || entry.FieldsV1 == nil {
 			continue
 		}
-		if encoded, err := json.Marshal(entry.FieldsV1); err == nil && json.Unmarshal(encoded, &owned) == nil && owns(owned, live.Object, path) {
-			return entry.Manager
+		if encoded, err := json.Marshal(entry.FieldsV1); err != nil || json.Unmarshal(encoded, &owned) != nil || len(owned) == 0 {
+			continue
+		}
+		if rest, ok := owns(owned, live.Object, path); ok {
+			return entry.Manager, path[:len(path)-len(rest)]
 		}
 	}
-	return ""
+	return "", path
 }
 
 // owns follows a path through a value and, in step, through a manager's set of fields.
-func owns(owned map[string]any, value any, path []string) bool {
+// A set that ends early holds its value whole, and rest is the part of the path within that value.
+func owns(owned map[string]any, value any, path []string) (rest []string, ok bool) {
 	if owned == nil {
-		return false
+		return nil, false
 	}
-	// A set that ends early holds its value whole.
 	if len(path) == 0 || len(owned) == 0 {
-		return true
+		return path, true
 	}
 	switch value := value.(type) {
 	case map[string]any:
@@ -132,7 +136,7 @@ func owns(owned map[string]any, value any, path []string) bool {
 	case []any:
 		i, err := strconv.Atoi(path[0])
 		if err != nil || i >= len(value) {
-			return false
+			return nil, false
 		}
 		for key := range owned {
 			if inner, _ := owned[key].(map[string]any); namesItem(key, value[i]) {
@@ -140,7 +144,7 @@ func owns(owned map[string]any, value any, path []string) bool {
 			}
 		}
 	}
-	return false
+	return nil, false
 }
 
 // namesItem reads the two ways in which managed fields name an item: by its keys, and by its value.
