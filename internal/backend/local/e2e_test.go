@@ -230,6 +230,10 @@ func testRestartInMidSync(t *testing.T, argo *lab.Installation, same release.Rel
 	g.Expect(held).NotTo(BeEmpty())
 	g.Expect(argo.Replace(ctx, fastInstall(same))).To(Succeed())
 	g.Expect(held).NotTo(ContainElement(BeAnExistingFile()))
+	// A new controller leaves what changed in its absence to the periodic comparison.
+	app.awaitObject("Deployment", "api", has(int64(2), "status", "availableReplicas"))
+	g.Expect(argo.Prove(ctx)).To(Succeed())
+	g.Expect(argo.Apps.Refresh(ctx, app.name, false)).Error().NotTo(HaveOccurred())
 	app.awaitDeployed(argocd.Synced)
 }
 
