@@ -107,14 +107,14 @@ func mappings(list any) []map[string]any {
 }
 
 // Argo CD refuses an automated sync that would leave an app with no object, as making the copy a hook would.
-const bystander = "{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-conformance-bystander}}\n"
+const bystander = `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "argocd-conformance-bystander"}}`
 
 // commit puts the copy in Git as it now stands.
 func (t *trial) commit(ctx context.Context) error {
 	manifest, err := json.Marshal(t.object.Object)
 	if err == nil {
 		_, err = t.repo.Commit(ctx, "Change the object on trial", map[string]gitserver.File{
-			"object.json": {Data: manifest}, "bystander.yaml": {Data: []byte(bystander)},
+			"object.json": {Data: manifest}, "bystander.json": {Data: []byte(bystander)},
 		})
 	}
 	return err
