@@ -80,7 +80,9 @@ func (c *appCase) noteFault(f fault) {
 			diffs = append(diffs, field.FieldDiff)
 		}
 	}
-	c.diff = append(c.diff, c.stage.RedactDiff(diffs, c.resources)...)
+	// Two faults of one object share its diff.
+	unlisted := slices.DeleteFunc(c.stage.RedactDiff(diffs, c.resources), func(diff report.FieldDiff) bool { return slices.Contains(c.diff, diff) })
+	c.diff = append(c.diff, unlisted...)
 }
 
 func (f fault) recurs() bool { return f.control != nil && f.control.proof != proofInstall }
