@@ -1,5 +1,8 @@
 BINARY := bin/argocd-conformance
 
+# Static, as the archives are. It also links much faster, since Kustomize's plugin support needs the C linker.
+export CGO_ENABLED = 0
+
 .PHONY: build run test test-kind test-browser lint matrix behaviours bench soak dist
 
 # Every conda-forge release, which are those that the catalogue is measured on.

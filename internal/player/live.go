@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -12,7 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
+	"k8s.io/apimachinery/pkg/util/wait"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/timeline"
 )
@@ -116,8 +120,29 @@ func (p *Player) apply(ctx context.Context, position int, namespace string, requ
 		if position, err = p.landed(ctx, position, scope.Key, written.GetResourceVersion()); err != nil {
 			return 0, err
 		}
+		if ref.Kind == "CustomResourceDefinition" {
+			if err := p.awaitServed(ctx, manifest); err != nil {
+				return 0, fmt.Errorf("wait for the cluster to serve %s: %w", ref.Name, err)
+			}
+		}
 	}
 	return position, nil
+}
+
+// awaitServed returns once objects of a newly defined kind can be listed. No event announces that.
+func (p *Player) awaitServed(ctx context.Context, definition object) error {
+	kind, _, _ := unstructured.NestedString(definition, "spec", "names", "kind")
+	group, _, _ := unstructured.NestedString(definition, "spec", "group")
+	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		objects, err := p.lab.Kube.Objects(ctx, kind+"."+group, p.namespace)
+		if err == nil {
+			_, err = objects.List(ctx, metav1.ListOptions{Limit: 1})
+		}
+		if errors.Is(err, kube.ErrUnknownKind) || apierrors.IsNotFound(err) {
+			return false, nil
+		}
+		return true, err
+	})
 }
 
 // applyClientSide leaves the annotation that kubectl does. It patches as kubectl does a custom resource.
