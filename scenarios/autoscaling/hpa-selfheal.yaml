@@ -88,6 +88,27 @@ variants:
           resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
         symptom: With server-side diff, a managedFieldsManagers rule holds the replicas but leaves the app OutOfSync.
         advice: Ignore /spec/replicas with jsonPointers, leave server-side diff off for this app, or upgrade Argo CD.
+  - name: respect-manager-ssd-included
+    summary: The same advice, with webhooks' changes included in the server-side diff.
+    application:
+      metadata:
+        annotations: {argocd.argoproj.io/compare-options: "ServerSideDiff=true,IncludeMutationWebhook=true"}
+      spec:
+        ignoreDifferences: *manager
+        syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}
+    insert:
+      scaled:
+        - name: still-synced
+          consistently: {app: {sync: Synced}}
+    known:
+      - cause: defect
+        argocd: "<3.2.0"
+        failsAt: still-synced
+        matching:
+          app: {sync: OutOfSync}
+          resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
+        symptom: The manager rule hides the replicas on the live side of the diff only, so the app holds at 7 but stays OutOfSync.
+        advice: Ignore /spec/replicas with jsonPointers, drop IncludeMutationWebhook, or upgrade Argo CD.
   - name: respect-pointer
     summary: /spec/replicas is ignored, with RespectIgnoreDifferences.
     application:
