@@ -11,7 +11,6 @@ import (
 const (
 	autoscalerManager = "kube-controller-manager"
 	respectOption     = "RespectIgnoreDifferences=true"
-	includeWebhooks   = "IncludeMutationWebhook=true"
 )
 
 // candidate is a fix to try.
@@ -48,9 +47,6 @@ func autoscalerCandidates(s *subject, application *gitops.Object) []candidate {
 		{name: "respect-manager", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption, app: byManager},
 		{name: "respect-manager-ssd", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption + " and ServerSideDiff=true",
 			app: append(slices.Clone(byManager), serverSideDiff(application))},
-		{name: "respect-manager-ssd-included",
-			what: "ignore the fields of " + autoscalerManager + ", with " + respectOption + ", ServerSideDiff=true and " + includeWebhooks,
-			app:  append(slices.Clone(byManager), withOptions(application, gitops.CompareOptions, "ServerSideDiff=true", includeWebhooks))},
 	}
 	if s.desired.Value("spec", "replicas") == nil {
 		return all[1:]

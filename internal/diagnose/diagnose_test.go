@@ -143,7 +143,6 @@ func TestEachFoundingFaultGetsAFixThatHolds(t *testing.T) {
 			g.Expect(d.writers("api")).To(Equal(map[string]string{"Deployment/api .spec.replicas": "the field manager kube-controller-manager"}))
 			g.Expect(d.fixes("api")).To(Equal(map[string]string{
 				"omit-replicas": proofHold, "respect-pointer": chosen, "respect-manager": wider, "respect-manager-ssd": wider,
-				"respect-manager-ssd-included": map[string]string{"3.1.9": proofQuiet, "3.4.3": wider}[version],
 			}))
 			g.Expect(d.writers("logs")).To(And(
 				HaveKeyWithValue("StatefulSet/logs .spec.volumeClaimTemplates[0].apiVersion", "the API server, as a default"),

@@ -102,13 +102,12 @@ variants:
           consistently: {app: {sync: Synced}}
     known:
       - cause: defect
-        argocd: "<3.2.0"
         failsAt: still-synced
         matching:
           app: {sync: OutOfSync}
           resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
         symptom: The manager rule hides the replicas on the live side of the diff only, so the app holds at 7 but stays OutOfSync.
-        advice: Ignore /spec/replicas with jsonPointers, drop IncludeMutationWebhook, or upgrade Argo CD.
+        advice: Ignore /spec/replicas with jsonPointers, or leave IncludeMutationWebhook out.
   - name: respect-pointer
     summary: /spec/replicas is ignored, with RespectIgnoreDifferences.
     application:
