@@ -15,12 +15,13 @@ build:
 run: build
 	$(BINARY) run --label founding $(ARGS)
 
-# Two packages at a time: each end-to-end test starts a control plane.
+# Two packages at a time: each end-to-end test starts a control plane. Vetting is left to lint.
 test:
-	go test -p 2 -timeout 30m ./...
+	go test -p 2 -vet off -timeout 30m ./...
 
+# Without a registry: OFFLINE_KIND_ARGOCD=2.12.3,3.4.3 scripts/with-offline-kind make test-kind
 test-kind:
-	go test -p 1 -timeout 30m -tags kind ./internal/backend/kind ./suites/parity
+	go test -p 1 -timeout 60m -tags kind ./internal/backend/kind ./suites/parity
 
 test-browser:
 	go test -tags browser ./internal/report/render

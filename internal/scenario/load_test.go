@@ -170,6 +170,8 @@ func TestAFolderYieldsItsScenariosAlone(t *testing.T) {
 	g.Expect(names(scenario.LoadPath(dir))).To(ConsistOf("mine/plain", "other/plain"))
 	g.Expect(fault(scenario.LoadPath(filepath.Join(dir, "templates")))).To(MatchError(ContainSubstring("no scenario is here")))
 	g.Expect(fault(scenario.LoadPath(folder(t, "a.yaml", sound, "b.yaml", sound)))).To(MatchError(ContainSubstring("is also defined at")))
+	one := folder(t, "a.yaml", sound)
+	g.Expect(names(scenario.Select([]string{one, filepath.Join(one, "a.yaml")}, nil))).To(ConsistOf("mine/plain"))
 }
 
 func TestAScenarioReadsNothingOutsideItsBoundary(t *testing.T) {

@@ -58,9 +58,24 @@ func selectNamed(arguments []string) ([]*Case, error) {
 	if len(narrowed) > 0 {
 		own = narrowed
 	}
-	cases := unique(slices.Concat(own, builtIn))
+	cases := withoutRepeats(slices.Concat(own, builtIn))
 	found.add(refuseNamesakes(cases))
 	return cases, found.err()
+}
+
+// withoutRepeats keeps a case once, however often it was named, as by its file and by its folder.
+func withoutRepeats(cases []*Case) []*Case {
+	type identity struct {
+		name, file string
+		line       int
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(cases, func(c *Case) bool {
+		key := identity{c.Name, path.Clean(c.At.File), c.At.Line}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 func isPath(argument string, catalogue []*Case) bool {

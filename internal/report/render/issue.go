@@ -55,9 +55,7 @@ func writeReproduction(out page.Writer, r *report.Report, result report.Result) 
 	out.Fact("fails at", result.Step)
 	out.Fact("wanted", result.Wanted)
 	out.Fact("seen", result.Seen)
-	if addsToParts(result) {
-		out.Fact("why", result.Message)
-	}
+	out.Fact("why", beyondParts(result))
 	if result.Verdict == report.Flaky {
 		out.Fact("flaky", fmt.Sprint(result.Runs))
 	}

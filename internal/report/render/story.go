@@ -100,10 +100,10 @@ func (s *story) WhyMissed() string { return cmp.Or(s.Message, s.Words) }
 
 // Why is the message, unless other parts of the story say the same.
 func (s *story) Why() string {
-	if !addsToParts(*s.Result) || slices.ContainsFunc(s.Findings, func(f report.Finding) bool { return f.Message == s.Message }) {
+	if slices.ContainsFunc(s.Findings, func(f report.Finding) bool { return f.Message == s.Message }) {
 		return ""
 	}
-	return s.Message
+	return beyondParts(*s.Result)
 }
 
 func (s *story) Advice() string {

@@ -52,9 +52,7 @@ func writeFailure(out page.Writer, result report.Result) {
 	out.Fact("step", result.Step)
 	out.Fact("wanted", result.Wanted)
 	out.Fact("seen", result.Seen)
-	if addsToParts(result) {
-		out.Fact("why", result.Message)
-	}
+	out.Fact("why", beyondParts(result))
 	if len(result.Runs) > 1 {
 		out.Fact("runs", strings.Join(each(result.Runs, func(outcome report.Outcome) string { return string(outcome) }), ", "))
 	}
@@ -71,14 +69,22 @@ func writeFailure(out page.Writer, result report.Result) {
 	}
 }
 
-// addsToParts is true if a message says more than Wanted and Seen with a few words to join them.
-func addsToParts(result report.Result) bool {
+// beyondParts is what a message says besides Wanted and Seen.
+func beyondParts(result report.Result) string {
 	const joiningWords = 24
 	if result.Wanted == "" || result.Seen == "" {
-		return true
+		return result.Message
 	}
-	rest := strings.Replace(strings.Replace(result.Message, result.Wanted, "", 1), result.Seen, "", 1)
-	return len(rest) > joiningWords
+	if rest, cut := strings.CutPrefix(result.Message, "wanted "+result.Wanted+"; "+result.Seen); cut {
+		if reason, bracketed := strings.CutPrefix(rest, " ("); bracketed {
+			return strings.Replace(reason, ")", "", 1)
+		}
+		return strings.TrimPrefix(rest, "; ")
+	}
+	if rest := strings.Replace(strings.Replace(result.Message, result.Wanted, "", 1), result.Seen, "", 1); len(rest) <= joiningWords {
+		return ""
+	}
+	return result.Message
 }
 
 // writeTrail says where to look further.
