@@ -21,6 +21,9 @@ type cluster struct {
 	claims claims
 	// places bounds how many cases run at once.
 	places *semaphore.Weighted
+	// filling is held by the one large group that still has cases to begin. Every controller follows every
+	// change in the cluster, so large groups side by side would cost more than one after the other.
+	filling *semaphore.Weighted
 	// announced holds the releases whose start the listener has heard of.
 	announced sync.Map
 	// wantsClusterLogs is set by any error of the harness.
@@ -40,7 +43,7 @@ func (r *run) playCluster(ctx context.Context, kubernetes string, rounds []round
 	}
 	addOnce(r, &r.report.Simulated, started.Simulated()...)
 	info := started.Cluster.Info()
-	c := &cluster{run: r, lab: started, places: semaphore.NewWeighted(int64(info.MaxCases))}
+	c := &cluster{run: r, lab: started, places: semaphore.NewWeighted(int64(info.MaxCases)), filling: semaphore.NewWeighted(1)}
 	tidyCtx, stopTidying := context.WithCancel(ctx)
 	c.tidyCtx = tidyCtx
 

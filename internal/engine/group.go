@@ -37,6 +37,8 @@ type member struct {
 
 func (g *group) upgrades() bool { return g.from != release.Release{} }
 
+func (g *group) large() bool { return len(g.members) > smallGroup }
+
 func (g *group) claimed() []string {
 	var names []string
 	for _, m := range g.members {
@@ -46,6 +48,14 @@ func (g *group) claimed() []string {
 }
 
 func (g *group) play(ctx context.Context) {
+	filled := func() {}
+	if g.large() && !g.upgrades() {
+		if g.filling.Acquire(ctx, 1) != nil {
+			return
+		}
+		filled = sync.OnceFunc(func() { g.filling.Release(1) })
+		defer filled()
+	}
 	first := g.install
 	if g.upgrades() {
 		first.Release = g.from
@@ -65,7 +75,7 @@ func (g *group) play(ctx context.Context) {
 		g.fromVersion = g.argo.Info().Version
 		g.playUpgrade(ctx)
 	} else {
-		g.playSideBySide(ctx)
+		g.playSideBySide(ctx, filled)
 	}
 	g.noteEnvironment(g.argo.Environment())
 	g.saveLogs(ctx)
@@ -75,7 +85,8 @@ func (g *group) play(ctx context.Context) {
 	}
 }
 
-func (g *group) playSideBySide(ctx context.Context) {
+// playSideBySide calls filled once every member has a place.
+func (g *group) playSideBySide(ctx context.Context, filled func()) {
 	var playing sync.WaitGroup
 	for _, m := range g.members {
 		if len(m.claims) > 0 {
@@ -87,7 +98,7 @@ func (g *group) playSideBySide(ctx context.Context) {
 			continue
 		}
 		leave := func() {}
-		if len(g.members) > smallGroup {
+		if g.large() {
 			if g.places.Acquire(ctx, 1) != nil {
 				break
 			}
@@ -95,6 +106,7 @@ func (g *group) playSideBySide(ctx context.Context) {
 		}
 		playing.Go(func() { g.playMember(ctx, m, nil, leave) })
 	}
+	filled()
 	playing.Wait()
 }
 
