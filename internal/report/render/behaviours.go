@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -44,8 +45,11 @@ func Behaviours(w io.Writer, r *report.Report) {
 		out.Item(caveat)
 	}
 	out.Fact("simulated", strings.Join(r.Simulated, "; "))
-	out.Code("command", r.Command)
+	out.Code("command", outFlag.ReplaceAllString(r.Command, ""))
 }
+
+// outFlag names a folder on the machine that ran, which is of no use on a page that is published.
+var outFlag = regexp.MustCompile(` --out[ =][^\s']+`)
 
 func behaviourCell(result report.Result) page.Cell {
 	if known := result.AsKnown(); known != nil {

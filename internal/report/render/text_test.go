@@ -105,6 +105,14 @@ func TestIssueBlock(t *testing.T) {
 	g.Expect(written(t, run(passed("a", "3.4.3")))).NotTo(HaveKey("issue.md"))
 }
 
+func TestBehavioursNameNoLocalFolder(t *testing.T) {
+	var out strings.Builder
+	r := everyStatus()
+	r.Command = "argocd-conformance run --out /home/me/out --argocd 3.4.3"
+	Behaviours(&out, r)
+	NewWithT(t).Expect(out.String()).To(ContainSubstring("\nargocd-conformance run --argocd 3.4.3\n"))
+}
+
 func TestBehavioursNameEachCause(t *testing.T) {
 	var out strings.Builder
 	Behaviours(&out, everyStatus())
