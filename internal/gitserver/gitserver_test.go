@@ -1,6 +1,7 @@
 package gitserver
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,4 +51,32 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 	g.Expect(refusal).To(ContainSubstring("not found"))
 	g.Expect(repo.AddBranch(t.Context(), "a..b")).NotTo(Succeed())
 	g.Expect(server.Create("app")).Error().To(MatchError(ContainSubstring("exists already")))
+}
+
+func TestACancelledCommitLeavesNoLock(t *testing.T) {
+	g := NewWithT(t)
+	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
+	g.Expect(err).NotTo(HaveOccurred())
+	t.Cleanup(func() { _ = server.Close() })
+	repo, err := server.Create("app")
+	g.Expect(err).NotTo(HaveOccurred())
+	// This git holds the branch's lock for long enough to be cancelled meanwhile.
+	const lock = "refs/heads/main.lock"
+	slow, usual := filepath.Join(t.TempDir(), "git"), server.git
+	script := "#!/bin/sh\nmkdir -p refs/heads; : >" + lock + "; sleep 1; rm " + lock + "; exec git \"$@\"\n"
+	g.Expect(os.WriteFile(slow, []byte(script), 0o700)).To(Succeed())
+
+	server.git = slow
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_, _ = repo.Commit(ctx, "first", map[string]File{"a": {}})
+	}()
+	g.Eventually(filepath.Join(repo.dir, lock), "1m").Should(BeAnExistingFile())
+	cancel()
+	<-ended
+	server.git = usual
+	g.Expect(repo.Commit(t.Context(), "second", map[string]File{"b": {}})).NotTo(BeEmpty())
 }

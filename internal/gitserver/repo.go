@@ -98,8 +98,7 @@ func (r *Repo) commit(ctx context.Context, message, deletions string, files map[
 	script.WriteString("get-mark :1\n")
 
 	r.refs = nil
-	// A commit that was cancelled may have moved the branch all the same, so it is forced back onto r.head.
-	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
+	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet")
 	if err != nil {
 		return "", err
 	}
@@ -121,8 +120,12 @@ func (r *Repo) advertisement(ctx context.Context) ([]byte, error) {
 }
 
 func (r *Repo) git(ctx context.Context, input []byte, args ...string) ([]byte, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, r.server.git, args...)
+	// It is brief, and must not be killed: that would leave its locks, and the repository would take no more commits.
+	cmd := exec.Command(r.server.git, args...)
 	cmd.Dir, cmd.Env = r.dir, append(r.server.environment(), "GIT_DIR=.")
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
 	output, err := cmd.Output()
