@@ -20,6 +20,18 @@ type waitedInVain struct{ error }
 
 func (w waitedInVain) Unwrap() error { return w.error }
 
+// extensions is how often a wait gets the run's deadline again on a machine that is too slow for it.
+const extensions = 3
+
+// patiently waits until the run's deadline, and on for as long as a slow machine accounts for that.
+func (p *Player) patiently(ctx context.Context, wait func(context.Context) (verdict, error)) (verdict, error) {
+	for extended := 0; ; extended++ {
+		if result, err := p.within(ctx, p.Deadline, wait); !errors.Is(err, errTooSlow) || extended == extensions {
+			return result, err
+		}
+	}
+}
+
 // within turns a deadline into a verdict, if Argo CD and the watches can be shown to have been working.
 func (p *Player) within(ctx context.Context, limit time.Duration, wait func(context.Context) (verdict, error)) (result verdict, err error) {
 	began := time.Now()

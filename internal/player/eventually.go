@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,11 +13,13 @@ const nudgeAfter = 5 * time.Second
 
 // eventually waits for a judge until the run's deadline, or until the scenario's own if that is not zero.
 func (p *Player) eventually(ctx context.Context, app string, judge *check.Judge, detector *check.Detector, own time.Duration) (verdict, error) {
-	result, err := p.within(ctx, cmp.Or(own, p.Deadline), func(ctx context.Context) (verdict, error) {
-		return p.awaitMet(ctx, app, judge, detector)
-	})
+	wait := func(ctx context.Context) (verdict, error) { return p.awaitMet(ctx, app, judge, detector) }
+	if own > 0 {
+		return p.within(ctx, own, wait)
+	}
+	result, err := p.patiently(ctx, wait)
 	// The run's deadline asserts nothing, so what came while Argo CD was being proved to work still counts.
-	if own == 0 && !result.met && (err == nil || errors.Is(err, errTooSlow)) {
+	if !result.met && (err == nil || errors.Is(err, errTooSlow)) {
 		events, _ := p.recorder.Events()
 		if met, _ := judge.Met(events); met {
 			return verdict{met: true}, nil

@@ -34,7 +34,7 @@ func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenar
 		detector := check.Hopeless(*step.Conditions(), matching, window, p.reached, p.Timers)
 		result, err = p.eventually(ctx, window.App, judge, detector, time.Duration(step.Eventually.Within))
 	} else {
-		result, err = p.within(ctx, p.Deadline, func(ctx context.Context) (verdict, error) {
+		result, err = p.patiently(ctx, func(ctx context.Context) (verdict, error) {
 			return p.hold(ctx, window.App, judge, *step.Consistently)
 		})
 	}

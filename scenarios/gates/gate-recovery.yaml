@@ -3,7 +3,7 @@ kind: Scenario
 name: gate-recovery
 summary: After an automated sync has given up on a gate Job, deleting the Job starts no new one, and a manual sync recovers the app.
 labels: [founding, gates]
-# Self-heal is off at first: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
+# Self-heal is off whenever the Job is created: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -30,6 +30,8 @@ steps:
     consistently:
       app: {sync: OutOfSync, newOperations: 0}
       resources: [{ref: Job/gate, absent: true}]
+  - name: self-heal-off
+    editApp: {merge: {spec: {syncPolicy: {automated: {selfHeal: false}}}}}
   - name: manual-sync
     sync: {}
   - name: new-gate-ran
