@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
-	"github.com/argocd-conformance/argocd-conformance/internal/lab"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/stage"
@@ -68,7 +68,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 }
 
 func (s *session) play(ctx context.Context) error {
-	ctx, cancel := lab.WhileAlive(ctx, s.stage.ArgoCD.Alive())
+	ctx, cancel := backend.Within(ctx, s.stage.ArgoCD.Alive())
 	defer cancel()
 	s.Progress("syncing the Applications")
 	states, err := s.stage.Deploy(ctx)

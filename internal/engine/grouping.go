@@ -9,13 +9,12 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
-	"github.com/argocd-conformance/argocd-conformance/internal/lab"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 // group sorts rounds by the installation that they need, largest group first.
 func (c *cluster) group(ctx context.Context, rounds []round) ([]*group, error) {
-	ctx, release := lab.WhileAlive(ctx, c.lab.Cluster.Alive())
+	ctx, release := backend.Within(ctx, c.lab.Cluster.Alive())
 	defer release()
 	if c.Seed != 0 {
 		rand.New(rand.NewPCG(c.Seed, 0)).Shuffle(len(rounds), func(i, j int) { rounds[i], rounds[j] = rounds[j], rounds[i] })

@@ -14,6 +14,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/actors"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
 )
 
@@ -52,7 +53,7 @@ func (i *Installation) SlowestProofSince(since time.Time) (slowest time.Duration
 // That shows its whole path to be working, and its view of the cluster to be no older than the call.
 // Callers at the same time share one commit.
 func (i *Installation) Prove(ctx context.Context) error {
-	ctx, cancel := WhileAlive(ctx, i.Alive())
+	ctx, cancel := backend.Within(ctx, i.Alive())
 	defer cancel()
 	c := &i.canary
 	before := c.begun.Load()

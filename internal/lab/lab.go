@@ -51,7 +51,7 @@ func (l *Lab) serve(ctx context.Context) (err error) {
 	if l.Git, err = gitserver.Start(filepath.Join(info.ScratchDir, "git"), info.ListenIP, info.HarnessHost); err != nil {
 		return err
 	}
-	ctx, cancel := WhileAlive(ctx, l.Cluster.Alive())
+	ctx, cancel := backend.Within(ctx, l.Cluster.Alive())
 	defer cancel()
 	l.Actors, err = actors.Start(ctx, l.Cluster, l.Kube)
 	return err
@@ -88,14 +88,4 @@ func (l *Lab) Close() error {
 		errs = append(errs, l.Actors.Close())
 	}
 	return errors.Join(append(errs, l.Cluster.Close())...)
-}
-
-// WhileAlive returns a context that also ends, with the same cause, when alive does.
-func WhileAlive(ctx, alive context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	stop := context.AfterFunc(alive, func() { cancel(context.Cause(alive)) })
-	return ctx, func() {
-		stop()
-		cancel(nil)
-	}
 }

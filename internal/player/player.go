@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/check"
 	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/lab"
@@ -142,7 +143,7 @@ var errDeadline = errors.New("the deadline passed")
 
 // bounded does some work until a deadline, and only while the timeline is whole and every process is up.
 func (p *Player) bounded(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
-	ctx, release := lab.WhileAlive(ctx, p.recorder.Intact())
+	ctx, release := backend.Within(ctx, p.recorder.Intact())
 	defer release()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w after %s", errDeadline, limit))
 	defer cancel()

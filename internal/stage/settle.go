@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/lab"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 )
 
 // scanPause lets the events of many apps gather, so that looking at all of them stays cheap.
@@ -83,7 +83,7 @@ func (s *Stage) newWait(look Look) *wait {
 func (w *wait) whole() bool { return len(w.look.Apps) == 0 }
 
 func (w *wait) untilRest(ctx context.Context) error {
-	ctx, cancel := lab.WhileAlive(ctx, w.ArgoCD.Alive())
+	ctx, cancel := backend.Within(ctx, w.ArgoCD.Alive())
 	defer cancel()
 	w.moved, w.answered = time.Now(), time.Now()
 	for caughtUp := !w.whole(); ; {

@@ -12,7 +12,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/lab"
+	"github.com/argocd-conformance/argocd-conformance/internal/backend"
 )
 
 var (
@@ -32,7 +32,7 @@ func (s *Stage) watch(ctx context.Context) error {
 			s.wantNamedIn(text(event.Object, "message"))
 		}),
 	}
-	ctx, cancel := lab.WhileAlive(ctx, s.ArgoCD.Alive())
+	ctx, cancel := backend.Within(ctx, s.ArgoCD.Alive())
 	defer cancel()
 	if !cache.WaitFor(ctx, "", filled...) {
 		return context.Cause(ctx)
