@@ -19,11 +19,12 @@ type Recorder struct {
 	changed chan struct{}
 	latest  map[Key]Event
 	scopes  []Scope
+	links   map[Key]link
 }
 
 // NewRecorder records until ctx ends or Stop is called.
 func NewRecorder(ctx context.Context) *Recorder {
-	r := &Recorder{started: time.Now(), changed: make(chan struct{}), latest: map[Key]Event{}}
+	r := &Recorder{started: time.Now(), changed: make(chan struct{}), latest: map[Key]Event{}, links: map[Key]link{}}
 	r.ctx, r.fail = context.WithCancelCause(ctx)
 	return r
 }
@@ -72,7 +73,7 @@ func (r *Recorder) Await(ctx context.Context, done func(Event) bool) (int, error
 	return position, err
 }
 
-// until calls done, with the lock held, whenever the timeline has grown.
+// until calls done, with the lock held, whenever the timeline has grown or a link has changed.
 func (r *Recorder) until(ctx context.Context, done func() bool) error {
 	for {
 		r.mu.Lock()
@@ -108,6 +109,10 @@ func (r *Recorder) record(from Scope, event Event) {
 func (r *Recorder) append(event Event) {
 	event.At = r.Now()
 	r.events = append(r.events, event)
+	r.announce()
+}
+
+func (r *Recorder) announce() {
 	close(r.changed)
 	r.changed = make(chan struct{})
 }

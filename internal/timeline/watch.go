@@ -7,15 +7,12 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/jq"
@@ -78,7 +75,7 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 		event.Found = true
 		r.record(scope, event)
 	}
-	watcher, err := scope.watch(r.ctx, list.GetResourceVersion())
+	watcher, err := r.open(scope, list.GetResourceVersion())
 	if err != nil {
 		return err
 	}
@@ -90,16 +87,6 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher)))
 	}()
 	return nil
-}
-
-func (s Scope) watch(ctx context.Context, from string) (watch.Interface, error) {
-	return watchtools.NewRetryWatcherWithContext(ctx, from, &cache.ListWatch{
-		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
-			options := s.options(resume.ResourceVersion)
-			options.AllowWatchBookmarks = true
-			return s.Objects.Watch(ctx, options)
-		},
-	})
 }
 
 // keepFollowing outlasts a server that has forgotten the past, as it does when an upgrade replaces the kind's
@@ -114,7 +101,7 @@ func (r *Recorder) keepFollowing(scope Scope, watcher watch.Interface) error {
 		if err != nil || len(list.Items) != 1 || !r.hasSeen(scope.Key, list.Items[0].GetResourceVersion()) {
 			return errors.Join(broken, err)
 		}
-		if watcher, err = scope.watch(r.ctx, list.GetResourceVersion()); err != nil {
+		if watcher, err = r.open(scope, list.GetResourceVersion()); err != nil {
 			return err
 		}
 	}
@@ -149,51 +136,4 @@ func (r *Recorder) watching() []Scope {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clip(r.scopes)
-}
-
-// CatchUp returns once every watch has delivered what a consistent read, made now, shows.
-func (r *Recorder) CatchUp(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, scope := range r.watching() {
-		group.Go(func() error { return r.catchUp(ctx, scope) })
-	}
-	return group.Wait()
-}
-
-func (r *Recorder) catchUp(ctx context.Context, scope Scope) error {
-	list, err := scope.Objects.List(ctx, scope.options(""))
-	if apierrors.IsNotFound(err) {
-		// The kind's definition is gone, and so are its objects.
-		return r.until(ctx, func() bool { return r.reached(scope, nil, ^uint64(0)) })
-	}
-	if err != nil {
-		return fmt.Errorf("list %s: %w", scope.Ref, err)
-	}
-	listedAt, err := ParseVersion(list.GetResourceVersion())
-	if err != nil {
-		return err
-	}
-	listed := map[Key]uint64{}
-	for _, item := range list.Items {
-		key := scope.Key
-		key.Name = item.GetName()
-		if listed[key], err = ParseVersion(item.GetResourceVersion()); err != nil {
-			return err
-		}
-	}
-	return r.until(ctx, func() bool { return r.reached(scope, listed, listedAt) })
-}
-
-func (r *Recorder) reached(scope Scope, listed map[Key]uint64, listedAt uint64) bool {
-	for key, version := range listed {
-		if r.latest[key].Version < version {
-			return false
-		}
-	}
-	for key, event := range r.latest {
-		if _, exists := listed[key]; !exists && scope.holds(key) && event.Object != nil && event.Version <= listedAt {
-			return false
-		}
-	}
-	return true
 }

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,6 +29,9 @@ type apiServer struct {
 	objects  dynamic.ResourceInterface
 	stored   chan string
 	watches  chan stream
+	// refusing answers every new watch with an error.
+	refusing atomic.Bool
+	refused  atomic.Int32
 }
 
 // stream is one watch request. Closing lines drops it.
@@ -50,6 +54,11 @@ func (s *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	if r.URL.Query().Get("watch") == "" {
 		fmt.Fprint(w, <-s.stored)
+		return
+	}
+	if s.refusing.Load() {
+		s.refused.Add(1)
+		w.WriteHeader(http.StatusServiceUnavailable)
 		return
 	}
 	opened := stream{r.URL.Query().Get("resourceVersion"), make(chan string, 10)}
@@ -138,6 +147,25 @@ func TestAWatchThatDropsResumesWithoutAGap(t *testing.T) {
 	s.store(17, application("a", 17))
 	s.Expect(s.recorder.CatchUp(s.ctx)).To(Succeed())
 	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 11, 16, 17}))
+}
+
+func TestCatchUpWaitsForAWatchThatIsDownThoughListsShowNoChange(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	first := s.watch(s.scope("", false), 10)
+	s.refusing.Store(true)
+	close(first.lines)
+	s.Eventually(s.ctx, s.refused.Load).ShouldNot(BeZero())
+	s.expectBehind(12)
+
+	s.refusing.Store(false)
+	second := s.watchFrom(10)
+	second.send("ADDED", application("fleeting", 11))
+	second.send("DELETED", application("fleeting", 12))
+	s.await(12)
+	s.store(12)
+	s.Expect(s.recorder.CatchUp(s.ctx)).To(Succeed())
+	s.Expect(s.versionsOf("fleeting")).To(Equal([]uint64{11, 12}))
 }
 
 const expired = `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410, "message": "too old resource version"}`

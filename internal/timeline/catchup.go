@@ -1,0 +1,74 @@
+package timeline
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// CatchUp returns once every watch has delivered what a consistent read, made now, shows.
+func (r *Recorder) CatchUp(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, scope := range r.watching() {
+		group.Go(func() error { return r.catchUp(ctx, scope) })
+	}
+	return group.Wait()
+}
+
+// catchUp needs the watch to be open throughout: no list shows an object that came and went while it was down.
+func (r *Recorder) catchUp(ctx context.Context, scope Scope) error {
+	for tried := 0; ; {
+		var before link
+		if err := r.until(ctx, func() bool {
+			before = r.links[scope.Key]
+			return before.request > tried && (before.open || before.refused)
+		}); err != nil {
+			return err
+		}
+		list, err := scope.Objects.List(ctx, scope.options(""))
+		if apierrors.IsNotFound(err) {
+			// The kind's definition is gone, and so are its objects.
+			return r.until(ctx, func() bool { return r.reached(scope, nil, ^uint64(0)) })
+		}
+		if err != nil {
+			return fmt.Errorf("list %s: %w", scope.Ref, err)
+		}
+		if err := r.reach(ctx, scope, list); err != nil || before.open && r.link(scope.Key) == before {
+			return err
+		}
+		tried = before.request
+	}
+}
+
+func (r *Recorder) reach(ctx context.Context, scope Scope, list *unstructured.UnstructuredList) error {
+	listedAt, err := ParseVersion(list.GetResourceVersion())
+	if err != nil {
+		return err
+	}
+	listed := map[Key]uint64{}
+	for _, item := range list.Items {
+		key := scope.Key
+		key.Name = item.GetName()
+		if listed[key], err = ParseVersion(item.GetResourceVersion()); err != nil {
+			return err
+		}
+	}
+	return r.until(ctx, func() bool { return r.reached(scope, listed, listedAt) })
+}
+
+func (r *Recorder) reached(scope Scope, listed map[Key]uint64, listedAt uint64) bool {
+	for key, version := range listed {
+		if r.latest[key].Version < version {
+			return false
+		}
+	}
+	for key, event := range r.latest {
+		if _, exists := listed[key]; !exists && scope.holds(key) && event.Object != nil && event.Version <= listedAt {
+			return false
+		}
+	}
+	return true
+}

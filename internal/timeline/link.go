@@ -1,0 +1,73 @@
+package timeline
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
+)
+
+// link is the state of a watch's latest request.
+type link struct {
+	request int
+	// Neither is true while a request is due or under way.
+	open, refused bool
+}
+
+// open starts a watch that resumes by itself, and keeps its link up to date.
+func (r *Recorder) open(scope Scope, from string) (watch.Interface, error) {
+	return watchtools.NewRetryWatcherWithContext(r.ctx, from, &cache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
+			options := scope.options(resume.ResourceVersion)
+			options.AllowWatchBookmarks = true
+			request := r.link(scope.Key).request + 1
+			r.setLink(scope.Key, link{request: request})
+			watcher, err := scope.Objects.Watch(ctx, options)
+			r.setLink(scope.Key, link{request: request, open: err == nil, refused: err != nil})
+			if err != nil {
+				return nil, err
+			}
+			return onEnd(watcher, func() { r.setLink(scope.Key, link{request: request}) }), nil
+		},
+	})
+}
+
+func (r *Recorder) link(key Key) link {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.links[key]
+}
+
+// setLink ignores late news of an earlier request.
+func (r *Recorder) setLink(key Key, to link) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if to.request >= r.links[key].request {
+		r.links[key] = to
+		r.announce()
+	}
+}
+
+// onEnd passes a watch's events on, and calls ended when there will be no more.
+func onEnd(watcher watch.Interface, ended func()) watch.Interface {
+	events := make(chan watch.Event)
+	proxy := watch.NewProxyWatcher(events)
+	go func() {
+		<-proxy.StopChan()
+		watcher.Stop()
+	}()
+	go func() {
+		defer close(events)
+		defer ended()
+		for event := range watcher.ResultChan() {
+			select {
+			case events <- event:
+			case <-proxy.StopChan():
+				return
+			}
+		}
+	}()
+	return proxy
+}
