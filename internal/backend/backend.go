@@ -73,6 +73,8 @@ type ClusterInfo struct {
 	Simulated []string
 	// MaxInstallations is how many Argo CD installations may run side by side.
 	MaxInstallations int
+	// OneRelease is true where those must all be of one release, because the cluster has that release's CRDs.
+	OneRelease bool
 	// MaxCases is how many cases, of up to eight pods each, may run side by side.
 	MaxCases int
 }

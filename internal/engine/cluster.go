@@ -51,7 +51,9 @@ func (r *run) playCluster(ctx context.Context, kubernetes string, rounds []round
 	if err != nil {
 		r.giveUp(ctx, rounds, err)
 	}
-	c.playGroups(ctx, groups, info.MaxInstallations)
+	for _, batch := range batches(groups, info.OneRelease) {
+		c.playGroups(ctx, batch, info.MaxInstallations)
+	}
 
 	stopTidying()
 	c.tidying.Wait()

@@ -50,6 +50,24 @@ func (g *group) takes(next member, install backend.Install) bool {
 		!slices.ContainsFunc(g.claimed(), func(name string) bool { return slices.Contains(next.claims, name) })
 }
 
+// batches parts groups into those that may run side by side, and keeps their order.
+func batches(groups []*group, oneRelease bool) [][]*group {
+	if !oneRelease {
+		return [][]*group{groups}
+	}
+	var parted [][]*group
+	for _, g := range groups {
+		i := slices.IndexFunc(parted, func(batch []*group) bool {
+			return !g.upgrades() && !batch[0].upgrades() && batch[0].install.Release == g.install.Release
+		})
+		if i < 0 {
+			i, parted = len(parted), append(parted, nil)
+		}
+		parted[i] = append(parted[i], g)
+	}
+	return parted
+}
+
 // sharedNames lists what a case uses outside its own namespace.
 func (c *cluster) sharedNames(ctx context.Context, of *scenario.Case) ([]string, error) {
 	var names []string

@@ -57,6 +57,18 @@ func TestCasesThatUpgradeTogetherCanAllRunAtOnce(t *testing.T) {
 	)))).To(ConsistOf("3.4.3: a c", "3.4.3: b d"))
 }
 
+func TestWhereCRDsAreSharedOnlyOneReleaseRunsAtATime(t *testing.T) {
+	g := NewWithT(t)
+	groups := groupsOf(t, options([]string{"3.1.9", "3.4.3"}, newCase("a", "", ""), newCase("b", ", timers: {selfHeal: stock}", ""), newCase("up", "", upgrade)))
+	g.Expect(batches(groups, false)).To(HaveExactElements(HaveLen(len(groups))))
+	var parted [][]string
+	for _, batch := range batches(groups, true) {
+		parted = append(parted, members(batch))
+	}
+	g.Expect(parted).To(ConsistOf(
+		ConsistOf("3.1.9: a", "3.1.9: b"), ConsistOf("3.4.3: a", "3.4.3: b"), ConsistOf("3.1.9: up"), ConsistOf("3.4.3: up")))
+}
+
 func TestACaseClaimsWhatLiesOutsideItsNamespace(t *testing.T) {
 	groups := groupsOf(t, options([]string{"3.4.3"}, newCase("a", "", ""), newCase("b", inShop, `, {name: more, apply: {manifests: [
 		{apiVersion: v1, kind: PersistentVolume, metadata: {name: disk}}, {apiVersion: example.com/v1, kind: Widget, metadata: {name: w}},

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
@@ -17,7 +18,8 @@ import (
 )
 
 const (
-	systemNamespace = metav1.NamespaceSystem
+	systemNamespace  = metav1.NamespaceSystem
+	maxInstallations = 3
 	// maxCases keeps their pods, and Argo CD's, within the kubelet's maxPods.
 	maxCases = 24
 	// casesPerCPU keeps a small machine from starting more pods at once than it can in good time.
@@ -43,10 +45,10 @@ type cluster struct {
 	fail, shut  context.CancelCauseFunc
 	close       func() error
 
-	// place is held by the one installation: releases differ in their CRDs. It guards the fields below.
-	place         chan struct{}
-	installations int
-	crds          map[string]*object
+	// Each installation holds a place until it has stopped.
+	places        chan struct{}
+	installations atomic.Int64
+	crds          *crds
 }
 
 func newCluster(engine engine, config Config, distributions *distributions) (*cluster, error) {
@@ -57,11 +59,11 @@ func newCluster(engine engine, config Config, distributions *distributions) (*cl
 	c := &cluster{
 		config: config, distributions: distributions, progress: distributions.options.Progress,
 		workspace: w, node: node{engine, clusterName(w) + "-control-plane"},
-		place: make(chan struct{}, 1), crds: map[string]*object{},
+		places: make(chan struct{}, maxInstallations), crds: newCRDs(),
 	}
 	c.info = backend.ClusterInfo{
 		Kubeconfig: c.path("kubeconfig"), ScratchDir: c.path("scratch"),
-		MaxInstallations: cap(c.place), MaxCases: min(maxCases, casesPerCPU*runtime.NumCPU()),
+		MaxInstallations: maxInstallations, OneRelease: true, MaxCases: min(maxCases, casesPerCPU*runtime.NumCPU()),
 	}
 	c.alive, c.fail = context.WithCancelCause(context.Background())
 	c.open, c.shut = context.WithCancelCause(context.Background())
@@ -88,18 +90,18 @@ func (c *cluster) tearDown() error {
 	return c.workspace.Remove()
 }
 
-// StartArgoCD waits for the place if need be. It never gives a namespace out twice.
+// StartArgoCD waits for a place if need be. It never gives a namespace out twice.
 func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (backend.ArgoCD, error) {
 	ctx, cancel := backend.Within(ctx, c.alive, c.open)
 	defer cancel()
 	select {
-	case c.place <- struct{}{}:
+	case c.places <- struct{}{}:
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
 	namespace := firstNamespace
-	if c.installations++; c.installations > 1 {
-		namespace = fmt.Sprintf("%s-%d", firstNamespace, c.installations)
+	if number := c.installations.Add(1); number > 1 {
+		namespace = fmt.Sprintf("%s-%d", firstNamespace, number)
 	}
 	i := newInstallation(c, namespace)
 	if err := i.put(ctx, install); err != nil {

@@ -23,6 +23,11 @@ import (
 const (
 	// Without leader election, a busy machine does not make the controllers exit.
 	controlPlanePatch = `kind: ClusterConfiguration
+apiServer:
+  extraArgs:
+    enable-priority-and-fairness: "false"
+    max-requests-inflight: "0"
+    max-mutating-requests-inflight: "0"
 controllerManager:
   extraArgs:
     horizontal-pod-autoscaler-sync-period: 1s
@@ -148,7 +153,7 @@ func (c *cluster) connect(ctx context.Context) error {
 	if c.rest, err = clientcmd.RESTConfigFromKubeConfig(kubeconfig); err != nil {
 		return err
 	}
-	c.rest.QPS = -1
+	c.rest.QPS, c.rest.DisableCompression = -1, true
 	if c.kube, err = kube.NewClient(c.rest); err != nil {
 		return err
 	}

@@ -21,8 +21,9 @@ type distribution struct {
 	// install creates or upgrades what the plan makes of those objects, but for the CRDs.
 	install func(ctx context.Context, c *cluster, p plan) error
 
-	// versions is known once the distribution has run. Only the one installation at a time touches it.
-	versions *versions
+	// versions is known once the distribution has run. The first installation to get that far asks.
+	versions versions
+	asking   untilDone
 }
 
 // distributions gets each release once.

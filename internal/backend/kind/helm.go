@@ -66,8 +66,7 @@ func (h helmRelease) install(ctx context.Context, c *cluster, p plan) error {
 	} else {
 		install := action.NewInstall(config)
 		install.ReleaseName, install.Namespace, install.PostRenderer = helmReleaseName, p.namespace, postRenderer{p}
-		// The cluster's roles pass on from the installation before.
-		install.DisableHooks, install.DisableOpenAPIValidation, install.SkipCRDs, install.TakeOwnership = true, true, true, true
+		install.DisableHooks, install.DisableOpenAPIValidation, install.SkipCRDs = true, true, true
 		_, err = install.RunWithContext(ctx, loaded, h.values)
 	}
 	if err != nil {

@@ -102,6 +102,9 @@ func (i *installation) put(ctx context.Context, install backend.Install) error {
 		if err := i.cluster.provideImages(ctx, d); err != nil {
 			return err
 		}
+		if err := i.cluster.crds.use(i.namespace, install.Release); err != nil {
+			return err
+		}
 		// Up to here a failure leaves the old release running.
 		upgrade := i.current != nil
 		if err = i.halt(ctx); err == nil {
@@ -123,7 +126,10 @@ func (i *installation) Stop(ctx context.Context) error {
 		return nil
 	}
 	i.stopped = true
-	defer func() { <-i.cluster.place }()
+	defer func() {
+		i.cluster.crds.leave(i.namespace)
+		<-i.cluster.places
+	}()
 	ctx, cancel := backend.Within(ctx, i.cluster.alive, i.cluster.open)
 	defer cancel()
 	err := i.halt(ctx)

@@ -75,8 +75,6 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	g.Expect(filepath.Join(logs, "kube-apiserver.log")).To(BeARegularFile())
 	g.Expect(first.Alive().Err()).NotTo(HaveOccurred())
 	lap("logs")
-	g.Expect(first.Stop(ctx)).To(Succeed())
-	lap("stop")
 
 	second, err := l.Install(ctx, install)
 	g.Expect(err).NotTo(HaveOccurred())
@@ -84,6 +82,10 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	g.Expect(second.Info().Namespace).NotTo(Equal(first.Info().Namespace))
 	g.Expect(second.Prove(ctx)).To(Succeed())
 	lap("sync")
+	g.Expect(first.Prove(ctx)).To(Succeed(), "the first keeps its rights beside the second")
+	g.Expect(first.Stop(ctx)).To(Succeed())
+	g.Expect(second.Prove(ctx)).To(Succeed())
+	lap("stop")
 	g.Expect(second.Access(ctx)).To(ContainElement(HavePrefix("argocd login 127.0.0.1:")))
 	lap("argocd-server")
 

@@ -97,9 +97,12 @@ func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g.Expect(adapted.find("ConfigMap", configName).Object["data"]).To(Equal(map[string]any{"resource.exclusions": "published", "timeout.reconciliation": "1m"}))
 	g.Expect(adapted.find("ConfigMap", paramsName).Object["data"]).To(HaveKeyWithValue("controller.diff.server.side", "true"))
 	g.Expect(adapted.find("Secret", redisSecretName).Object["data"]).To(HaveKeyWithValue("auth", "a2V5"))
-	binding := adapted.find("ClusterRoleBinding", "controller")
+	binding := adapted.find("ClusterRoleBinding", "controller-2")
 	g.Expect(binding.GetNamespace()).To(BeEmpty())
 	g.Expect(binding.Object["subjects"]).To(ConsistOf(HaveKeyWithValue("namespace", "argocd-2")))
+	g.Expect(binding.Object["roleRef"]).To(HaveKeyWithValue("name", "controller-2"))
+	g.Expect(adapted.find("ClusterRole", "controller-2")).NotTo(BeNil())
+	g.Expect(adapted.find("ClusterRoleBinding", "viewer-2").Object["roleRef"]).To(HaveKeyWithValue("name", "view"), "Kubernetes's own role")
 	g.Expect(adapted.find("Deployment", "dex")).To(BeNil())
 
 	started, held := adapted.find("StatefulSet", "controller"), adapted.find("Deployment", "repo-server")
@@ -107,8 +110,9 @@ func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g.Expect(started.Object["spec"]).To(HaveKeyWithValue("replicas", int64(1)))
 	g.Expect(held.Object["spec"]).To(HaveKeyWithValue("replicas", int64(0)))
 	g.Expect(podTemplate(held)).To(HaveField("Spec.InitContainers", ConsistOf(HaveField("Name", "own-tools"))))
+	g.Expect(podTemplate(held)).To(HaveField("Spec.Containers", ConsistOf(HaveField("Env", []corev1.EnvVar{{Name: "GOGC", Value: "50"}}))))
 	g.Expect(podTemplate(started)).To(And(HaveField("Spec.NodeSelector", BeEmpty()), HaveField("Spec.Containers", ConsistOf(And(
-		HaveField("Env", []corev1.EnvVar{{Name: "KEPT", Value: "published"}, {Name: "ARGOCD_SYNC_WAVE_DELAY", Value: "1"}}),
+		HaveField("Env", []corev1.EnvVar{{Name: "KEPT", Value: "published"}, fewerCollections, {Name: "ARGOCD_SYNC_WAVE_DELAY", Value: "1"}}),
 		HaveField("ImagePullPolicy", corev1.PullIfNotPresent),
 		HaveField("Resources", corev1.ResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}}),
 		HaveField("LivenessProbe", BeNil()),

@@ -18,11 +18,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-const (
-	crdKind           = "CustomResourceDefinition"
-	applicationSetCRD = "applicationsets.argoproj.io"
-)
-
 type (
 	object  = unstructured.Unstructured
 	objects []*object
@@ -87,29 +82,4 @@ func (c *cluster) apply(ctx context.Context, all objects) error {
 		})
 	}
 	return group.Wait()
-}
-
-// applyCRDs leaves out the ApplicationSet CRD where it can: its size slows the API server and every controller's start.
-func (c *cluster) applyCRDs(ctx context.Context, d *distribution, applicationSets bool) error {
-	var changed objects
-	for _, o := range d.objects {
-		if o.GetKind() == crdKind && c.crds[o.GetName()] != o && (applicationSets || o.GetName() != applicationSetCRD) {
-			changed = append(changed, o)
-			delete(c.crds, o.GetName())
-		}
-	}
-	if err := c.apply(ctx, changed); err != nil {
-		return err
-	}
-	for _, crd := range changed {
-		_, err := kube.Await(ctx, c.resource(crd), crd.GetName(), func(live *object) bool {
-			established, _ := kube.Condition(live, "Established")
-			return established == string(metav1.ConditionTrue)
-		})
-		if err != nil {
-			return fmt.Errorf("wait for %s/%s: %w", crdKind, crd.GetName(), err)
-		}
-		c.crds[crd.GetName()] = crd
-	}
-	return nil
 }

@@ -30,7 +30,7 @@ var namespaced = map[string]bool{
 	"Service": true, "PersistentVolumeClaim": true, "Deployment": true, "StatefulSet": true,
 }
 
-// plan says how published objects become one installation on a node of its own.
+// plan says how published objects become one installation on a single node.
 type plan struct {
 	namespace string
 	settings  argocd.Settings
@@ -53,13 +53,15 @@ func (p plan) adapt(published objects) (objects, error) {
 		o = o.DeepCopy()
 		if inNamespace {
 			o.SetNamespace(p.namespace)
+		} else {
+			o.SetName(p.ownName(o.GetName()))
 		}
 		var err error
 		switch {
 		case isWorkload(o):
 			err = p.adaptWorkload(o)
 		case strings.HasSuffix(o.GetKind(), "RoleBinding"):
-			p.moveSubjects(o)
+			p.moveBinding(o, published)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s/%s: %w", o.GetKind(), o.GetName(), err)
@@ -79,7 +81,16 @@ func leadsOutside(o *object) bool {
 	return o.GetKind() == "Secret" && o.GetLabels()["argocd.argoproj.io/secret-type"] != ""
 }
 
-func (p plan) moveSubjects(binding *object) {
+// ownName keeps the cluster roles and bindings of installations side by side apart.
+func (p plan) ownName(published string) string {
+	return published + strings.TrimPrefix(p.namespace, firstNamespace)
+}
+
+func (p plan) moveBinding(binding *object, published objects) {
+	role, _ := binding.Object["roleRef"].(map[string]any)
+	if name, _ := role["name"].(string); role["kind"] == "ClusterRole" && published.find("ClusterRole", name) != nil {
+		role["name"] = p.ownName(name)
+	}
 	subjects, _ := binding.Object["subjects"].([]any)
 	for _, item := range subjects {
 		if subject, _ := item.(map[string]any); subject["kind"] == "ServiceAccount" {

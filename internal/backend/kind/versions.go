@@ -20,31 +20,35 @@ type versions struct{ argocd, helm, kustomize string }
 
 func (i *installation) readVersions(ctx context.Context, wanted release.Release) error {
 	g := i.current
-	if g.versions == nil {
-		var found versions
-		group, ctx := errgroup.WithContext(ctx)
-		ask := func(version *string, c component, script string) {
-			group.Go(func() (err error) {
-				*version, err = i.askVersion(ctx, c, script)
-				return err
-			})
-		}
-		ask(&found.argocd, controller, "argocd version --client --short")
-		ask(&found.helm, repoServer, "helm version --short 2>/dev/null || :")
-		ask(&found.kustomize, repoServer, "kustomize version 2>/dev/null || :")
-		if err := group.Wait(); err != nil {
-			return err
-		}
-		if found.argocd != wanted.Version {
-			return exit.Usagef("the controller's image %s holds Argo CD %q, not %s: correct the image in the manifests or values",
-				g.pods[controller].Spec.Containers[0].Image, found.argocd, wanted.Version)
-		}
-		g.versions = &found
+	if err := g.asking.do(ctx, "versions", func() error { return i.askVersions(ctx, wanted) }); err != nil {
+		return err
 	}
 	i.info.Store(&backend.ArgoCDInfo{
 		Namespace: i.namespace, Method: i.cluster.config.Install,
 		Version: g.versions.argocd, Helm: g.versions.helm, Kustomize: g.versions.kustomize,
 	})
+	return nil
+}
+
+func (i *installation) askVersions(ctx context.Context, wanted release.Release) error {
+	g := i.current
+	group, ctx := errgroup.WithContext(ctx)
+	ask := func(version *string, c component, script string) {
+		group.Go(func() (err error) {
+			*version, err = i.askVersion(ctx, c, script)
+			return err
+		})
+	}
+	ask(&g.versions.argocd, controller, "argocd version --client --short")
+	ask(&g.versions.helm, repoServer, "helm version --short 2>/dev/null || :")
+	ask(&g.versions.kustomize, repoServer, "kustomize version 2>/dev/null || :")
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if g.versions.argocd != wanted.Version {
+		return exit.Usagef("the controller's image %s holds Argo CD %q, not %s: correct the image in the manifests or values",
+			g.pods[controller].Spec.Containers[0].Image, g.versions.argocd, wanted.Version)
+	}
 	return nil
 }
 

@@ -93,6 +93,9 @@ func fitToNode(pod *corev1.PodSpec) {
 	pod.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}
 }
 
+// fewerCollections trades some memory for processor time.
+var fewerCollections = corev1.EnvVar{Name: "GOGC", Value: "200"}
+
 // hasten removes the waits from a pod's start and end.
 func hasten(pod *corev1.PodSpec) {
 	// With none, the pod would leave the API while its processes still ran.
@@ -102,6 +105,9 @@ func hasten(pod *corev1.PodSpec) {
 		return init.Name == "secret-init" || init.Name == "copyutil" && len(pod.Containers) == 1
 	})
 	for _, container := range containersOf(pod) {
+		if !slices.ContainsFunc(container.Env, func(variable corev1.EnvVar) bool { return variable.Name == fewerCollections.Name }) {
+			container.Env = append(container.Env, fewerCollections)
+		}
 		// On a busy machine these would kill a component that is only slow.
 		container.LivenessProbe, container.StartupProbe = nil, nil
 		if probe := container.ReadinessProbe; probe != nil {

@@ -4,9 +4,14 @@
 ---
 {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: appprojects.argoproj.io}}
 ---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: controller}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: viewer}, roleRef: {kind: ClusterRole, name: view}}
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata: {name: controller}
+roleRef: {kind: ClusterRole, name: controller}
 subjects: [{kind: ServiceAccount, name: controller, namespace: argocd}]
 ---
 apiVersion: v1
@@ -48,7 +53,7 @@ spec:
       initContainers:
         - {name: copyutil, image: "example.test/argocd:v3.4.3"}
         - {name: own-tools, image: "example.test/tools:1"}
-      containers: [{name: repo-server, image: "example.test/argocd:v3.4.3"}]
+      containers: [{name: repo-server, image: "example.test/argocd:v3.4.3", env: [{name: GOGC, value: "50"}]}]
 ---
 apiVersion: apps/v1
 kind: Deployment
