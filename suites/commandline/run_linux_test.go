@@ -114,6 +114,16 @@ var _ = It("run --repeat reports a variant whose outcome varies as flaky, with l
 	Expect(screen).To(And(ContainSubstring("FLAKY"), Not(ContainSubstring("running,"))))
 })
 
+var _ = It("run gives no verdict on a variant whose premise fails", func() {
+	user := drive.NewUser()
+	user.Expect(1, "run", "premise.yaml", "--out", "out")
+	stopsAtTheInsertedStep := And(HaveField("Step", "fancy"), HaveField("Steps", HaveExactElements(
+		HaveField("Name", "install"), HaveField("Name", "installed"), HaveField("Name", "fancy"), HaveField("Outcome", report.NotRun))))
+	Expect(user.Report("out").Results).To(And(HaveEach(stopsAtTheInsertedStep), HaveExactElements(
+		HaveField("Outcome", report.Fail),
+		And(HaveField("Outcome", report.Error), HaveField("Message", ContainSubstring("premise did not hold"))))))
+})
+
 var _ = It("run --keep holds the failing step until Ctrl-C, and kubectl and argocd reach it", func() {
 	user := drive.NewUser()
 	run := user.Start("run", "tracking.yaml", "--keep", "--out", "out")

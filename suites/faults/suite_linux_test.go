@@ -61,6 +61,12 @@ func startQuiet(ctx context.Context, user *drive.User, args ...string) victim {
 // awaitLastCheck tells that check by the comparisons that go on after the sync. It returns the scenario's namespace.
 func (v victim) awaitLastCheck(ctx context.Context, scenario string) (namespace string) {
 	GinkgoHelper()
+	return v.awaitComparisons(ctx, scenario, 3)
+}
+
+// awaitComparisons counts those of a scenario's app once it has synced.
+func (v victim) awaitComparisons(ctx context.Context, scenario string, count int) (namespace string) {
+	GinkgoHelper()
 	comparisons := map[string]bool{}
 	v.Await(func() int {
 		// The API server may not answer yet.
@@ -73,6 +79,6 @@ func (v victim) awaitLastCheck(ctx context.Context, scenario string) (namespace 
 			}
 		}
 		return len(comparisons)
-	}, BeNumerically(">=", 3))
+	}, BeNumerically(">=", count))
 	return namespace
 }
