@@ -94,8 +94,15 @@ func (b *bench) catalogue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ratio := four.wall.Seconds() / one.wall.Seconds()
-	row("four releases, with upgrades", fmt.Sprintf("%d results in %.0f s: %.2f times one", results, four.wall.Seconds(), ratio), "under 4 times", ratio < 4)
+	// A shared machine's speed drifts by more than this target's margin, so one release runs before and after.
+	again, _, err := b.suite(ctx, "", "run")
+	if err != nil {
+		return err
+	}
+	ratio := 2 * four.wall.Seconds() / (one.wall + again.wall).Seconds()
+	row("four releases, with upgrades", fmt.Sprintf("%d results in %.0f s, between runs of %.0f s and %.0f s: %.2f times one",
+		results, four.wall.Seconds(), one.wall.Seconds(), again.wall.Seconds(), ratio), "under 4 times", ratio < 4)
+	fmt.Printf("| the cores' load, for one release and for four | %.0f%% and %.0f%% | | |\n", one.load(), four.load())
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 
@@ -22,6 +23,11 @@ type usage struct {
 	cpu, harnessCPU time.Duration
 	// memory is the peak sum of proportional set sizes, and harnessMemory the command's own peak resident size.
 	memory, harnessMemory uint64
+}
+
+// load is the percentage of all cores' time that the command used.
+func (u usage) load() float64 {
+	return 100 * u.cpu.Seconds() / u.wall.Seconds() / float64(runtime.NumCPU())
 }
 
 func measure(ctx context.Context, words []string) (usage, error) {
