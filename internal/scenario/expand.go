@@ -21,7 +21,11 @@ func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
 		variants = []Variant{{At: s.At, Known: s.Known}}
 	}
 	var cases []*Case
+	var committed budget
 	for _, variant := range variants {
+		if committed.spent() {
+			break
+		}
 		c := &Case{
 			Heading: s.Heading.with(variant.Heading), Setup: s.Setup.with(variant.Setup),
 			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, &found),
@@ -30,7 +34,7 @@ func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
 			found.at(variant.At, "more than %d steps; split the scenario", maxSteps)
 			continue
 		}
-		if err := c.resolve(read); err != nil {
+		if err := c.resolve(read, &committed); err != nil {
 			found.add(err)
 			continue
 		}
@@ -93,7 +97,7 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 }
 
 // resolve works out every commit, so that a fault in one shows before any cluster starts.
-func (c *Case) resolve(read ReadFunc) (err error) {
+func (c *Case) resolve(read ReadFunc, committed *budget) (err error) {
 	var current map[string]gitserver.File
 	for _, step := range c.Steps {
 		if step.Commit == nil {
@@ -103,6 +107,9 @@ func (c *Case) resolve(read ReadFunc) (err error) {
 			return err
 		}
 		current = step.Commit.Tree
+		if err := committed.charge(current); err != nil {
+			return c.At.Errorf("%v", err)
+		}
 	}
 	if c.Digest, err = c.digest(); err != nil {
 		return c.At.Errorf("%v", err)

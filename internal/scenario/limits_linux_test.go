@@ -48,6 +48,10 @@ func TestLimitsHoldUnderACapOnMemory(t *testing.T) {
 	}
 	withJQ := func(expression string) string { return changed("merge: {spec: {replicas: 2}}", "jq: '"+expression+"'") }
 	reading := changed("fixture: api", "fixture: api, from: own")
+	manyCommits := func(first string) string {
+		commits := "  - {name: first, commit: {" + first + "}}\n" + repeated(190, "  - {name: c%d, commit: {files: {note: c%[1]d}}}\n")
+		return changed("steps:\n", "steps:\n"+commits) + repeated(190, "  - {name: v%d}\n")
+	}
 	const shared = "reduce range(80) as $i (0; [., .])"
 
 	for name, c := range map[string]struct{ scenario, own, said string }{
@@ -66,6 +70,8 @@ func TestLimitsHoldUnderACapOnMemory(t *testing.T) {
 		"a large from":           {reading, strings.Repeat("#", 33<<20), "32 MiB"},
 		"a dense from":           {changed("fixture: api", "fixture: api, from: own, patch: {file: a.yaml, jq: .}"), "[" + strings.Repeat("1,", 15<<20) + "]", "a.yaml: the file has more than"},
 		"one from, many times":   {reading + repeated(60, "  - {name: v%d}\n"), strings.Repeat("#", 20<<20), "61 cases; <nil>"},
+		"files in every commit":  {manyCommits("files: {" + repeated(4000, "f%d: x,") + "}"), "", "more than 1000000 files or 4 GiB together"},
+		"bytes in every commit":  {manyCommits("from: own"), strings.Repeat("#", 30<<20), "more than 1000000 files or 4 GiB together"},
 		"many manifests":         {changed("fixture: api", "fixture: api, manifests: ["+repeated(2000, "{apiVersion: v1, kind: Pod, metadata: {name: p%d}},")+"]"), "", "1 cases; <nil>"},
 	} {
 		t.Run(name, func(t *testing.T) {
