@@ -42,7 +42,7 @@ func median(times []time.Duration) time.Duration {
 // suite runs the binary, and counts the results that it played.
 func (b *bench) suite(ctx context.Context, wrapper string, args ...string) (usage, int, error) {
 	out := filepath.Join(b.dir, "out")
-	used, err := measure(ctx, slices.Concat(strings.Fields(wrapper), []string{b.binary}, args, []string{"--out", out}))
+	used, err := measure(ctx, slices.Concat(strings.Fields(wrapper), []string{b.binary}, args, []string{"--out", out}), !slices.Contains(args, "kind"))
 	if err != nil {
 		return used, 0, err
 	}

@@ -30,7 +30,8 @@ func (u usage) load() float64 {
 	return 100 * u.cpu.Seconds() / u.wall.Seconds() / float64(runtime.NumCPU())
 }
 
-func measure(ctx context.Context, words []string) (usage, error) {
+// measure gives only times unless it is to sample the processes, which is costly among a node's hundreds.
+func measure(ctx context.Context, words []string, sample bool) (usage, error) {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	progress, err := cmd.StderrPipe()
@@ -48,7 +49,9 @@ func measure(ctx context.Context, words []string) (usage, error) {
 	sampled := make(chan struct{})
 	go func() {
 		defer close(sampled)
-		s.follow(sampling)
+		if sample {
+			s.follow(sampling)
+		}
 	}()
 
 	var used usage
