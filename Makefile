@@ -21,7 +21,7 @@ test:
 
 # Without a registry: OFFLINE_KIND_ARGOCD=2.12.3,3.4.3 scripts/with-offline-kind make test-kind
 test-kind:
-	go test -p 1 -timeout 60m -tags kind ./internal/backend/kind ./suites/parity
+	go test -p 1 -timeout 60m -tags kind ./internal/cluster/kind ./suites/parity
 
 test-browser:
 	go test -tags browser ./internal/report/render
@@ -41,7 +41,7 @@ behaviours: matrix
 
 # On a machine without Docker or a registry: make bench KIND=scripts/with-offline-kind
 bench: build
-	go run ./internal/bench -binary $(BINARY) -kind-wrapper '$(KIND)' -only '$(ONLY)'
+	go run ./scripts/bench -binary $(BINARY) -kind-wrapper '$(KIND)' -only '$(ONLY)'
 
 soak: build
 	scripts/soak $(ARGS)

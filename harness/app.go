@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
-	"github.com/argocd-conformance/argocd-conformance/internal/player"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -145,7 +145,7 @@ func (a *App) workload(ctx context.Context, text string) (ref scenario.Ref, err 
 		return ref, fmt.Errorf("%q does not name a workload; write Kind/name, such as Deployment/api", text)
 	}
 	return ref, a.whileOpen(ctx, func(ctx context.Context) error {
-		if _, err := a.cluster.argo.Lab.Kube.Resolve(ctx, ref.GroupKind()); err != nil {
+		if _, err := a.cluster.argo.Cluster.Kube.Resolve(ctx, ref.GroupKind()); err != nil {
 			return err
 		}
 		return a.player.Watch(ctx, []scenario.Target{{Ref: ref}})

@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
-	"github.com/argocd-conformance/argocd-conformance/internal/player"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 

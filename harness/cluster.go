@@ -15,11 +15,11 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/choice"
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
-	"github.com/argocd-conformance/argocd-conformance/internal/lab"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -42,7 +42,7 @@ type Options struct {
 
 // Cluster is a running cluster with Argo CD. It is safe for concurrent use.
 type Cluster struct {
-	argo    *lab.Installation
+	argo    *cluster.Installation
 	timeout time.Duration
 	// open ends with Close.
 	open  context.Context
@@ -77,7 +77,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 		return nil, fmt.Errorf("%q stands for %d releases; name one", options.ArgoCD, len(releases))
 	}
 
-	started, err := lab.Start(ctx, creator, backend.Options{Kubernetes: kubernetes, Releases: releases, Progress: options.Progress})
+	started, err := cluster.Start(ctx, creator, backend.Options{Kubernetes: kubernetes, Releases: releases, Progress: options.Progress})
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	open, shut := context.WithCancelCause(context.Background())
 	return &Cluster{
-		argo: argo, timeout: cmp.Or(options.Timeout, engine.DefaultDeadline(timers)), open: open,
+		argo: argo, timeout: cmp.Or(options.Timeout, run.DefaultDeadline(timers)), open: open,
 		close: sync.OnceValue(func() error {
 			shut(errClosed)
 			return started.Close()
@@ -98,10 +98,10 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 }
 
 // Kubeconfig is the path of an administrator's kubeconfig. Your own is never read or written.
-func (c *Cluster) Kubeconfig() string { return c.argo.Lab.Cluster.Info().Kubeconfig }
+func (c *Cluster) Kubeconfig() string { return c.argo.Cluster.Info().Kubeconfig }
 
 // RESTConfig returns an administrator's configuration, which the caller may change.
-func (c *Cluster) RESTConfig() *rest.Config { return c.argo.Lab.Cluster.RESTConfig() }
+func (c *Cluster) RESTConfig() *rest.Config { return c.argo.Cluster.RESTConfig() }
 
 // Close ends the cluster with all of its apps, and removes its files. It may be called again.
 func (c *Cluster) Close() error { return c.close() }

@@ -11,7 +11,7 @@ import (
 	"github.com/invopop/jsonschema"
 	. "github.com/onsi/gomega"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/scenarios"
 )

@@ -10,8 +10,8 @@ import (
 	. "github.com/onsi/gomega"
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/scaffold"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/scaffold"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 	"github.com/argocd-conformance/argocd-conformance/scenarios"
 )

@@ -8,7 +8,6 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/kubetest"
-	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
 func TestADiffTellsNullFromAbsent(t *testing.T) {
@@ -18,7 +17,7 @@ func TestADiffTellsNullFromAbsent(t *testing.T) {
 		PredictedLive:  `{"metadata": {}, "spec": {"list": [{"same": 1, "made": null}], "replicas": 2}}`,
 	}
 	resource.Kind, resource.Name = "Deployment", "api"
-	NewWithT(t).Expect(resource.Diff()).To(Equal([]report.FieldDiff{
+	NewWithT(t).Expect(resource.Diff()).To(Equal([]FieldDiff{
 		{Resource: "Deployment/api", Path: `.metadata["a.b/c"]`, Live: `"x"`},
 		{Resource: "Deployment/api", Path: ".spec.list[0].made", Desired: "null"},
 		{Resource: "Deployment/api", Path: ".spec.list[1]", Live: "2"},

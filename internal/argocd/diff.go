@@ -9,23 +9,35 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
-	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 )
 
 // maxShownValue keeps a large ConfigMap from filling a report.
 const maxShownValue = 400
 
+// FieldDiff is one field on which the controller holds that the cluster and Git differ.
+type FieldDiff struct {
+	// Resource is Kind/name.
+	Resource string `json:"resource"`
+	// Path is in jq's notation; "." is the whole object.
+	Path string `json:"path"`
+	// Live and Desired are JSON, and empty where the field is absent.
+	Live    string `json:"live,omitempty"`
+	Desired string `json:"desired,omitempty"`
+	// Writer says who writes the live value, where that was looked into.
+	Writer string `json:"writer,omitempty"`
+}
+
 // Diff lists the fields on which the controller holds that the cluster and Git differ.
-func (r ManagedResource) Diff() []report.FieldDiff {
+func (r ManagedResource) Diff() []FieldDiff {
 	ref := r.Kind + "/" + r.Name
 	switch {
 	case r.Hook:
 		return nil
 	case isAbsent(r.Live):
-		return []report.FieldDiff{{Resource: ref, Path: ".", Desired: `"in Git"`}}
+		return []FieldDiff{{Resource: ref, Path: ".", Desired: `"in Git"`}}
 	case isAbsent(r.Target):
-		return []report.FieldDiff{{Resource: ref, Path: ".", Live: `"in the cluster"`}}
+		return []FieldDiff{{Resource: ref, Path: ".", Live: `"in the cluster"`}}
 	}
 	var live, desired any
 	if !r.Modified || json.Unmarshal([]byte(r.NormalizedLive), &live) != nil || json.Unmarshal([]byte(r.PredictedLive), &desired) != nil {
@@ -35,7 +47,7 @@ func (r ManagedResource) Diff() []report.FieldDiff {
 }
 
 // DiffFields lists the fields on which two states of an object differ.
-func DiffFields(ref string, live, desired any) []report.FieldDiff {
+func DiffFields(ref string, live, desired any) []FieldDiff {
 	return diffAt(ref, "", field{live, true}, field{desired, true})
 }
 
@@ -45,8 +57,8 @@ type field struct {
 	present bool
 }
 
-func diffAt(ref, path string, live, desired field) []report.FieldDiff {
-	var diffs []report.FieldDiff
+func diffAt(ref, path string, live, desired field) []FieldDiff {
+	var diffs []FieldDiff
 	liveMap, liveIsMap := live.value.(map[string]any)
 	desiredMap, desiredIsMap := desired.value.(map[string]any)
 	liveList, liveIsList := live.value.([]any)
@@ -63,7 +75,7 @@ func diffAt(ref, path string, live, desired field) []report.FieldDiff {
 			diffs = append(diffs, diffAt(ref, fmt.Sprintf("%s[%d]", path, i), item(liveList, i), item(desiredList, i))...)
 		}
 	case live.String() != desired.String():
-		diffs = append(diffs, report.FieldDiff{
+		diffs = append(diffs, FieldDiff{
 			Resource: ref, Path: "." + strings.TrimPrefix(path, "."), Live: shorten(live.String()), Desired: shorten(desired.String()),
 		})
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
-	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
 func newCleanCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
-	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
 // workspaceOnKind is what a run on kind holds once it has begun to create its cluster.

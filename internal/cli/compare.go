@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/compare"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/compare"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 

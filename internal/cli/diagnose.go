@@ -6,8 +6,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/diagnose"
-	"github.com/argocd-conformance/argocd-conformance/internal/stage"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/diagnose"
 )
 
 func newDiagnoseCommand() *cobra.Command {
@@ -32,7 +32,7 @@ The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,
 			defer func() { _ = s.repository.Close() }()
 			command := slices.Concat([]string{programName, "diagnose", args[0], "--argocd", s.releases[0].String()}, flags.arguments())
 			r, err := diagnose.Run(cmd.Context(), diagnose.Options{
-				Options: stage.Options{Repository: s.repository, Backend: s.backend, Kubernetes: s.kubernetes, Release: s.releases[0], Progress: s.progress},
+				Options: deployment.Options{Repository: s.repository, Backend: s.backend, Kubernetes: s.kubernetes, Release: s.releases[0], Progress: s.progress},
 				Out:     s.out, Command: shellescape.QuoteCommand(command),
 			})
 			return s.finish(cmd, r, err)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/kind"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
-	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
 func (c *checkup) checkGit(ctx context.Context) {

@@ -14,11 +14,11 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
-	"github.com/argocd-conformance/argocd-conformance/internal/workspace"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
 // bareMachine has git alone on PATH, empty cache and scratch folders, and a loopback mirror in place of the internet.

@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/kind"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/progress"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/progress"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -60,9 +60,9 @@ func completeWith(cmd *cobra.Command, flag string, choices ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// session is a command's way to the engine.
+// session is a command's way to play cases.
 type session struct {
-	engine.Options
+	run.Options
 	cmd     *cobra.Command
 	tools   *toolchain.Toolchain
 	display *progress.Display
@@ -71,9 +71,9 @@ type session struct {
 // open checks the flags. It starts nothing.
 func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
 	s = &session{cmd: cmd, display: progress.New(cmd.ErrOrStderr())}
-	s.Options = engine.Options{
+	s.Options = run.Options{
 		Out: f.out, Deadline: f.timeout, Listener: s.display, Install: f.kind.Install,
-		Command: commandLine(cmd), CommandFor: func(job engine.Job) string { return commandFor(cmd, job) },
+		Command: commandLine(cmd), CommandFor: func(job run.Job) string { return commandFor(cmd, job) },
 	}
 	if f.timeout < 0 || f.timeout == 0 && cmd.Flags().Changed("timeout") {
 		return nil, exit.Usagef("--timeout must be positive, such as 5m")

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/lint"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/lint"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 

@@ -6,20 +6,20 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
 )
 
-// play runs the engine, once the output folder is known to be fit.
+// play plays the cases, once the output folder is known to be fit.
 func (s *session) play() (*report.Report, error) {
 	if err := render.Prepare(s.Out); err != nil {
 		return nil, err
 	}
 	defer s.display.Freeze()
-	return engine.Run(s.cmd.Context(), s.Options)
+	return run.Run(s.cmd.Context(), s.Options)
 }
 
 // save writes a report. Only then does the evidence of the report that it replaces go.
@@ -44,7 +44,7 @@ func evidenceFolders(r *report.Report) map[string]bool {
 	folders := map[string]bool{}
 	for _, result := range r.Results {
 		for _, artifact := range result.Artifacts {
-			if parts := strings.Split(artifact, "/"); len(parts) > 2 && parts[0] == report.EvidenceFolder && engine.IsEvidenceFolder(parts[1]) {
+			if parts := strings.Split(artifact, "/"); len(parts) > 2 && parts[0] == report.EvidenceFolder && run.IsEvidenceFolder(parts[1]) {
 				folders[filepath.Join(parts[0], parts[1])] = true
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/rehearse"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/rehearse"
 )
 
 func newRehearseCommand() *cobra.Command {

@@ -11,15 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
-	"github.com/argocd-conformance/argocd-conformance/internal/stage"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -42,7 +42,7 @@ func (f *stageFlags) register(cmd *cobra.Command) {
 
 // staging is what such a command needs before it starts a cluster. The caller closes the repository.
 type staging struct {
-	repository *gitops.Repository
+	repository *repo.Repository
 	backend    backend.Backend
 	// releases has one entry for each flag that was named.
 	releases   []release.Release
@@ -55,7 +55,7 @@ type staging struct {
 func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...string) (*staging, error) {
 	switch {
 	case f.backend == "kind" || f.backend == "local" && !local.Supported():
-		return nil, stage.ErrRealPods
+		return nil, deployment.ErrRealPods
 	case f.backend != "local":
 		return nil, exit.Usagef("--backend: %q is not a backend; %s runs on local", f.backend, cmd.Name())
 	}
@@ -97,20 +97,20 @@ func resolveOne(ctx context.Context, tools *toolchain.Toolchain, flag, name stri
 }
 
 func (s *staging) prepareOutput() (err error) {
-	if err := stage.CheckRepository(s.repository); err != nil {
+	if err := deployment.CheckRepository(s.repository); err != nil {
 		return err
 	}
 	// The cluster's files go there too.
-	if stage.CheckOutput(s.repository, os.TempDir()) != nil {
+	if deployment.CheckOutput(s.repository, os.TempDir()) != nil {
 		return exit.Usagef("the temporary folder %s lies inside the checkout, which is never written; set TMPDIR to one outside it", os.TempDir())
 	}
 	if s.out == "" {
-		if s.out = usualOut; stage.CheckOutput(s.repository, s.out) != nil {
+		if s.out = usualOut; deployment.CheckOutput(s.repository, s.out) != nil {
 			s.out, err = os.MkdirTemp("", usualOut+"-")
 			return err
 		}
 	}
-	if err := stage.CheckOutput(s.repository, s.out); err != nil {
+	if err := deployment.CheckOutput(s.repository, s.out); err != nil {
 		return err
 	}
 	return render.Prepare(s.out)

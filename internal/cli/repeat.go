@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
 )
 
 // commandLine spells a command again, for a shell.
@@ -19,7 +19,7 @@ func commandLine(cmd *cobra.Command) string {
 }
 
 // commandFor returns the command that repeats one result alone.
-func commandFor(cmd *cobra.Command, job engine.Job) string {
+func commandFor(cmd *cobra.Command, job run.Job) string {
 	words := []string{programName, "run"}
 	if job.Case.Path != "" {
 		words = append(words, job.Case.Path)

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/gitops"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
 // repositoryFlags are shared by the commands that read a user's checkout.
@@ -29,16 +29,16 @@ func (f *repositoryFlags) register(cmd *cobra.Command) {
 }
 
 // open reads the checkout. The caller closes it.
-func (f *repositoryFlags) open(ctx context.Context, dir string) (*gitops.Repository, error) {
-	options := gitops.Options{Dir: dir, AppsFile: f.apps, SettingsFiles: f.settings, Offline: f.offline, Kubernetes: f.kubernetes}
+func (f *repositoryFlags) open(ctx context.Context, dir string) (*repo.Repository, error) {
+	options := repo.Options{Dir: dir, AppsFile: f.apps, SettingsFiles: f.settings, Offline: f.offline, Kubernetes: f.kubernetes}
 	for _, mapping := range f.repos {
 		url, path, _ := strings.Cut(mapping, "=")
 		if url == "" || path == "" {
 			return nil, exit.Usagef("--repo takes URL=PATH, such as https://git.example.com/team/charts.git=../charts")
 		}
-		options.Repos = append(options.Repos, gitops.Mapping{URL: url, Path: path})
+		options.Repos = append(options.Repos, repo.Mapping{URL: url, Path: path})
 	}
-	return gitops.Open(ctx, options)
+	return repo.Open(ctx, options)
 }
 
 // arguments spells the flags again, for a command that repeats the run.

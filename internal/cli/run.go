@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -146,7 +146,7 @@ func parseShard(text string) (*report.Shard, error) {
 	return &report.Shard{Index: index, Count: count}, nil
 }
 
-func (s *session) hold(ctx context.Context, held engine.Held) {
+func (s *session) hold(ctx context.Context, held run.Held) {
 	s.display.Freeze()
 	fmt.Fprintf(s.cmd.OutOrStdout(), "\n%s is held at step %s: %s\nIts Application is %s, and its objects are in the namespace %s. To reach them:\n\n  %s\n\nPress Ctrl-C to clean up.\n",
 		held.Result.Scenario, held.Result.Step, page.OneLine(held.Result.Message), held.App, page.OneLine(held.Namespace), strings.Join(held.Access, "\n  "))

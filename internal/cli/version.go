@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/buildinfo"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/buildinfo"
 )
 
 func newVersionCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 )
 
 // Column is the setting in which a result was judged: one column of the matrix.

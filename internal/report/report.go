@@ -4,7 +4,7 @@ package report
 import (
 	"time"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/buildinfo"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/buildinfo"
 )
 
 // The header of every report.json.

@@ -1,5 +1,7 @@
 package report
 
+import "github.com/argocd-conformance/argocd-conformance/internal/argocd"
+
 // Outcome is what happened.
 type Outcome string
 
@@ -67,7 +69,7 @@ type Result struct {
 	Steps []StepRecord `json:"steps,omitempty"`
 	Plot  *Plot        `json:"plot,omitempty"`
 	// Diff is the controller's own, as it stood at the end.
-	Diff []FieldDiff `json:"diff,omitempty"`
+	Diff []argocd.FieldDiff `json:"diff,omitempty"`
 
 	Findings []Finding `json:"findings,omitempty"`
 	Fixes    []Fix     `json:"fixes,omitempty"`
@@ -136,19 +138,6 @@ type Mark struct {
 	At    float64 `json:"at"`
 	Kind  string  `json:"kind"`
 	Label string  `json:"label"`
-}
-
-// FieldDiff is one field on which the controller holds that the cluster and Git differ.
-type FieldDiff struct {
-	// Resource is Kind/name.
-	Resource string `json:"resource"`
-	// Path is in jq's notation; "." is the whole object.
-	Path string `json:"path"`
-	// Live and Desired are JSON, and empty where the field is absent.
-	Live    string `json:"live,omitempty"`
-	Desired string `json:"desired,omitempty"`
-	// Writer says who writes the live value, where that was looked into.
-	Writer string `json:"writer,omitempty"`
 }
 
 // Origin says how a finding relates to an upgrade.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 )
 
 // Change turns one object into another.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/fixtures"
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 

@@ -1,7 +1,7 @@
 package scenario
 
 import (
-	"github.com/argocd-conformance/argocd-conformance/internal/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 

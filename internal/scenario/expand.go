@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 	"github.com/argocd-conformance/argocd-conformance/scenarios"
 )

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 

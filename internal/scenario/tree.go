@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/buildinfo"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/buildinfo"
 )
 
 const (

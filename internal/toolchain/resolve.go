@@ -12,8 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
 )
 
 const probeTimeout = 10 * time.Second

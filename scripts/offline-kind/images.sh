@@ -142,7 +142,7 @@ redis_images() {
   } 2>/dev/null | tr -d '"\r' | grep -E '^(\S*/)?redis:[^ @]+$' | sort -u
 }
 
-fixture_images() { sed -nE 's/.*FixtureImage += "(.*)"/\1/p' "$repository/internal/backend/backend.go"; }
+fixture_images() { sed -nE 's/.*FixtureImage += "(.*)"/\1/p' "$repository/internal/cluster/backend/backend.go"; }
 
 build_images() {
   local version name

@@ -8,7 +8,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/choice"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/specs"

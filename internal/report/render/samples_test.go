@@ -10,6 +10,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/reporttest"
 )
@@ -65,7 +66,7 @@ const patch = "--- a/apps/logs.yaml\n+++ b/apps/logs.yaml\n@@ -1 +1,2 @@\n metad
 
 func diagnosis() *report.Report {
 	logs := app("logs", report.UnexpectedFailure, report.Finding{Kind: "phantom", Origin: report.Existing, Message: "It never stays Synced."})
-	logs.Diff = []report.FieldDiff{{Resource: "StatefulSet/logs", Path: ".spec.volumeClaimTemplates[0].kind", Live: `"PersistentVolumeClaim"`, Writer: "an API server default"}}
+	logs.Diff = []argocd.FieldDiff{{Resource: "StatefulSet/logs", Path: ".spec.volumeClaimTemplates[0].kind", Live: `"PersistentVolumeClaim"`, Writer: "an API server default"}}
 	logs.Fixes = []report.Fix{{Name: "ignore the field", Reason: "still OutOfSync"}, {Name: "server-side diff", Holds: true, Reason: "it went quiet", Patch: patch}}
 	r := run(app("api", report.OK), logs)
 	r.Mode = report.ModeDiagnose

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -199,7 +200,7 @@ const (
 	maxDiffValue  = 200
 )
 
-func describeDiff(diff []report.FieldDiff) string {
+func describeDiff(diff []argocd.FieldDiff) string {
 	value := func(json string) string { return page.Clip(page.OneLine(cmp.Or(json, "absent")), maxDiffValue) }
 	var lines []string
 	for _, field := range diff[:min(len(diff), maxDiffFields)] {

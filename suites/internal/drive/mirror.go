@@ -16,7 +16,7 @@ import (
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 )
 
 // Mirror is laid out as the projects' download sites are. To keep downloads small,

@@ -16,12 +16,12 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/backend/choice"
-	"github.com/argocd-conformance/argocd-conformance/internal/engine"
-	"github.com/argocd-conformance/argocd-conformance/internal/progress"
-	"github.com/argocd-conformance/argocd-conformance/internal/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/progress"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
@@ -62,7 +62,7 @@ func play(ctx context.Context, backend string, cases []*scenario.Case) (*report.
 	if err := render.Prepare(options.Out); err != nil {
 		return nil, err
 	}
-	r, err := engine.Run(ctx, options)
+	r, err := run.Run(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -70,15 +70,15 @@ func play(ctx context.Context, backend string, cases []*scenario.Case) (*report.
 	return r, render.WriteAll(options.Out, r)
 }
 
-func newOptions(ctx context.Context, backend string) (engine.Options, error) {
+func newOptions(ctx context.Context, backend string) (run.Options, error) {
 	display := progress.New(ginkgo.GinkgoWriter)
 	command := func(releases, kubernetes string, names ...string) string {
 		return shellescape.QuoteCommand(slices.Concat([]string{"argocd-conformance", "run"}, names,
 			[]string{"--argocd", releases, "--upgrade-from", *fromFlag, "--kubernetes", kubernetes, "--backend", backend}))
 	}
-	options := engine.Options{
+	options := run.Options{
 		Out: outFolder(backend), Timers: argocd.FastTimers(), Listener: display, Command: command(*argocdFlag, *kubernetesFlag),
-		CommandFor: func(job engine.Job) string { return command(job.Release.String(), job.Kubernetes, job.Case.Name) },
+		CommandFor: func(job run.Job) string { return command(job.Release.String(), job.Kubernetes, job.Case.Name) },
 	}
 	for name := range strings.SplitSeq(*kubernetesFlag, ",") {
 		version, err := release.ParseKubernetes(strings.TrimSpace(name))

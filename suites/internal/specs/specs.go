@@ -1,4 +1,4 @@
-// Package specs turns the catalogue into Ginkgo specs, one a variant, that share one run of the engine.
+// Package specs turns the catalogue into Ginkgo specs, one a variant, that share one run.
 package specs
 
 import (

@@ -1,0 +1,124 @@
+// Package backend says what a run needs from a cluster with Argo CD, whichever way it is made.
+package backend
+
+import (
+	"context"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+)
+
+// The images that fixtures use: one small public image in two tags.
+const (
+	FixtureImage     = "docker.io/library/busybox:1.36.1"
+	NextFixtureImage = "docker.io/library/busybox:1.37.0"
+)
+
+// Backend creates clusters.
+type Backend interface {
+	// Name is "local" or "kind".
+	Name() string
+	// Start returns a cluster whose API server answers. After an error nothing is left running.
+	// The context bounds the start, not the cluster's life.
+	Start(ctx context.Context, options Options) (Cluster, error)
+}
+
+// Options describes the cluster to create.
+type Options struct {
+	// Kubernetes is a version without "v", such as 1.34.3.
+	Kubernetes string
+	// Releases will be installed later, so their programs or images can be got meanwhile.
+	Releases []release.Release
+	// NoWebhooks turns webhook admission off, for manifests whose webhook pods will never run.
+	NoWebhooks bool
+	// Progress hears of slow work, such as a download. It is never nil.
+	Progress func(message string)
+}
+
+// Cluster is a running Kubernetes cluster. Its methods are safe for concurrent use.
+type Cluster interface {
+	Info() ClusterInfo
+	// RESTConfig returns an administrator's configuration that the caller may change.
+	RESTConfig() *rest.Config
+	// Publish creates a Service by which the API server reaches a port of the harness, under the same port number.
+	Publish(ctx context.Context, namespace, name string, port int) error
+	// StartArgoCD returns once the installation can take Applications and has a project "default" that allows all.
+	// At most Info().MaxInstallations run at once; each has a namespace to itself.
+	StartArgoCD(ctx context.Context, install Install) (ArgoCD, error)
+	// Alive is cancelled when a control plane process ends or restarts unasked. Its cause ends with that log.
+	Alive() context.Context
+	// SaveLogs writes the control plane's logs into dir.
+	SaveLogs(ctx context.Context, dir string) error
+	// Close ends everything, frozen processes and installations included, and removes the cluster's files.
+	Close() error
+}
+
+// ClusterInfo holds the facts about a cluster that never change.
+type ClusterInfo struct {
+	// Kubernetes is the version that the API server reports, without "v" or build suffix.
+	Kubernetes string
+	// Kubeconfig is the path of an administrator's kubeconfig.
+	Kubeconfig string
+	// ScratchDir is a private folder that goes when the cluster does.
+	ScratchDir string
+	// ListenIP is the one address on which the harness must listen to be reached from the cluster.
+	ListenIP string
+	// HarnessHost is the host by which Argo CD reaches that address.
+	HarnessHost string
+	// PodsSimulated is true where no container ever runs.
+	PodsSimulated bool
+	// Simulated names, for the report, everything that is not the real thing.
+	Simulated []string
+	// MaxInstallations is how many Argo CD installations may run side by side.
+	MaxInstallations int
+	// OneRelease is true where those must all be of one release, because the cluster has that release's CRDs.
+	OneRelease bool
+	// MaxCases is how many cases, of up to eight pods each, may run side by side.
+	MaxCases int
+}
+
+// Install describes an Argo CD installation.
+type Install struct {
+	Release  release.Release
+	Settings argocd.Settings
+	// Namespace asks the local backend for one that no installation has had. Other backends, and Replace, ignore it.
+	Namespace string
+	// Renderers is true if Helm or Kustomize sources will be rendered. A backend may leave those tools out otherwise.
+	Renderers bool
+	// ApplicationSets also runs the ApplicationSet controller.
+	ApplicationSets bool
+	// Offline keeps Argo CD from every host but the harness.
+	Offline bool
+}
+
+// ArgoCD is a running installation.
+type ArgoCD interface {
+	// Info describes what runs now; Replace changes all but the namespace.
+	Info() ArgoCDInfo
+	// Replace stops every component, empties the cache and starts the given installation in the same namespace.
+	// The cluster's objects stay. With the same Install it is a restart. When it returns, no old process is left.
+	Replace(ctx context.Context, install Install) error
+	// Cache says where this process can reach the installation's Redis.
+	Cache(ctx context.Context) (argocd.Cache, error)
+	// Access makes the installation reachable with the argocd command and returns shell lines that show how.
+	Access(ctx context.Context) ([]string, error)
+	// Alive is cancelled when a component ends or restarts unasked, or the cluster fails. Replace does not cancel it.
+	Alive() context.Context
+	// SaveLogs writes one file a component into dir, with what ran before any Replace too.
+	SaveLogs(ctx context.Context, dir string) error
+	// Stop ends the installation and frees its place. No later installation sees its Applications.
+	Stop(ctx context.Context) error
+}
+
+// ArgoCDInfo is read from what really runs. Versions have no "v" and no build suffix.
+type ArgoCDInfo struct {
+	Namespace string
+	Version   string
+	// Helm and Kustomize are empty where the tool is absent.
+	Helm      string
+	Kustomize string
+	// Method is "processes", "manifests" or "helm".
+	Method string
+}

@@ -1,0 +1,145 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+)
+
+// CanaryProject is the project of the canary Application, and of no other.
+const CanaryProject = "argocd-conformance-canary"
+
+type canary struct {
+	// turn is a lock that a context can give up on. It guards the fields below begun.
+	turn  chan struct{}
+	begun atomic.Int64
+
+	proved int64
+	name   string
+	repo   *gitserver.Repo
+
+	mu    sync.Mutex
+	syncs []canarySync
+}
+
+// canarySync is one commit's way through Argo CD.
+type canarySync struct{ began, ended time.Time }
+
+// SlowestProofSince is the longest that the canary took for a sync that ended after the given time.
+func (i *Installation) SlowestProofSince(since time.Time) (slowest time.Duration) {
+	i.canary.mu.Lock()
+	defer i.canary.mu.Unlock()
+	for _, each := range i.canary.syncs {
+		if each.ended.After(since) {
+			slowest = max(slowest, each.ended.Sub(each.began))
+		}
+	}
+	return slowest
+}
+
+// Prove returns nil once Argo CD has fetched, synced and seen a commit that was made after the call began.
+// That shows its whole path to be working, and its view of the cluster to be no older than the call.
+// Callers at the same time share one commit.
+func (i *Installation) Prove(ctx context.Context) error {
+	ctx, cancel := backend.Within(ctx, i.Alive())
+	defer cancel()
+	c := &i.canary
+	before := c.begun.Load()
+	var err error
+	select {
+	case c.turn <- struct{}{}:
+		if c.proved <= before {
+			round, began := c.begun.Add(1), time.Now()
+			if err = i.syncCanary(ctx, round); err == nil {
+				c.proved = round
+			}
+			c.mu.Lock()
+			c.syncs = append(c.syncs, canarySync{began, time.Now()})
+			c.mu.Unlock()
+		}
+		<-c.turn
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	}
+	// A dead component's log says more than the call that it broke off.
+	if cause := context.Cause(i.Alive()); cause != nil {
+		err = cause
+	}
+	if err != nil {
+		return fmt.Errorf("a canary app did not sync, so Argo CD was not working: %w", err)
+	}
+	return nil
+}
+
+func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) {
+	c := &i.canary
+	if c.repo == nil {
+		c.name = i.Cluster.UniqueName("canary")
+		if c.repo, err = i.Cluster.Git.Create(c.name); err != nil {
+			return err
+		}
+	}
+	manifest := fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: %s}\ndata: {round: '%d'}\n", c.name, round)
+	revision, err := c.repo.Commit(ctx, "Prove that Argo CD works", map[string]gitserver.File{"canary.yaml": {Data: []byte(manifest)}})
+	if err != nil {
+		return err
+	}
+	if c.proved == 0 {
+		if err := i.createCanary(ctx); err != nil {
+			return err
+		}
+	}
+	var unknown error
+	for seen := false; !seen; {
+		app, err := i.Apps.Refresh(ctx, c.name, false)
+		if err != nil {
+			return errors.Join(err, unknown)
+		}
+		if seen = app.ComparedAt(revision); !seen && app.Status.Sync.Status == argocd.Unknown {
+			// A new Application is Unknown until the controller has heard of its project.
+			if unknown = fmt.Errorf("it is Unknown: %s", app.Messages()); c.proved > 0 {
+				return unknown
+			}
+		}
+	}
+	_, err = i.Apps.Await(ctx, c.name, func(app *argocd.Application) bool {
+		return app.ComparedAt(revision) && app.Status.Sync.Status == argocd.Synced && !app.Busy()
+	})
+	return err
+}
+
+func (i *Installation) createCanary(ctx context.Context) error {
+	destination := map[string]any{"server": argocd.InCluster, "namespace": Namespace}
+	_, err := i.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(i.Info().Namespace).Create(ctx, &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "AppProject",
+		"metadata": map[string]any{"name": CanaryProject},
+		"spec":     map[string]any{"sourceRepos": []any{"*"}, "destinations": []any{destination}},
+	}}, metav1.CreateOptions{})
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		return err
+	}
+	_, err = i.Apps.Create(ctx, map[string]any{
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
+		"metadata": map[string]any{"name": i.canary.name},
+		"spec": map[string]any{
+			"project": CanaryProject, "destination": destination,
+			"source":     map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
+			"syncPolicy": map[string]any{"automated": map[string]any{}},
+		},
+	})
+	if apierrors.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,58 @@
+package cluster
+
+import (
+	"context"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+// Installation is a running Argo CD in a cluster.
+type Installation struct {
+	backend.ArgoCD
+	Cluster *Cluster
+	Apps    *argocd.Client
+
+	canary canary
+}
+
+// Install starts Argo CD.
+func (l *Cluster) Install(ctx context.Context, install backend.Install) (*Installation, error) {
+	running, err := l.Cluster.StartArgoCD(ctx, install)
+	if err != nil {
+		return nil, err
+	}
+	return &Installation{
+		ArgoCD: running, Cluster: l, Apps: argocd.NewClient(l.Kube.Dynamic, running.Info().Namespace),
+		canary: canary{turn: make(chan struct{}, 1)},
+	}, nil
+}
+
+// Environment describes what runs now, for a report.
+func (i *Installation) Environment() report.Environment {
+	info := i.Info()
+	return report.Environment{
+		ArgoCD: info.Version, Kubernetes: i.Cluster.Info().Kubernetes, Backend: i.Cluster.Backend,
+		Install: info.Method, Helm: info.Helm, Kustomize: info.Kustomize,
+	}
+}
+
+// ManagedResources returns the controller's latest comparison of each object of an Application.
+func (i *Installation) ManagedResources(ctx context.Context, app string) ([]argocd.ManagedResource, error) {
+	cache, err := i.Cache(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return cache.ManagedResources(ctx, app)
+}
+
+// Diff returns the controller's own field-level diff of an Application.
+func (i *Installation) Diff(ctx context.Context, app string) ([]argocd.FieldDiff, error) {
+	resources, err := i.ManagedResources(ctx, app)
+	var diffs []argocd.FieldDiff
+	for _, resource := range resources {
+		diffs = append(diffs, resource.Diff()...)
+	}
+	return diffs, err
+}

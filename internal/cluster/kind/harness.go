@@ -1,0 +1,110 @@
+package kind
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+const (
+	loopback = "127.0.0.1"
+	// gateway stands for the node's default route, which is this machine where the engine runs on its own kernel.
+	gateway = "gateway"
+)
+
+// usualHosts end with the names by which desktop and rootless engines lead to this machine's loopback.
+var usualHosts = []string{gateway, "host.docker.internal", "host.containers.internal", "host.lima.internal"}
+
+// nodeShell runs a bash script on a node.
+type nodeShell func(ctx context.Context, script string, args ...string) (string, error)
+
+// route is a way from the cluster to the harness.
+type route struct{ listenIP, nodeSideIP string }
+
+// findRoute returns the first of hosts by which the node really reaches this process.
+func findRoute(ctx context.Context, shell nodeShell, hosts []string) (route, error) {
+	var errs []error
+	for _, host := range hosts {
+		ip, err := resolveOnNode(ctx, shell, host)
+		if err == nil {
+			var found route
+			if found, err = probe(ctx, shell, ip); err == nil {
+				return found, nil
+			}
+		}
+		errs = append(errs, fmt.Errorf("  %s: %w", host, err))
+	}
+	return route{}, backend.Explained(ctx, fmt.Errorf("the node cannot reach this machine, which serves it Git and metrics: "+
+		"let the firewall admit the kind network, or give the right --harness-address. Tried\n%w", errors.Join(errs...)))
+}
+
+func resolveOnNode(ctx context.Context, shell nodeShell, host string) (string, error) {
+	if _, err := netip.ParseAddr(host); err == nil {
+		return host, nil
+	}
+	script := `getent ahostsv4 "$1"`
+	if host == gateway {
+		script = `ip -4 route show default`
+	}
+	answer, _ := shell(ctx, script, host)
+	for word := range strings.FieldsSeq(answer) {
+		if _, err := netip.ParseAddr(word); err == nil {
+			return word, nil
+		}
+	}
+	return "", errors.New("the node knows no address for it")
+}
+
+// probe listens on ip if this machine has it and on loopback if not, and has the node fetch a token from there.
+func probe(ctx context.Context, shell nodeShell, ip string) (route, error) {
+	found := route{listenIP: ip, nodeSideIP: ip}
+	listener, err := net.Listen("tcp", net.JoinHostPort(ip, "0"))
+	if err != nil {
+		found.listenIP = loopback
+		if listener, err = net.Listen("tcp", net.JoinHostPort(loopback, "0")); err != nil {
+			return route{}, err
+		}
+	}
+	defer func() { _ = listener.Close() }()
+	token := rand.Text()
+	go func() {
+		for {
+			connection, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			_, _ = io.WriteString(connection, token)
+			_ = connection.Close()
+		}
+	}()
+	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	if answer, _ := shell(ctx, `timeout 5 bash -c 'cat <"/dev/tcp/$0"' "$1"`, ip+"/"+port); answer != token {
+		return route{}, fmt.Errorf("%s does not lead to a port on %s", ip, found.listenIP)
+	}
+	return found, nil
+}
+
+// Publish uses an external name. That needs no kube-proxy, allows the link-local address that Podman gives this
+// machine, and works before Kubernetes 1.34, whose aggregator does not read EndpointSlices.
+func (c *cluster) Publish(ctx context.Context, namespace, name string, port int) error {
+	err := c.kube.EnsureNamespace(ctx, namespace)
+	if err == nil {
+		spec := corev1.ServiceSpec{Type: corev1.ServiceTypeExternalName, ExternalName: c.info.HarnessHost, Ports: []corev1.ServicePort{{Port: int32(port)}}}
+		_, err = c.kube.Typed.CoreV1().Services(namespace).Create(ctx, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec}, metav1.CreateOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("publish %s/%s: %w", namespace, name, err)
+	}
+	return nil
+}

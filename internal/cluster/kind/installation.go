@@ -1,0 +1,192 @@
+package kind
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
+
+const (
+	// The limits are far beyond the seconds that these take with the images at hand.
+	launchLimit = 5 * time.Minute
+	haltLimit   = 2 * time.Minute
+)
+
+var errStopped = errors.New("this Argo CD installation is stopped")
+
+// installation is one Argo CD. Its namespace, secret and logs outlast a Replace.
+type installation struct {
+	cluster   *cluster
+	namespace string
+	secret    string
+	info      atomic.Pointer[backend.ArgoCDInfo]
+
+	// alive ends with a fault, and open with Stop.
+	alive, open context.Context
+	fail, shut  context.CancelCauseFunc
+
+	// mu is held while pods start or stop, and guards the fields below.
+	mu      sync.Mutex
+	current *generation
+	stopped bool
+	// earlierLogs are those of the generations that have ended.
+	earlierLogs map[component]string
+}
+
+// generation is what runs from one Replace to the next.
+type generation struct {
+	*distribution
+	// objects are those that were installed.
+	objects objects
+	pods    map[component]*corev1.Pod
+	// forwards holds the loopback address of each component that has one.
+	forwards map[component]forward
+	// running ends, and with it the guard and the forwards, before the pods are deleted.
+	running context.Context
+	end     context.CancelFunc
+}
+
+func newInstallation(c *cluster, namespace string) *installation {
+	i := &installation{cluster: c, namespace: namespace, secret: rand.Text(), earlierLogs: map[component]string{}}
+	i.alive, i.fail = context.WithCancelCause(c.alive)
+	i.open, i.shut = context.WithCancelCause(c.open)
+	return i
+}
+
+func (i *installation) Info() backend.ArgoCDInfo { return *i.info.Load() }
+
+func (i *installation) Alive() context.Context { return i.alive }
+
+// exclusively runs one change at a time, and breaks it off when the installation stops or fails.
+func (i *installation) exclusively(ctx context.Context, change func(context.Context) error) error {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	ctx, cancel := backend.Within(ctx, i.alive, i.open)
+	defer cancel()
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return backend.Explained(ctx, change(ctx))
+}
+
+func (i *installation) Replace(ctx context.Context, install backend.Install) error {
+	if err := i.put(ctx, install); err != nil {
+		return fmt.Errorf("replace Argo CD with %s: %w", install.Release, err)
+	}
+	return nil
+}
+
+// put runs install in place of whatever runs now.
+func (i *installation) put(ctx context.Context, install backend.Install) error {
+	if install.Offline {
+		return exit.Usagef("the kind backend cannot keep pods off the network: use --backend local, or leave out --offline")
+	}
+	return i.exclusively(ctx, func(ctx context.Context) error {
+		d, err := i.cluster.distributions.get(ctx, install.Release)
+		if err != nil {
+			return err
+		}
+		if err := i.cluster.provideImages(ctx, d); err != nil {
+			return err
+		}
+		if err := i.cluster.crds.use(i.namespace, install.Release); err != nil {
+			return err
+		}
+		// Up to here a failure leaves the old release running.
+		upgrade := i.current != nil
+		if err = i.halt(ctx); err == nil {
+			err = i.launch(ctx, d, install, upgrade)
+		}
+		if err != nil && i.open.Err() == nil {
+			// What is left would be quiet, and must not pass for an Argo CD at rest.
+			i.fail(backend.Explained(ctx, err))
+		}
+		return err
+	})
+}
+
+func (i *installation) Stop(ctx context.Context) error {
+	i.shut(errStopped)
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.stopped {
+		return nil
+	}
+	i.stopped = true
+	defer func() {
+		i.cluster.crds.leave(i.namespace)
+		<-i.cluster.places
+	}()
+	ctx, cancel := backend.Within(ctx, i.cluster.alive, i.cluster.open)
+	defer cancel()
+	err := i.halt(ctx)
+	if err == nil || i.cluster.open.Err() != nil {
+		return nil
+	}
+	// A controller that may still run would disturb the next one.
+	err = fmt.Errorf("stop Argo CD: %w", err)
+	i.cluster.fail(err)
+	return err
+}
+
+// halt ends the current generation. Redis keeps nothing on disk, so the cache goes with its pod.
+func (i *installation) halt(ctx context.Context) error {
+	g := i.current
+	if g == nil {
+		return nil
+	}
+	g.end()
+	ctx, cancel := context.WithTimeoutCause(ctx, haltLimit, fmt.Errorf("its pods did not end in %s", haltLimit))
+	defer cancel()
+	// A log that cannot be read is no reason to leave the pods running.
+	i.earlierLogs, _ = i.logs(ctx)
+	i.current = nil
+	for _, o := range g.objects {
+		if !isWorkload(o) {
+			continue
+		}
+		err := i.cluster.resource(o).Delete(ctx, o.GetName(), metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)})
+		if err != nil && !apierrors.IsNotFound(err) {
+			return backend.Explained(ctx, err)
+		}
+	}
+	return i.cluster.watch(ctx, i.namespace, componentLabel, noneLeft)
+}
+
+func (i *installation) SaveLogs(ctx context.Context, dir string) error {
+	i.mu.Lock()
+	logs, err := i.logs(ctx)
+	i.mu.Unlock()
+	for _, c := range slices.Sorted(maps.Keys(logs)) {
+		err = errors.Join(err, writeLog(dir, "argocd-"+string(c), logs[c]))
+	}
+	return err
+}
+
+// logs returns all that each component has written so far.
+func (i *installation) logs(ctx context.Context) (map[component]string, error) {
+	logs := maps.Clone(i.earlierLogs)
+	if i.current == nil {
+		return logs, nil
+	}
+	var errs []error
+	for c, pod := range i.current.pods {
+		log, err := i.cluster.node.podLog(ctx, i.namespace, pod.Name)
+		logs[c] += log + "\n"
+		errs = append(errs, err)
+	}
+	return logs, errors.Join(errs...)
+}

@@ -1,0 +1,96 @@
+//go:build kind
+
+package kind_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
+	g, ctx := NewWithT(t), t.Context()
+	last := time.Now()
+	lap := func(what string) {
+		t.Logf("%5.1fs %s", time.Since(last).Seconds(), what)
+		last = time.Now()
+	}
+	userKubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
+	t.Setenv("KUBECONFIG", userKubeconfig)
+	tools, err := toolchain.New(toolchain.Config{})
+	g.Expect(err).NotTo(HaveOccurred())
+	creator, err := kind.New(tools, kind.Config{
+		NodeImage: os.Getenv("ARGOCD_CONFORMANCE_NODE_IMAGE"), ManifestsDir: os.Getenv("ARGOCD_CONFORMANCE_MANIFESTS"),
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+
+	l, err := cluster.Start(ctx, creator, backend.Options{Kubernetes: release.DefaultKubernetes, Releases: []release.Release{release.Default()}})
+	g.Expect(err).NotTo(HaveOccurred())
+	t.Cleanup(func() {
+		g.Expect(l.Close()).To(Succeed())
+		g.Expect(l.Cluster.Info().Kubeconfig).NotTo(BeAnExistingFile())
+	})
+	lap("cluster")
+	g.Expect(l.Cluster.Info().Kubernetes).To(Equal(release.DefaultKubernetes))
+	g.Expect(userKubeconfig).NotTo(BeAnExistingFile())
+
+	install := backend.Install{Release: release.Default(), Settings: argocd.Settings{Params: map[string]string{"controller.log.level": "debug"}}}
+	first, err := l.Install(ctx, install)
+	g.Expect(err).NotTo(HaveOccurred())
+	lap("first installation")
+	g.Expect(first.Info()).To(And(HaveField("Version", release.Default().Version), HaveField("Helm", HavePrefix("3.")), HaveField("Kustomize", HavePrefix("5."))))
+	g.Expect(first.Prove(ctx)).To(Succeed())
+	lap("first sync")
+	apps, err := l.Kube.Dynamic.Resource(argocd.Applications).Namespace(first.Info().Namespace).List(ctx, metav1.ListOptions{})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(first.ManagedResources(ctx, apps.Items[0].GetName())).To(ConsistOf(HaveField("Kind", "ConfigMap")))
+
+	g.Expect(first.Replace(ctx, backend.Install{Release: release.Default()})).To(Succeed())
+	lap("replacement")
+	g.Expect(first.Prove(ctx)).To(Succeed())
+	lap("sync")
+	params, err := l.Kube.Typed.CoreV1().ConfigMaps(first.Info().Namespace).Get(ctx, "argocd-cmd-params-cm", metav1.GetOptions{})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(params.Data).NotTo(HaveKey("controller.log.level"))
+	logs := t.TempDir()
+	g.Expect(first.SaveLogs(ctx, logs)).To(Succeed())
+	g.Expect(l.Cluster.SaveLogs(ctx, logs)).To(Succeed())
+	log, err := os.ReadFile(filepath.Join(logs, "argocd-application-controller.log"))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(strings.Count(string(log), "Application Controller is starting")).To(Equal(2))
+	g.Expect(strings.Contains(string(log), "debug")).To(BeTrue(), "the first controller got its settings")
+	g.Expect(filepath.Join(logs, "kube-apiserver.log")).To(BeARegularFile())
+	g.Expect(first.Alive().Err()).NotTo(HaveOccurred())
+	lap("logs")
+
+	second, err := l.Install(ctx, install)
+	g.Expect(err).NotTo(HaveOccurred())
+	lap("second installation")
+	g.Expect(second.Info().Namespace).NotTo(Equal(first.Info().Namespace))
+	g.Expect(second.Prove(ctx)).To(Succeed())
+	lap("sync")
+	g.Expect(first.Prove(ctx)).To(Succeed(), "the first keeps its rights beside the second")
+	g.Expect(first.Stop(ctx)).To(Succeed())
+	g.Expect(second.Prove(ctx)).To(Succeed())
+	lap("stop")
+	g.Expect(second.Access(ctx)).To(ContainElement(HavePrefix("argocd login 127.0.0.1:")))
+	lap("argocd-server")
+
+	g.Expect(l.Kube.Typed.CoreV1().Pods(second.Info().Namespace).Delete(ctx, "argocd-application-controller-0", metav1.DeleteOptions{})).To(Succeed())
+	g.Eventually(second.Alive().Done()).WithTimeout(time.Minute).Should(BeClosed())
+	g.Expect(context.Cause(second.Alive())).To(MatchError(ContainSubstring("argocd-application-controller-0 was deleted")))
+	g.Expect(l.Cluster.Alive().Err()).NotTo(HaveOccurred())
+}

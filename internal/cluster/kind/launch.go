@@ -1,0 +1,118 @@
+package kind
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+// launch starts a generation and waits until it can sync.
+func (i *installation) launch(ctx context.Context, d *distribution, install backend.Install, upgrade bool) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, launchLimit)
+	defer cancel()
+	servers, controllers := []component{repoServer, redis}, []component{controller}
+	if install.ApplicationSets {
+		controllers = append(controllers, applicationSets)
+	}
+	p := plan{namespace: i.namespace, settings: install.Settings, secret: i.secret, upgrade: upgrade, started: servers}
+	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
+	if !upgrade {
+		p.started = slices.Concat(servers, controllers)
+	}
+	g := &generation{distribution: d, pods: map[component]*corev1.Pod{}, forwards: map[component]forward{}}
+	if g.objects, err = p.adapt(d.objects); err != nil {
+		return err
+	}
+	g.running, g.end = context.WithCancel(i.open)
+	i.current = g
+
+	for _, step := range []func() error{
+		func() error { return i.cluster.kube.EnsureNamespace(ctx, i.namespace) },
+		func() error { return i.cluster.applyCRDs(ctx, d, install.ApplicationSets) },
+		func() error { return i.createProject(ctx) },
+		func() error { return d.install(ctx, i.cluster, p) },
+		func() error { return i.run(ctx, servers...) },
+		func() error { return i.awaitServices(ctx) },
+		func() error { return i.run(ctx, controllers...) },
+		func() error { return i.readVersions(ctx, install.Release) },
+	} {
+		if err := step(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return fmt.Errorf("it was not ready in time: %w%s", err, i.warnings(ctx))
+		} else if err != nil {
+			return err
+		}
+	}
+	i.guard(g)
+	return nil
+}
+
+// run gives each component a replica, and waits until all are ready.
+func (i *installation) run(ctx context.Context, components ...component) error {
+	g := i.current
+	for _, c := range components {
+		index := slices.IndexFunc(g.objects, c.is)
+		if index < 0 {
+			return fmt.Errorf("nothing in the installation runs the component %s", c)
+		}
+		workload := g.objects[index]
+		_, err := i.cluster.resource(workload).Patch(ctx, workload.GetName(), types.MergePatchType, []byte(`{"spec": {"replicas": 1}}`), metav1.PatchOptions{})
+		if err != nil {
+			return fmt.Errorf("start %s: %w", workload.GetName(), err)
+		}
+	}
+	return i.cluster.watch(ctx, i.namespace, componentLabel, allReady(components, g.pods))
+}
+
+// awaitServices returns once the cluster's DNS, the repo-server and Redis answer at their Services.
+func (i *installation) awaitServices(ctx context.Context) error {
+	endpoints, err := dependencies(i.current.objects)
+	if err != nil {
+		return err
+	}
+	var targets []string
+	for namespace, list := range map[string][]endpoint{systemNamespace: {{"kube-dns", "53"}}, i.namespace: endpoints} {
+		for _, e := range list {
+			service, err := i.cluster.kube.Typed.CoreV1().Services(namespace).Get(ctx, e.service, metav1.GetOptions{})
+			if err != nil {
+				return err
+			}
+			targets = append(targets, service.Spec.ClusterIP+"/"+e.port)
+		}
+	}
+	return i.cluster.node.awaitPorts(ctx, targets...)
+}
+
+// createProject does what argocd-server would at its first start.
+func (i *installation) createProject(ctx context.Context) error {
+	_, err := i.cluster.kube.Dynamic.Resource(argocd.Projects).Namespace(i.namespace).Create(ctx, argocd.DefaultProject(), metav1.CreateOptions{})
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		return fmt.Errorf("create the default project: %w", err)
+	}
+	return nil
+}
+
+// warnings returns the events that say why pods do not start, such as a volume whose Secret is missing.
+func (i *installation) warnings(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	events, err := i.cluster.kube.Typed.CoreV1().Events(i.namespace).List(ctx, metav1.ListOptions{FieldSelector: "type=" + corev1.EventTypeWarning})
+	if err != nil {
+		return ""
+	}
+	var lines strings.Builder
+	for _, event := range events.Items {
+		fmt.Fprintf(&lines, "%s: %s\n", event.InvolvedObject.Name, event.Message)
+	}
+	return tail(lines.String())
+}

@@ -1,0 +1,227 @@
+package local
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
+)
+
+var errStopped = errors.New("this Argo CD installation is stopped")
+
+// installation is one Argo CD. Its namespace, ports and logs outlast a Replace.
+type installation struct {
+	cluster *cluster
+	// name is short and ours, so it is fit for paths.
+	name      string
+	namespace string
+	password  string
+
+	ports                                                 reservations
+	redisPort, repoPort, metricsPort, probePort, httpPort port
+
+	// alive ends with a fault, and open with Stop.
+	alive, open context.Context
+	fail, shut  context.CancelCauseFunc
+	stop        func() error
+	current     atomic.Pointer[generation]
+
+	// mu is held while processes start or stop.
+	mu        sync.Mutex
+	processes supervisor
+	// closers end the servers that run inside the harness.
+	closers []func()
+}
+
+// generation is what runs from one Replace to the next.
+type generation struct {
+	backend.Install
+	argocd, helm, kustomize toolchain.Program
+	// dir is like a pod's own file system: nothing in it passes to the next generation.
+	dir string
+	// env is what every component gets.
+	env []string
+	// access is set once argocd-server runs.
+	access []string
+}
+
+func newInstallation(c *cluster, name, namespace string) *installation {
+	i := &installation{cluster: c, name: name, namespace: namespace, password: rand.Text()}
+	i.alive, i.fail = context.WithCancelCause(c.alive)
+	i.open, i.shut = context.WithCancelCause(c.open)
+	i.processes = supervisor{dir: c.workspace.Dir, logs: logDir(i.path("logs")), fail: i.fail}
+	i.stop = sync.OnceValue(func() error {
+		i.shut(errStopped)
+		i.mu.Lock()
+		defer i.mu.Unlock()
+		err := i.halt()
+		i.ports.release()
+		<-c.places
+		return err
+	})
+	return i
+}
+
+func (i *installation) path(name string) string {
+	return i.cluster.path(filepath.Join(i.name, name))
+}
+
+func (i *installation) Info() backend.ArgoCDInfo {
+	g := i.current.Load()
+	return backend.ArgoCDInfo{
+		Namespace: i.namespace, Version: g.argocd.Version, Helm: g.helm.Version, Kustomize: g.kustomize.Version, Method: "processes",
+	}
+}
+
+func (i *installation) Alive() context.Context { return i.alive }
+
+func (i *installation) Cache(context.Context) (argocd.Cache, error) {
+	return argocd.Cache{Address: i.redisPort.address(), Password: i.password}, context.Cause(i.open)
+}
+
+func (i *installation) SaveLogs(_ context.Context, dir string) error {
+	return i.processes.logs.copyTo(dir)
+}
+
+func (i *installation) Stop(context.Context) error { return i.stop() }
+
+// exclusively runs one change at a time, and breaks it off when the installation stops or fails.
+func (i *installation) exclusively(ctx context.Context, change func(context.Context) error) error {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	ctx, cancel := backend.Within(ctx, i.alive, i.open)
+	defer cancel()
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return backend.Explained(ctx, change(ctx))
+}
+
+func (i *installation) start(ctx context.Context, install backend.Install) error {
+	return i.exclusively(ctx, func(ctx context.Context) error {
+		g, err := i.newGeneration(ctx, install)
+		if err != nil {
+			return err
+		}
+		if err := i.ports.reserve(&i.redisPort, &i.repoPort, &i.metricsPort, &i.probePort, &i.httpPort); err != nil {
+			return err
+		}
+		config := i.cluster.RESTConfig()
+		config.CAData = i.authority()
+		if err := writeKubeconfig(i.path("kubeconfig"), config, i.namespace); err != nil {
+			return err
+		}
+		if err := i.createObjects(ctx); err != nil {
+			return err
+		}
+		if err := i.launch(ctx, g); err != nil {
+			return err
+		}
+		select {
+		case <-i.cluster.controllersUp:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
+}
+
+func (i *installation) Replace(ctx context.Context, install backend.Install) error {
+	err := i.exclusively(ctx, func(ctx context.Context) error {
+		// Up to here a failure leaves the old release running.
+		g, err := i.newGeneration(ctx, install)
+		if err != nil {
+			return err
+		}
+		if err = i.halt(); err == nil {
+			err = i.launch(ctx, g)
+		}
+		if err != nil && i.open.Err() == nil {
+			// What is left would be quiet, and must not pass for an Argo CD at rest.
+			i.fail(fmt.Errorf("no Argo CD runs after a failed replacement: %w", backend.Explained(ctx, err)))
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("replace Argo CD with %s: %w", install.Release, err)
+	}
+	return nil
+}
+
+func (i *installation) newGeneration(ctx context.Context, install backend.Install) (*generation, error) {
+	if err := checkControllerEnv(install.Settings.ControllerEnv); err != nil {
+		return nil, err
+	}
+	g := &generation{Install: install, dir: i.path("run")}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		g.argocd, err = i.cluster.tools.ArgoCD(ctx, install.Release)
+		return err
+	})
+	if install.Renderers {
+		group.Go(func() (err error) {
+			g.helm, g.kustomize, err = i.cluster.tools.Renderers(ctx, install.Release.Version)
+			return err
+		})
+	}
+	return g, group.Wait()
+}
+
+// launch starts a generation's components and waits until all are ready.
+func (i *installation) launch(ctx context.Context, g *generation) error {
+	hasApplications := i.current.Swap(g) != nil
+	if err := i.prepareEnvironment(g); err != nil {
+		return err
+	}
+	if err := i.startRedis(ctx, g); err != nil {
+		return err
+	}
+	if err := i.applySettings(ctx, g); err != nil {
+		return err
+	}
+	controllers := []command{i.controllerCommand(g)}
+	if g.ApplicationSets {
+		controllers = append(controllers, i.applicationSetCommand(g))
+	}
+	if !hasApplications {
+		return i.runTogether(ctx, append(controllers, i.repoServerCommand(g)))
+	}
+	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
+	if err := i.processes.run(ctx, i.repoServerCommand(g)); err != nil {
+		return err
+	}
+	return i.runTogether(ctx, controllers)
+}
+
+func (i *installation) runTogether(ctx context.Context, commands []command) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, c := range commands {
+		group.Go(func() error { return i.processes.run(ctx, c) })
+	}
+	return group.Wait()
+}
+
+// halt ends the current generation.
+func (i *installation) halt() error {
+	i.drain()
+	i.processes.stop()
+	for _, stray := range kubeconfigCopies(sharedMemory, i.authority()) {
+		_ = os.Remove(stray)
+	}
+	for _, closeServer := range i.closers {
+		closeServer()
+	}
+	i.closers = nil
+	return workspace.RemoveTree(i.path("run"))
+}

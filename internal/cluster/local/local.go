@@ -1,0 +1,58 @@
+// Package local runs Kubernetes and Argo CD as child processes, with simulated pods.
+package local
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+)
+
+type localBackend struct{ tools *toolchain.Toolchain }
+
+// New returns the backend, which takes its programs from tools.
+func New(tools *toolchain.Toolchain) backend.Backend { return localBackend{tools} }
+
+// Supported is true on Linux, the only system for which Kubernetes publishes its servers.
+func Supported() bool { return runtime.GOOS == "linux" }
+
+func (localBackend) Name() string { return "local" }
+
+func (b localBackend) Start(ctx context.Context, options backend.Options) (backend.Cluster, error) {
+	if !Supported() {
+		return nil, exit.Usagef("the local backend needs Linux, as Kubernetes publishes no servers for %s; use --backend kind", runtime.GOOS)
+	}
+	if _, err := exec.LookPath("git"); err != nil {
+		return nil, fmt.Errorf("the local backend needs git for Argo CD; install it: %w", err)
+	}
+	c, err := newCluster(b.tools)
+	if err != nil {
+		return nil, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return c.start(ctx, options) })
+	group.Go(func() (err error) {
+		if c.redis, err = b.tools.Redis(ctx); errors.Is(err, toolchain.ErrUnavailable) {
+			c.redis = toolchain.Program{}
+			return nil
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	// A release that cannot be had fails its own installation, which asks again, and spares the others.
+	c.background.Go(func() {
+		for _, release := range options.Releases {
+			_, _ = b.tools.ArgoCD(c.open, release)
+		}
+	})
+	return c, nil
+}

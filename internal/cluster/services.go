@@ -1,0 +1,105 @@
+package cluster
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+// Namespace holds the harness's own objects.
+const Namespace = "argocd-conformance"
+
+const serviceName = "harness"
+
+// services is the HTTPS server that the API server calls for the metrics API and for admission webhooks.
+type services struct {
+	kube     *kube.Client
+	http     *http.Server
+	port     int32
+	caBundle []byte
+
+	mu       sync.Mutex
+	loads    map[workload]load
+	webhooks sync.Map
+	serial   atomic.Int64
+}
+
+// startServices serves, and returns once the cluster holds the metrics API to be available.
+func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Client) (*services, error) {
+	certificate, err := selfSigned(serviceName + "." + Namespace + ".svc")
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(cluster.Info().ListenIP, "0"))
+	if err != nil {
+		return nil, fmt.Errorf("serve the metrics API: %w", err)
+	}
+	port := listener.Addr().(*net.TCPAddr).Port
+	s := &services{
+		kube: client, port: int32(port), loads: map[workload]load{},
+		caBundle: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
+	}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+metricsPath, s.serveDiscovery)
+	mux.HandleFunc("GET "+metricsPath+"/namespaces/{namespace}/pods", s.servePodMetrics)
+	mux.HandleFunc("POST /mutate/{name}", s.serveAdmission)
+	s.http = &http.Server{
+		Handler: mux, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
+		TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12},
+	}
+	go func() { _ = s.http.ServeTLS(listener, "", "") }()
+
+	err = client.EnsureNamespace(ctx, Namespace)
+	if err == nil {
+		err = cluster.Publish(ctx, Namespace, serviceName, port)
+	}
+	if err == nil {
+		err = s.registerMetrics(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close stops serving.
+func (s *services) Close() error { return s.http.Close() }
+
+func selfSigned(host string) (tls.Certificate, error) {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	template := &x509.Certificate{
+		DNSNames:  []string{host},
+		NotBefore: time.Now().Add(-24 * time.Hour), NotAfter: time.Now().AddDate(1, 0, 0),
+		IsCA: true, BasicConstraintsValid: true,
+		KeyUsage:    x509.KeyUsageDigitalSignature | x509.KeyUsageCertSign,
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	}
+	template.Subject.CommonName = host
+	der, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
+}
+
+func writeJSON[T any](w http.ResponseWriter, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(body)
+}

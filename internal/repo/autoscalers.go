@@ -1,0 +1,55 @@
+package repo
+
+import (
+	"cmp"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+)
+
+// Autoscalers finds what scales a workload, in the workload's own app or in another on the same cluster.
+type Autoscalers map[scaled]*Object
+
+type scaled struct {
+	// within is nil for an autoscaler that the other apps of its cluster are under too.
+	within                  *App
+	cluster, namespace, ref string
+}
+
+// AutoscalersOf indexes the autoscalers that the apps render.
+func AutoscalersOf(apps []*App) Autoscalers {
+	index := Autoscalers{}
+	for _, app := range apps {
+		for _, object := range app.Objects {
+			if ref := object.ScaleTarget(); ref != "" {
+				index[scaled{app, "", app.NamespaceOf(object), ref}] = object
+				// One that comes with a workload of that name belongs to that one.
+				if !app.renders(app.NamespaceOf(object), ref) {
+					index[scaled{nil, app.cluster(), app.NamespaceOf(object), ref}] = object
+				}
+			}
+		}
+	}
+	return index
+}
+
+// For returns the autoscaler of one of an app's objects, or nil.
+func (a Autoscalers) For(app *App, workload *Object) *Object {
+	namespace := app.NamespaceOf(workload)
+	return cmp.Or(a[scaled{app, "", namespace, workload.Ref()}], a[scaled{nil, app.cluster(), namespace, workload.Ref()}])
+}
+
+func (a *App) renders(namespace, ref string) bool {
+	for _, object := range a.Objects {
+		if object.Ref() == ref && a.NamespaceOf(object) == namespace {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *App) cluster() string {
+	if a.Spec.Destination.Name == "in-cluster" {
+		return argocd.InCluster
+	}
+	return cmp.Or(a.Spec.Destination.Server, a.Spec.Destination.Name)
+}

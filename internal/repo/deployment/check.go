@@ -1,0 +1,51 @@
+package deployment
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+// CheckRepository refuses a checkout that has nothing to deploy.
+func CheckRepository(repository *repo.Repository) error {
+	if len(repository.Apps)+len(repository.AppSets) > 0 {
+		return nil
+	}
+	var unread strings.Builder
+	for _, problem := range repository.Problems {
+		fmt.Fprintf(&unread, "\n  %s", problem)
+	}
+	return exit.Usagef("%s holds no Application or ApplicationSet; if yours are kept elsewhere, "+
+		"give them with --apps FILE, from 'kubectl get applications --all-namespaces -o yaml'%s", repository.Options.Dir, &unread)
+}
+
+// CheckOutput refuses an output folder inside a checkout, since a checkout is never written.
+func CheckOutput(repository *repo.Repository, out string) error {
+	dir, err := filepath.Abs(out)
+	if err != nil {
+		return err
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved
+		}
+		for _, checkout := range repository.Checkouts {
+			if sameFolder(dir, checkout.Dir) {
+				return exit.Usagef("the report would go to %s, inside %s, which is never written; name a folder outside it with --out", out, checkout.Dir)
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return nil
+		}
+	}
+}
+
+func sameFolder(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}

@@ -1,0 +1,206 @@
+// Package deployment deploys a user's repository on a throwaway cluster.
+//
+// Argo CD runs in a namespace that no manifest names. Whatever the repository creates for its real Argo CD,
+// such as cluster Secrets, settings and child Applications, lands elsewhere and is never read by this one.
+// For each Application that is declared the deployment runs a copy, whose sources lead to a copy of the
+// checkout and whose destination is the throwaway cluster.
+package deployment
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+// ErrRealPods is the refusal to deploy a user's manifests where containers run.
+var ErrRealPods = exit.Usagef("your own Applications are deployed only where pods are simulated, " +
+	"since their hooks and migrations would really run; use the local backend, on Linux")
+
+// Options says what to deploy, and on what.
+type Options struct {
+	Repository *repo.Repository
+	Backend    backend.Backend
+	// Kubernetes defaults to release.DefaultKubernetes.
+	Kubernetes string
+	Release    release.Release
+	// Later are the releases that Restart will be given, so that they can be fetched meanwhile.
+	Later []release.Release
+	// Progress may be nil.
+	Progress func(message string)
+}
+
+// Deployment is a cluster with Argo CD and a user's Applications.
+type Deployment struct {
+	Cluster *cluster.Cluster
+	ArgoCD  *cluster.Installation
+
+	repository *repo.Repository
+	progress   func(string)
+	namespace  string
+	index      index
+	copies     map[*repo.Checkout]*gitserver.Repo
+	// empty is a repository without manifests.
+	empty    *gitserver.Repo
+	secrets  secretValues
+	stop     context.CancelFunc
+	watchers sync.WaitGroup
+
+	// mu guards all that follows, and the apps and sets themselves.
+	mu       sync.Mutex
+	install  backend.Install
+	apps     map[string]*app
+	sets     map[string]*set
+	projects map[string]bool
+	// needs holds the objects that events have called missing, and whether each was seen to.
+	needs    map[need]bool
+	standIns []report.StandIn
+	warnings []string
+	// changed is closed and replaced whenever a watch delivers something.
+	changed chan struct{}
+}
+
+// Start creates the cluster and starts Argo CD. After an error nothing is left running.
+func Start(ctx context.Context, options Options) (*Deployment, error) {
+	repository := options.Repository
+	if err := CheckRepository(repository); err != nil {
+		return nil, err
+	}
+	s := &Deployment{
+		repository: repository, progress: options.Progress, index: newIndex(repository),
+		namespace: "deployment-" + strings.ToLower(rand.Text()[:6]),
+		apps:      map[string]*app{}, sets: map[string]*set{}, projects: map[string]bool{}, needs: map[need]bool{},
+		changed: make(chan struct{}), stop: func() {},
+	}
+	if s.progress == nil {
+		s.progress = func(string) {}
+	}
+	for _, problem := range repository.Problems {
+		s.warn("%s", problem)
+	}
+	var err error
+	s.Cluster, err = cluster.Start(ctx, options.Backend, backend.Options{
+		Kubernetes: cmp.Or(options.Kubernetes, release.DefaultKubernetes),
+		Releases:   append([]release.Release{options.Release}, options.Later...),
+		NoWebhooks: true, Progress: s.progress,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.prepare(ctx, options.Release); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Deployment) prepare(ctx context.Context, first release.Release) error {
+	if !s.Cluster.Info().PodsSimulated {
+		return ErrRealPods
+	}
+	s.install = backend.Install{
+		Release: first, Namespace: s.namespace, Settings: s.settings(),
+		Renderers: true, ApplicationSets: s.mayHaveSets(), Offline: s.repository.Options.Offline,
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.copyCheckouts(groupCtx) })
+	group.Go(func() error { return s.guardDefinitions(groupCtx) })
+	group.Go(func() (err error) {
+		s.ArgoCD, err = s.Cluster.Install(groupCtx, s.install)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if got := s.ArgoCD.Info().Namespace; got != s.namespace {
+		return fmt.Errorf("the backend installed Argo CD in %s, where the repository's Secrets might reach it", got)
+	}
+	return s.watch(ctx)
+}
+
+// mayHaveSets is also true where only Argo CD can tell what an app renders.
+func (s *Deployment) mayHaveSets() bool {
+	return len(s.repository.AppSets) > 0 || slices.ContainsFunc(s.repository.Apps, func(app *repo.App) bool { return app.Failure != nil })
+}
+
+// Restart replaces Argo CD with a release, which may be the same, and empties its cache. The cluster's objects stay.
+func (s *Deployment) Restart(ctx context.Context, next release.Release) error {
+	s.mu.Lock()
+	s.install.Release = next
+	install := s.install
+	s.mu.Unlock()
+	return s.ArgoCD.Replace(ctx, install)
+}
+
+// Close ends the cluster and everything in it.
+func (s *Deployment) Close() error {
+	s.stop()
+	s.watchers.Wait()
+	return s.Cluster.Close()
+}
+
+// Describe adds to a report the timers, what was simulated, every stand-in so far, and the warnings.
+func (s *Deployment) Describe(r *report.Report) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(r.Timers, timers().Describe())
+	r.Simulated = s.Cluster.Simulated()
+	for _, standIn := range s.standIns {
+		standIn.Name = s.Redact(standIn.Name)
+		r.StandIns = append(r.StandIns, standIn)
+	}
+	slices.SortFunc(r.StandIns, func(a, b report.StandIn) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+	for _, warning := range s.warnings {
+		r.Warnings = append(r.Warnings, s.Redact(warning))
+	}
+}
+
+// standIn and warn want the lock held, once the deployment is shared.
+func (s *Deployment) standIn(kind, name, reason string) {
+	if entry := (report.StandIn{Kind: kind, Name: name, Reason: reason}); !slices.Contains(s.standIns, entry) {
+		s.standIns = append(s.standIns, entry)
+	}
+}
+
+func (s *Deployment) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(s.warnings, warning) {
+		s.warnings = append(s.warnings, warning)
+	}
+}
+
+func (s *Deployment) locked(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+}
+
+// action is a call to the cluster that was decided on under the lock, and is made without it.
+type action func(context.Context) error
+
+// sideBySide is enough calls at once to keep an API server on the same machine busy.
+const sideBySide = 8
+
+func perform(ctx context.Context, actions []action) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(sideBySide)
+	for _, act := range actions {
+		group.Go(func() error { return act(ctx) })
+	}
+	return group.Wait()
+}

@@ -1,0 +1,54 @@
+package deployment
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+// Change is a departure from what the user wrote, for one app.
+type Change struct {
+	// Application edits a copy of the Application as it is declared. It may be called again at any time.
+	Application func(*unstructured.Unstructured)
+	// Files holds new contents by path. They go into a copy of the checkout that only this app reads.
+	Files map[*repo.Checkout]map[string][]byte
+}
+
+// Edit puts a change in place of the app's earlier one. The zero Change brings back the original.
+func (s *Deployment) Edit(ctx context.Context, name string, change Change) error {
+	s.mu.Lock()
+	a := s.apps[name]
+	runs := a != nil && a.runs()
+	s.mu.Unlock()
+	if !runs {
+		return fmt.Errorf("the Application %s does not run here", name)
+	}
+	copies := map[*repo.Checkout]*gitserver.Repo{}
+	for checkout, contents := range change.Files {
+		repo, err := s.serveCheckout(ctx, checkout)
+		if err != nil {
+			return err
+		}
+		files := map[string]gitserver.File{}
+		for path, data := range contents {
+			files[path] = gitserver.File{Data: data}
+		}
+		if _, err := repo.Change(ctx, "Try a change", files); err != nil {
+			return err
+		}
+		copies[checkout] = repo
+	}
+	s.locked(func() { a.change, a.copies = change, copies })
+	return s.rewrite(ctx, name)
+}
+
+// Sync starts a full sync of an app, once no other is in the way.
+func (s *Deployment) Sync(ctx context.Context, name string) error {
+	_, err := s.ArgoCD.Apps.Sync(ctx, name, argocd.SyncRequest{})
+	return err
+}

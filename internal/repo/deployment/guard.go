@@ -1,0 +1,55 @@
+package deployment
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// guardDefinitions refuses the definitions that would break every app, for the apps that only Argo CD can render.
+func (s *Deployment) guardDefinitions(ctx context.Context) error {
+	admission, meta := s.Cluster.Kube.Typed.AdmissionregistrationV1(), metav1.ObjectMeta{Name: s.namespace}
+	_, err := admission.ValidatingAdmissionPolicies().Create(ctx, &admissionv1.ValidatingAdmissionPolicy{
+		ObjectMeta: meta,
+		Spec: admissionv1.ValidatingAdmissionPolicySpec{
+			MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{{
+				RuleWithOperations: admissionv1.RuleWithOperations{
+					Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
+					Rule:       admissionv1.Rule{APIGroups: []string{definitions.Group}, APIVersions: []string{"*"}, Resources: []string{definitions.Resource}},
+				},
+			}}},
+			Validations: []admissionv1.Validation{
+				{Expression: "!(object.metadata.name in ['" + strings.Join(ownDefinitions, "', '") + "'])", Message: managesArgoCD},
+				{Expression: "!has(object.spec.conversion) || object.spec.conversion.strategy != 'Webhook'", Message: needsConversion},
+			},
+		},
+	}, metav1.CreateOptions{})
+	if apierrors.IsNotFound(err) {
+		// Kubernetes before 1.30 has no such policies. What the checkout shows is still held back.
+		return nil
+	}
+	if err == nil {
+		_, err = admission.ValidatingAdmissionPolicyBindings().Create(ctx, &admissionv1.ValidatingAdmissionPolicyBinding{
+			ObjectMeta: meta,
+			Spec:       admissionv1.ValidatingAdmissionPolicyBindingSpec{PolicyName: meta.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny}},
+		}, metav1.CreateOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("protect Argo CD's definitions: %w", err)
+	}
+	return nil
+}
+
+// guardRefusal returns the guard's reason if messages hold one.
+func guardRefusal(messages string) string {
+	for _, reason := range []string{managesArgoCD, needsConversion} {
+		if strings.Contains(messages, reason) {
+			return reason
+		}
+	}
+	return ""
+}

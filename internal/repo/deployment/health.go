@@ -1,0 +1,97 @@
+package deployment
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+const alwaysHealthy = `return {status = "Healthy"}`
+
+// unhealthy returns the kinds, as group/Kind, of an app's objects that exist and are not healthy.
+// Jobs and pods are left out: a sync must wait for those.
+func unhealthy(a *app) (kinds []string) {
+	for _, resource := range children(a.raw, "status", "resources") {
+		if slices.Contains([]string{"Progressing", "Degraded", "Suspended", "Unknown"}, text(resource, "health", "status")) {
+			kinds = append(kinds, kindOf(resource))
+		}
+	}
+	for _, result := range children(a.raw, "status", "operationState", "syncResult", "resources") {
+		if text(result, "hookType") != "" && text(result, "hookPhase") == argocd.Running && isCustomGroup(text(result, "group")) {
+			kinds = append(kinds, kindOf(result))
+		}
+	}
+	return slices.DeleteFunc(kinds, func(kind string) bool { return kind == "batch/Job" || kind == "/Pod" })
+}
+
+// neverHealthy returns the kinds that hold up or have failed an app's sync, and that only a running pod could make healthy.
+func neverHealthy(a *app) []string {
+	state := a.live.Status.OperationState
+	if state == nil || !a.live.GaveUp() && !strings.HasPrefix(state.Message, "waiting for") {
+		return nil
+	}
+	return slices.DeleteFunc(unhealthy(a), func(kind string) bool {
+		group, _, _ := strings.Cut(kind, "/")
+		// An autoscaler is Degraded for want of metrics, which fails a sync at once.
+		return !isCustomGroup(group) && group != "apiregistration.k8s.io" && (group != "autoscaling" || !a.live.GaveUp())
+	})
+}
+
+func kindOf(resource map[string]any) string {
+	return text(resource, "group") + "/" + text(resource, "kind")
+}
+
+// isCustomGroup is false for the groups that Kubernetes itself serves.
+func isCustomGroup(group string) bool {
+	name, isKubernetes := strings.CutSuffix(group, ".k8s.io")
+	if !isKubernetes {
+		return strings.Contains(group, ".")
+	}
+	return strings.Contains(name, ".") && !slices.Contains([]string{"rbac.authorization", "flowcontrol.apiserver"}, name) || name == "autoscaling"
+}
+
+// overrideHealth returns what makes Argo CD take kinds for healthy from now on, or nil if it does already.
+func (s *Deployment) overrideHealth(kinds []string) action {
+	added := map[string]string{}
+	for _, kind := range kinds {
+		kind = strings.TrimPrefix(kind, "/")
+		if key := "resource.customizations.health." + strings.Replace(kind, "/", "_", 1); s.install.Settings.Config[key] != alwaysHealthy {
+			added[key] = alwaysHealthy
+			s.standIn("health", kind, "taken for healthy, since a sync waited for it and nothing here would make it so")
+		}
+	}
+	if len(added) == 0 {
+		return nil
+	}
+	s.install.Settings = s.install.Settings.With(argocd.Settings{Config: added})
+	// The controller notices new settings, but compares nothing again for them.
+	var waiting []*app
+	for _, a := range s.apps {
+		if a.runs() && a.live != nil && a.live.Phase() == argocd.Running {
+			waiting = append(waiting, a)
+		}
+	}
+	return func(ctx context.Context) error {
+		patch, err := json.Marshal(map[string]any{"data": added})
+		if err == nil {
+			_, err = s.Cluster.Kube.Typed.CoreV1().ConfigMaps(s.namespace).Patch(ctx, repo.ConfigName, types.MergePatchType, patch, metav1.PatchOptions{})
+		}
+		if err == nil {
+			// A canary's sync shows that the controller works again with them.
+			err = s.ArgoCD.Prove(ctx)
+		}
+		s.locked(func() {
+			for _, a := range waiting {
+				a.disturbances++
+			}
+		})
+		return err
+	}
+}

@@ -1,0 +1,88 @@
+package deployment
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+// need is an object that something waits for and that is made outside the repository, or later.
+type need struct{ kind, namespace, name string }
+
+// neededKinds holds, by kind, how Kubernetes says that one is missing, and the least that makes one.
+var neededKinds = map[string]struct {
+	missing    *regexp.Regexp
+	apiVersion string
+	fields     map[string]any
+}{
+	"Namespace":      {regexp.MustCompile(`namespaces "()([a-z0-9-]+)" not found`), "v1", nil},
+	"ServiceAccount": {regexp.MustCompile(`error looking up service account ([a-z0-9-]+)/([a-z0-9.-]+):`), "v1", nil},
+	"StorageClass": {
+		regexp.MustCompile(`storageclass.storage.k8s.io "()([a-z0-9.-]+)" not found`), "storage.k8s.io/v1",
+		map[string]any{"provisioner": "simulated.argocd-conformance"},
+	},
+	"PriorityClass": {regexp.MustCompile(`no PriorityClass with name ()([a-z0-9.-]+) was found`), "scheduling.k8s.io/v1", map[string]any{"value": int64(0)}},
+	"RuntimeClass":  {regexp.MustCompile(`RuntimeClass "()([a-z0-9.-]+)" not found`), "node.k8s.io/v1", map[string]any{"handler": "simulated"}},
+}
+
+// wantNamedIn reads an event or the error of a sync.
+func (s *Deployment) wantNamedIn(message string) {
+	for kind, how := range neededKinds {
+		for _, match := range how.missing.FindAllStringSubmatch(message, -1) {
+			// A new namespace gets its default account a moment later.
+			if kind != "ServiceAccount" || match[2] != "default" {
+				s.want(need{kind, match[1], match[2]})
+			}
+		}
+	}
+}
+
+func (s *Deployment) want(wanted need) {
+	if _, known := s.needs[wanted]; !known {
+		s.needs[wanted] = false
+	}
+}
+
+func (s *Deployment) provisions() (actions []action) {
+	for wanted, met := range s.needs {
+		if !met {
+			s.needs[wanted] = true
+			actions = append(actions, func(ctx context.Context) error { return s.provide(ctx, wanted) })
+		}
+	}
+	return actions
+}
+
+// provide creates the repository's own version where there is one, since much of a class cannot be changed later.
+func (s *Deployment) provide(ctx context.Context, wanted need) error {
+	how := neededKinds[wanted.kind]
+	object := &unstructured.Unstructured{Object: map[string]any{"apiVersion": how.apiVersion, "kind": wanted.kind}}
+	maps.Copy(object.Object, how.fields)
+	if own := s.index.provided[wanted.kind+"/"+wanted.name]; own != nil {
+		object.Object = clone(own.Object)
+	}
+	object.Object["metadata"] = map[string]any{"name": wanted.name}
+	objects, err := s.Cluster.Kube.Objects(ctx, wanted.kind, wanted.namespace)
+	if err == nil {
+		_, err = objects.Create(ctx, object, metav1.CreateOptions{FieldManager: kube.FieldManager})
+	}
+	switch {
+	case isRefusal(err):
+		// It has come meanwhile, or what needs it will say what is wrong.
+	case err != nil:
+		return fmt.Errorf("create the %s %s: %w", wanted.kind, wanted.name, err)
+	case wanted.namespace != "":
+		s.locked(func() { s.standIn(wanted.kind, wanted.namespace+"/"+wanted.name, neededEarly) })
+	default:
+		s.locked(func() { s.standIn(wanted.kind, wanted.name, neededEarly) })
+	}
+	return nil
+}
+
+const neededEarly = "created, since nothing had made it when it was needed"

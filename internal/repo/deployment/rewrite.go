@@ -1,0 +1,260 @@
+package deployment
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+const (
+	copyAnnotation = "argocd-conformance/copy-of"
+	skipAnnotation = "argocd.argoproj.io/skip-reconcile"
+	generatedLabel = "argocd-conformance/generated"
+	// generatedPrefix starts the name of what an ApplicationSet generates, and leaves the name itself to the copy.
+	generatedPrefix = "generated--"
+	head            = "HEAD"
+)
+
+// keptAnnotations change how an Application is compared. Others would tie the copy to the parent, or to an operation.
+var keptAnnotations = []string{"argocd.argoproj.io/compare-options", "argocd.argoproj.io/manifest-generate-paths"}
+
+func (s *Deployment) newObject(kind, name string, spec map[string]any) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": argocd.Applications.GroupVersion().String(), "kind": kind,
+		"metadata": map[string]any{"name": name, "namespace": s.namespace}, "spec": spec,
+	}}
+}
+
+// copyOfApp returns the Application that runs in place of the declared one. An error says why none can.
+func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
+	declared := &unstructured.Unstructured{Object: clone(a.declared.Object)}
+	if a.change.Application != nil {
+		a.change.Application(declared)
+	}
+	spec := clone(child(declared.Object, "spec"))
+	typed, err := checkSpec(spec)
+	if err != nil {
+		return nil, fmt.Errorf("its spec.%w", err)
+	}
+	if hydrator := child(spec, "sourceHydrator"); hydrator != nil {
+		spec["source"] = hydrator["drySource"]
+		delete(spec, "sourceHydrator")
+		s.standIn("source", a.name, "the dry source is synced directly, without the hydrator")
+	}
+	if len(typed.AllSources()) == 0 {
+		return nil, errors.New("it has no source")
+	}
+	for _, source := range sourcesOf(spec) {
+		if err := s.redirect(source, a.copies); err != nil {
+			return nil, err
+		}
+	}
+	if cluster := cmp.Or(typed.Destination.Name, typed.Destination.Server); cluster != "" && !isInCluster(cluster) {
+		s.standIn("cluster", cluster, "the throwaway cluster takes its place")
+	}
+	spec["destination"] = map[string]any{"server": argocd.InCluster, "namespace": typed.Destination.Namespace}
+	spec["project"] = cmp.Or(typed.Project, "default")
+
+	policy := clone(child(spec, "syncPolicy"))
+	policy["retry"] = map[string]any{"limit": int64(1), "backoff": map[string]any{"duration": timers().Retry.String()}}
+	// Releases before 3.1 would sync whatever "enabled" says.
+	if a.mode != playing || !typed.AutoSync() {
+		delete(policy, "automated")
+	}
+	spec["syncPolicy"] = policy
+	if a.mode == emptied {
+		delete(spec, "sources")
+		spec["source"] = map[string]any{"repoURL": s.empty.URL, "path": ".", "targetRevision": head}
+	}
+
+	copied := s.newObject(repo.KindApplication, a.name, spec)
+	annotations := map[string]string{copyAnnotation: a.name}
+	for _, key := range keptAnnotations {
+		if value := text(declared.Object, "metadata", "annotations", key); value != "" {
+			annotations[key] = value
+		}
+	}
+	copied.SetAnnotations(annotations)
+	return copied, nil
+}
+
+func sourcesOf(spec map[string]any) []map[string]any {
+	sources := children(spec, "sources")
+	if single := child(spec, "source"); single != nil {
+		sources = append(sources, single)
+	}
+	return sources
+}
+
+// redirect leads a source to the copy of its checkout, or to the app's own copy if it has one.
+func (s *Deployment) redirect(source map[string]any, own map[*repo.Checkout]*gitserver.Repo) error {
+	if _, isPlugin := source["plugin"].(map[string]any); isPlugin {
+		return errors.New("a config management plugin renders it")
+	}
+	if kustomize := child(source, "kustomize"); text(kustomize, "version") != "" {
+		s.standIn("Kustomize", text(kustomize, "version"), "the release's own Kustomize takes its place")
+		delete(kustomize, "version")
+	}
+	url := text(source, "repoURL")
+	checkout := s.repository.Resolve(url)
+	if checkout == nil || text(source, "chart") != "" {
+		return s.checkRemote(url)
+	}
+	s.noteCopy(checkout, url, text(source, "targetRevision"))
+	source["repoURL"], source["targetRevision"] = cmp.Or(own[checkout], s.copies[checkout]).URL, head
+	return nil
+}
+
+func (s *Deployment) noteCopy(checkout *repo.Checkout, url, revision string) {
+	reason := "a copy of " + checkout.Dir + ", as it lies on disk, takes its place"
+	if slices.ContainsFunc(checkout.Assumed, func(assumed string) bool { return repo.SameRepository(assumed, url) }) {
+		reason += "; that folder has no remote, but has the paths that are asked for"
+	}
+	s.standIn("repository", url, reason)
+	if revision != "" && revision != head {
+		s.standIn("revision", revision, "the checkout is used, whichever revision it is at")
+	}
+}
+
+func (s *Deployment) checkRemote(url string) error {
+	switch {
+	case url == "":
+		return errors.New("a source has no repoURL")
+	case strings.HasPrefix(url, "/") || strings.HasPrefix(url, ".") || strings.HasPrefix(url, "file:"):
+		return fmt.Errorf("%[1]s is a folder outside the checkout; name it with --repo %[1]s=PATH", url)
+	case s.repository.Options.Offline:
+		return fmt.Errorf("it needs the network: %s is remote, and --offline is set", url)
+	}
+	return nil
+}
+
+// copyOfSet returns a set whose Applications are never reconciled, and serve only to declare copies.
+func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	spec := clone(child(declared.Object, "spec"))
+	if err := checkShape(spec, &setShape{}); err != nil {
+		return nil, fmt.Errorf("its spec.%w", err)
+	}
+	if text(spec, "strategy", "type") == "RollingSync" {
+		s.standIn("strategy", declared.GetName(), "its Applications sync at once, not in steps")
+	}
+	maps.DeleteFunc(spec, func(key string, _ any) bool {
+		return !slices.Contains([]string{"generators", "template", "templatePatch", "goTemplate", "goTemplateOptions", "applyNestedSelectors"}, key)
+	})
+	// Without this each Application gets a finalizer that only a controller of its own would remove.
+	spec["syncPolicy"] = map[string]any{"preserveResourcesOnDeletion": true}
+	template := child(spec, "template")
+	if template == nil {
+		return nil, errors.New("it has no template")
+	}
+	if err := errors.Join(redirectTemplate(template), s.redirectGenerators(children(spec, "generators"))); err != nil {
+		return nil, err
+	}
+	metadata := clone(child(template, "metadata"))
+	for field, key := range map[string]string{"annotations": skipAnnotation, "labels": generatedLabel} {
+		values := clone(child(metadata, field))
+		values[key], metadata[field] = "true", values
+	}
+	template["metadata"] = metadata
+	return s.newObject(repo.KindApplicationSet, declared.GetName(), spec), nil
+}
+
+func redirectTemplate(template map[string]any) error {
+	if _, err := checkSpec(child(template, "spec")); err != nil {
+		return fmt.Errorf("its template's spec.%w", err)
+	}
+	if metadata := child(template, "metadata"); metadata != nil {
+		delete(metadata, "finalizers")
+		if name := text(metadata, "name"); name != "" {
+			metadata["name"] = generatedPrefix + name
+		}
+	}
+	if destination := child(template, "spec", "destination"); destination != nil {
+		delete(destination, "name")
+		destination["server"] = argocd.InCluster
+	}
+	return nil
+}
+
+func (s *Deployment) redirectGenerators(generators []map[string]any) error {
+	for _, generator := range generators {
+		for _, kind := range slices.Sorted(maps.Keys(generator)) {
+			body := child(generator, kind)
+			err := redirectTemplate(child(body, "template"))
+			switch {
+			case err != nil, kind == "list", kind == "clusters", kind == "selector":
+			case kind == "matrix", kind == "merge":
+				err = s.redirectGenerators(children(body, "generators"))
+			case kind == "git" && body != nil:
+				err = s.redirectGit(body)
+			default:
+				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --apps", kind)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Deployment) redirectGit(generator map[string]any) error {
+	url := text(generator, "repoURL")
+	if strings.Contains(url, "{{") {
+		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout")
+	}
+	checkout := s.repository.Resolve(url)
+	if checkout == nil {
+		return s.checkRemote(url)
+	}
+	s.noteCopy(checkout, url, text(generator, "revision"))
+	generator["repoURL"], generator["revision"] = s.copies[checkout].URL, head
+	return nil
+}
+
+// twinOfProject keeps what a project says of namespaces and kinds. Any repository and the one cluster are allowed.
+func (s *Deployment) twinOfProject(declared *repo.Object) (*unstructured.Unstructured, error) {
+	written := clone(child(declared.Object, "spec"))
+	var shape projectShape
+	if err := checkShape(written, &shape); err != nil {
+		return nil, err
+	}
+	var destinations []any
+	for _, destination := range shape.Destinations {
+		if !strings.HasPrefix(destination.Server, "!") && !strings.HasPrefix(destination.Name, "!") {
+			destinations = append(destinations, map[string]any{"server": "*", "namespace": destination.Namespace})
+		}
+	}
+	if len(destinations) == 0 && len(shape.Destinations) > 0 {
+		destinations = anywhere()
+	}
+	spec := map[string]any{"sourceRepos": []any{"*"}, "destinations": destinations}
+	for key, value := range written {
+		if strings.HasSuffix(key, "ResourceWhitelist") || strings.HasSuffix(key, "ResourceBlacklist") {
+			spec[key] = value
+		}
+	}
+	for _, key := range []string{"syncWindows", "signatureKeys"} {
+		if len(children(written, key)) > 0 {
+			s.standIn(repo.KindAppProject, declared.GetName(), "its "+key+" are dropped")
+		}
+	}
+	return s.newObject(repo.KindAppProject, declared.GetName(), spec), nil
+}
+
+func anywhere() []any { return []any{map[string]any{"server": "*", "namespace": "*"}} }
+
+func (s *Deployment) openProject(name string) *unstructured.Unstructured {
+	return s.newObject(repo.KindAppProject, name, map[string]any{
+		"sourceRepos": []any{"*"}, "destinations": anywhere(),
+		"clusterResourceWhitelist": []any{map[string]any{"group": "*", "kind": "*"}},
+	})
+}

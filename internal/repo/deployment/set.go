@@ -1,0 +1,153 @@
+package deployment
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+var applicationSets = argocd.Applications.GroupVersion().WithResource("applicationsets")
+
+const setRefreshAnnotation = "argocd.argoproj.io/application-set-refresh"
+
+// set is an ApplicationSet. Its fields mean what an app's do.
+type set struct {
+	name          string
+	declared      *unstructured.Unstructured
+	origin        string
+	originVersion int64
+	leftOut       string
+	stale         bool
+	written       *unstructured.Unstructured
+
+	live *unstructured.Unstructured
+	// asked is the version at which the controller was last asked to generate.
+	asked int64
+}
+
+func (s *Deployment) setCopies() dynamic.ResourceInterface {
+	return s.Cluster.Kube.Dynamic.Resource(applicationSets).Namespace(s.namespace)
+}
+
+// declareSet takes a set from the checkout, or from the cluster if it has a version.
+func (s *Deployment) declareSet(object *unstructured.Unstructured, version int64) {
+	known := s.sets[object.GetName()]
+	if known == nil {
+		known = &set{name: object.GetName()}
+		s.sets[known.name] = known
+	} else if version <= known.originVersion || known.origin != "" && known.origin != keyOf(object) {
+		return
+	}
+	if version > 0 {
+		known.origin, known.originVersion = keyOf(object), version
+	}
+	known.declared, known.stale = object, true
+}
+
+// writeSet returns what brings a set's copy up to date, or nil.
+func (s *Deployment) writeSet(known *set) action {
+	known.stale = false
+	copied, err := s.copyOfSet(known.declared)
+	if err != nil {
+		known.leftOut = err.Error()
+		return nil
+	}
+	before := known.written
+	if reflect.DeepEqual(before, copied) {
+		return nil
+	}
+	known.written = copied
+	s.wantProject(text(copied.Object, "spec", "template", "spec", "project"))
+	return func(ctx context.Context) error {
+		if err := put(ctx, s.setCopies(), copied, before != nil); isRefusal(err) {
+			s.locked(func() { known.written, known.leftOut = before, "the cluster refuses it: "+err.Error() })
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return s.regenerate(known)(ctx)
+	}
+}
+
+// regenerate clears the set's conditions, so that whichever it has next are the running controller's.
+func (s *Deployment) regenerate(known *set) action {
+	return func(ctx context.Context) error {
+		cleared, err := s.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(`{"status":{"conditions":null}}`), metav1.PatchOptions{}, "status")
+		if err != nil {
+			return err
+		}
+		// A set that fails keeps the first annotation, and the controller heeds only a change.
+		patch := fmt.Sprintf(`{"metadata":{"annotations":{%q:"true","argocd-conformance/asked":%q}}}`, setRefreshAnnotation, cleared.GetResourceVersion())
+		asked, err := s.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+		if err == nil {
+			s.locked(func() { known.asked = versionOf(asked) })
+		}
+		return err
+	}
+}
+
+// generated is true once the controller has done all that it will for the latest request.
+func (known *set) generated() bool {
+	if known.written == nil || known.leftOut != "" {
+		return true
+	}
+	if known.live == nil || versionOf(known.live) < known.asked || len(children(known.live.Object, "status", "conditions")) == 0 {
+		return false
+	}
+	// After these two errors the controller carries on.
+	reason, _ := known.failure()
+	return known.live.GetAnnotations()[setRefreshAnnotation] == "" ||
+		!slices.Contains([]string{"", "ApplicationValidationError", "RefreshApplicationError"}, reason)
+}
+
+func (known *set) failure() (reason, message string) {
+	if known == nil || known.live == nil {
+		return "", ""
+	}
+	for _, condition := range children(known.live.Object, "status", "conditions") {
+		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" {
+			return text(condition, "reason"), text(condition, "message")
+		}
+	}
+	return "", ""
+}
+
+// missingFrom says why a set may have Applications that the deployment does not know of, or nothing.
+func (s *Deployment) missingFrom(known *set) string {
+	_, failure := known.failure()
+	why := cmp.Or(known.leftOut, failure)
+	i := slices.IndexFunc(s.repository.AppSets, func(read *repo.AppSet) bool { return read.Object.GetName() == known.name })
+	switch {
+	case i < 0:
+		return why
+	case s.repository.AppSets[i].Failure == nil:
+		return ""
+	case s.repository.AppSets[i].Failure.Cause == repo.NeedsNetwork && why == "":
+		return ""
+	}
+	return cmp.Or(why, s.repository.AppSets[i].Failure.Message)
+}
+
+// fruitfulSets holds the names of the sets from which some app is known to come.
+func (s *Deployment) fruitfulSets() map[string]bool {
+	names := map[string]bool{}
+	for _, a := range s.apps {
+		names[a.set] = true
+	}
+	for _, source := range s.repository.Apps {
+		if source.Set != nil {
+			names[source.Set.Object.GetName()] = true
+		}
+	}
+	return names
+}

@@ -1,0 +1,76 @@
+package deployment
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+)
+
+// timers are the fast ones, but periodic comparisons are rare: the deployment asks for each one that it needs.
+func timers() argocd.Timers {
+	fast := argocd.FastTimers()
+	fast.Reconcile = new(30 * time.Minute)
+	return fast
+}
+
+// The keys of argocd-cm that bear on rendering, comparing and syncing, by their beginnings.
+// The rest configure logins, the web interface, credentials and programs to run.
+var takenConfig = []string{
+	"resource.", "application.instanceLabelKey", "application.resourceTrackingMethod", "installationID",
+	"kustomize.enable", "helm.enable", "jsonnet.enable", "helm.valuesFileSchemes",
+}
+
+// The keys of argocd-cmd-params-cm that would keep the deployment from working, or put manifests in logs, by their endings.
+var droppedParams = []string{
+	".log.level", ".debug", ".namespaces", ".dryrun", ".policy", ".policy.override", ".progressive.syncs", ".cache.expiration",
+}
+
+const buildOptionsKey = "kustomize.buildOptions"
+
+// settings returns the user's, as far as they are safe on this machine, under the deployment's own.
+func (s *Deployment) settings() argocd.Settings {
+	users, taken := s.repository.Settings, argocd.Settings{}.With(argocd.Settings{})
+	for key, value := range users.Config {
+		if slices.ContainsFunc(takenConfig, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+			taken.Config[key] = value
+		}
+	}
+	for key, value := range users.Params {
+		if !slices.ContainsFunc(droppedParams, func(suffix string) bool { return strings.HasSuffix(key, suffix) }) {
+			taken.Params[key] = value
+		}
+	}
+	if options, set := users.Config[buildOptionsKey]; set {
+		safe, dropped := safeBuildOptions(options)
+		taken.Config[buildOptionsKey] = safe
+		if dropped {
+			s.standIn("setting", buildOptionsKey, "only --enable-helm and --load-restrictor are kept, since other options can run programs")
+		}
+	}
+	if users.Config["application.sync.impersonation.enabled"] == "true" {
+		s.standIn("setting", "application.sync.impersonation.enabled", "turned off; every sync runs as an administrator")
+	}
+	for _, from := range s.repository.SettingsFrom {
+		s.standIn("settings", from.GetName()+" from "+from.Position.File(), "what bears on rendering and syncing is used, with faster timers")
+	}
+	s.standIn("admission", "webhooks", "turned off, since their pods never run; drift that they would cause is not seen")
+	return taken.With(timers().Settings()).With(argocd.Settings{Params: map[string]string{"controller.resource.health.persist": "true"}})
+}
+
+func safeBuildOptions(options string) (safe string, dropped bool) {
+	var kept []string
+	words := strings.Fields(strings.ReplaceAll(options, "=", " "))
+	for i, word := range words {
+		switch {
+		case word == "--enable-helm" && (i+1 == len(words) || words[i+1] != "false"):
+			kept = append(kept, word)
+		case word == "LoadRestrictionsNone":
+			kept = append(kept, "--load-restrictor", word)
+		case strings.HasPrefix(word, "-") && word != "--load-restrictor" && word != "--enable-helm":
+			dropped = true
+		}
+	}
+	return strings.Join(kept, " "), dropped
+}

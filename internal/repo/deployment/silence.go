@@ -1,0 +1,89 @@
+package deployment
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+)
+
+const (
+	// patience is how long no awaited app may move before the deployment asks why.
+	patience = 15 * time.Second
+	// reminderPause is how long none may move before a request is taken for lost.
+	reminderPause = 3 * time.Second
+	// answerLimit is how long Argo CD may answer no request at all. It gives up a rendering itself after 90 s.
+	answerLimit = 5 * time.Minute
+)
+
+// remind repeats the requests for a comparison that the controller may have lost. No periodic one would make up for them.
+func (w *wait) remind(ctx context.Context) error {
+	var reminders []action
+	w.locked(func() {
+		for v := range w.watched {
+			if v.live != nil && v.live.Refreshing() {
+				reminders = append(reminders, func(ctx context.Context) error {
+					w.ArgoCD.Apps.RemindOnce(ctx, v.name)
+					return nil
+				})
+			}
+		}
+	})
+	w.reminded = time.Now()
+	return perform(ctx, reminders)
+}
+
+// breakSilence deals with apps that have stopped short of rest, once Argo CD is proved to be working.
+func (w *wait) breakSilence(ctx context.Context) error {
+	proving, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("it took longer than "+answerLimit.String()))
+	defer cancel()
+	if err := w.ArgoCD.Prove(proving); err != nil {
+		return err
+	}
+	actions, err := w.unblock()
+	w.moved = time.Now()
+	return cmp.Or(err, perform(ctx, actions))
+}
+
+func (w *wait) unblock() (actions []action, err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	overdue := time.Since(w.answered) > answerLimit
+	for v := range w.watched {
+		switch {
+		case v.next(time.Now()) != await || v.advanced():
+		case v.live == nil || v.live.Status.Sync.Status == "" || v.live.Refreshing():
+			if overdue {
+				return nil, fmt.Errorf("the controller has not compared %s in %s", v.name, answerLimit)
+			}
+		case !v.nudged:
+			v.nudged = true
+			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.app)))
+		default:
+			if v.abandoned = true; v.live.Busy() {
+				v.stalled = cmp.Or(w.Explain(v.live), "Argo CD gives no reason")
+			}
+			actions = append(actions, v.request(func(ctx context.Context) (*argocd.Application, error) {
+				return w.terminate(ctx, v.name)
+			}))
+		}
+	}
+	for _, known := range w.sets {
+		if w.whole() && !known.generated() && overdue {
+			return nil, fmt.Errorf("the controller has not generated the ApplicationSet %s in %s", known.name, answerLimit)
+		}
+	}
+	return actions, nil
+}
+
+func (s *Deployment) terminate(ctx context.Context, name string) (*argocd.Application, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("its sync does not end when terminated"))
+	defer cancel()
+	if _, err := s.ArgoCD.Apps.Terminate(ctx, name); err != nil {
+		return nil, err
+	}
+	return s.ArgoCD.Apps.Await(ctx, name, func(live *argocd.Application) bool { return live.Phase() != argocd.Terminating })
+}

@@ -1,0 +1,120 @@
+package deployment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+var definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+
+// usedKind is a custom kind as the failed apps use it.
+type usedKind struct {
+	schema.GroupKind
+	versions []string
+	// placed is true if some object of it has a namespace.
+	placed bool
+}
+
+// stubMissingKinds defines each kind that a failed app uses and the cluster lacks.
+// A kind is promised if an app that has not synced yet holds a definition in its group.
+func (w *wait) stubMissingKinds(ctx context.Context, evenIfPromised bool) error {
+	used, promised := w.usedKinds()
+	var stubs []action
+	for _, kind := range used {
+		if !evenIfPromised && promised[kind.Group] {
+			continue
+		}
+		if _, err := w.Cluster.Kube.Resolve(ctx, kind.String()); errors.Is(err, kube.ErrUnknownKind) {
+			stubs = append(stubs, func(ctx context.Context) error { return w.define(ctx, kind) })
+		} else if err != nil {
+			return err
+		}
+	}
+	return perform(ctx, stubs)
+}
+
+func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	used, promised = map[string]*usedKind{}, map[string]bool{}
+	for v := range w.failed {
+		for _, resource := range slices.Concat(children(v.raw, "status", "resources"), children(v.raw, "status", "operationState", "syncResult", "resources")) {
+			kind := schema.GroupKind{Group: text(resource, "group"), Kind: text(resource, "kind")}
+			if _, group, _ := strings.Cut(text(resource, "name"), "."); kind.Kind == definitionKind {
+				promised[group] = true
+			}
+			if !isCustomGroup(kind.Group) {
+				continue
+			}
+			if used[kind.String()] == nil {
+				used[kind.String()] = &usedKind{GroupKind: kind}
+			}
+			use := used[kind.String()]
+			if version := text(resource, "version"); version != "" && !slices.Contains(use.versions, version) {
+				use.versions = append(use.versions, version)
+			}
+			use.placed = use.placed || text(resource, "namespace") != ""
+		}
+	}
+	return used, promised
+}
+
+func (s *Deployment) define(ctx context.Context, kind *usedKind) error {
+	objects := s.Cluster.Kube.Dynamic.Resource(definitions)
+	stub, err := objects.Create(ctx, s.index.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
+	if isRefusal(err) {
+		return nil
+	}
+	if err == nil {
+		_, err = kube.Await(ctx, objects, stub.GetName(), func(stub *unstructured.Unstructured) bool {
+			established, _ := kube.Condition(stub, "Established")
+			accepted, _ := kube.Condition(stub, "NamesAccepted")
+			return established == "True" || accepted == "False"
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("define %s: %w", kind, err)
+	}
+	s.locked(func() {
+		s.standIn(definitionKind, kind.String(), "no app here defines it, so a stub without schema or defaults takes its place")
+	})
+	return nil
+}
+
+// stubFor takes the name and scope from the real definition, if an app that does not run holds it.
+func (x index) stubFor(kind *usedKind) *unstructured.Unstructured {
+	guessed, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
+	plural, scope := guessed.Resource, "Namespaced"
+	if own := x.definitions[kind.String()]; own != nil {
+		plural, scope = text(own.Object, "spec", "names", "plural"), text(own.Object, "spec", "scope")
+	} else if !kind.placed || looksClusterScoped(kind.Kind) {
+		scope = "Cluster"
+	}
+	var versions []any
+	for i, name := range slices.Sorted(slices.Values(kind.versions)) {
+		versions = append(versions, map[string]any{
+			"name": name, "served": true, "storage": i == 0,
+			"schema": map[string]any{"openAPIV3Schema": map[string]any{"type": "object", "x-kubernetes-preserve-unknown-fields": true}},
+		})
+	}
+	return &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": definitions.GroupVersion().String(), "kind": definitionKind,
+		"metadata": map[string]any{
+			"name":        plural + "." + kind.Group,
+			"annotations": map[string]any{"api-approved.kubernetes.io": "unapproved, a stand-in"},
+		},
+		"spec": map[string]any{
+			"group": kind.Group, "scope": scope, "names": map[string]any{"kind": kind.Kind, "plural": plural}, "versions": versions,
+		},
+	}}
+}

@@ -1,0 +1,128 @@
+package deployment
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+var (
+	secrets = corev1.SchemeGroupVersion.WithResource("secrets")
+	events  = corev1.SchemeGroupVersion.WithResource("events")
+)
+
+// watch starts the four watches that serve every app.
+func (s *Deployment) watch(ctx context.Context) error {
+	var open context.Context
+	open, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	filled := []cache.DoneChecker{
+		s.inform(open, argocd.Applications, "", s.onApplication),
+		s.inform(open, applicationSets, "", s.onSet),
+		s.inform(open, secrets, "metadata.namespace!="+s.namespace, func(secret *unstructured.Unstructured, _ bool) { s.secrets.collect(secret) }),
+		s.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
+			s.wantNamedIn(text(event.Object, "message"))
+		}),
+	}
+	ctx, cancel := backend.Within(ctx, s.ArgoCD.Alive())
+	defer cancel()
+	if !cache.WaitFor(ctx, "", filled...) {
+		return context.Cause(ctx)
+	}
+	return nil
+}
+
+// inform calls handle, with the lock held, for every change of a kind in any namespace.
+func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionResource, selector string, handle func(object *unstructured.Unstructured, deleted bool)) cache.DoneChecker {
+	objects := s.Cluster.Kube.Dynamic.Resource(resource)
+	deliver := func(item any, deleted bool) {
+		if missed, ok := item.(cache.DeletedFinalStateUnknown); ok {
+			item = missed.Obj
+		}
+		if object, ok := item.(*unstructured.Unstructured); ok {
+			s.locked(func() {
+				handle(object, deleted)
+				close(s.changed)
+				s.changed = make(chan struct{})
+			})
+		}
+	}
+	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
+		ObjectType: &unstructured.Unstructured{},
+		ListerWatcher: &cache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+				options.FieldSelector = selector
+				return objects.List(ctx, options)
+			},
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+				options.FieldSelector = selector
+				return objects.Watch(ctx, options)
+			},
+		},
+		Transform: func(item any) (any, error) {
+			if object, ok := item.(*unstructured.Unstructured); ok {
+				object.SetManagedFields(nil)
+			}
+			return item, nil
+		},
+		Handler: cache.ResourceEventHandlerFuncs{
+			AddFunc:    func(item any) { deliver(item, false) },
+			UpdateFunc: func(_, item any) { deliver(item, false) },
+			DeleteFunc: func(item any) { deliver(item, true) },
+		},
+	})
+	s.watchers.Go(func() { informer.RunWithContext(ctx) })
+	return informer.HasSyncedChecker()
+}
+
+func (s *Deployment) onApplication(object *unstructured.Unstructured, deleted bool) {
+	a := s.apps[object.GetName()]
+	if a == nil || object.GetNamespace() != s.namespace || metav1.GetControllerOf(object) != nil {
+		s.follow(object, deleted)
+	} else if err := a.observe(object); err != nil {
+		a.leftOut = "its status cannot be read: " + err.Error()
+	}
+}
+
+func (s *Deployment) onSet(object *unstructured.Unstructured, deleted bool) {
+	switch known := s.sets[object.GetName()]; {
+	case deleted, s.index.exported:
+	case object.GetNamespace() != s.namespace:
+		s.declareSet(object, versionOf(object))
+	case known != nil && (known.live == nil || versionOf(known.live) < versionOf(object)):
+		known.live = object
+	}
+}
+
+// catchUp reads what one watch may not have delivered yet, though another has shown that it exists:
+// the sets that a parent has created, and the Applications that a set has.
+func (s *Deployment) catchUp(ctx context.Context) error {
+	if !s.install.ApplicationSets {
+		return nil
+	}
+	sets, err := s.Cluster.Kube.Dynamic.Resource(applicationSets).List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	generated, err := s.ArgoCD.Apps.Objects.List(ctx, metav1.ListOptions{LabelSelector: generatedLabel})
+	if err != nil {
+		return err
+	}
+	s.locked(func() {
+		for i := range sets.Items {
+			s.onSet(&sets.Items[i], false)
+		}
+		for i := range generated.Items {
+			s.follow(&generated.Items[i], false)
+		}
+	})
+	return nil
+}

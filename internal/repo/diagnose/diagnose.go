@@ -1,0 +1,156 @@
+// Package diagnose finds why a user's Applications will not stay Synced, and proves a fix on a throwaway cluster.
+package diagnose
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// Options says what to diagnose.
+type Options struct {
+	deployment.Options
+	// Out is the report's folder, where patches go.
+	Out string
+	// Command repeats the run.
+	Command string
+}
+
+// appsAtOnce keeps enough trials going to fill the time that each spends waiting.
+const appsAtOnce = 8
+
+type session struct {
+	Options
+	deployment  *deployment.Deployment
+	autoscalers repo.Autoscalers
+	globalRules []repo.GlobalRule
+	trials      *semaphore.Weighted
+	// cases is keyed by the app's name. It is nil until every app has settled.
+	cases map[string]*appCase
+}
+
+// Run diagnoses every app. Once a cluster has started there is a report, with an error too.
+func Run(ctx context.Context, options Options) (*report.Report, error) {
+	if options.Progress == nil {
+		options.Progress = func(string) {}
+	}
+	r := report.New(report.ModeDiagnose, options.Repository.Redact(options.Command))
+	options.Progress("starting a throwaway cluster with Argo CD " + options.Release.Version)
+	deployed, err := deployment.Start(ctx, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{
+		Options: options, deployment: deployed, autoscalers: repo.AutoscalersOf(options.Repository.Apps), globalRules: options.Repository.GlobalRules(),
+		trials: semaphore.NewWeighted(int64(max(deployed.Cluster.Info().MaxCases, 1))),
+	}
+	r.Environments = append(r.Environments, deployed.ArgoCD.Environment())
+	failure := s.play(ctx)
+	r.Interrupted = ctx.Err() != nil
+	err = errors.Join(s.safe(failure), s.conclude(r, failure), deployed.Close())
+	r.Seconds = time.Since(r.Started).Seconds()
+	return r, err
+}
+
+func (s *session) play(ctx context.Context) error {
+	ctx, cancel := backend.Within(ctx, s.deployment.ArgoCD.Alive())
+	defer cancel()
+	s.Progress("syncing the Applications")
+	states, err := s.deployment.Deploy(ctx)
+	if err != nil || len(states) == 0 {
+		return err
+	}
+	if err := createTrialProject(ctx, s.deployment.ArgoCD); err != nil {
+		return err
+	}
+	s.Progress("examining " + page.Count(len(states), "Application"))
+	s.cases = map[string]*appCase{}
+	var group errgroup.Group
+	group.SetLimit(appsAtOnce)
+	for _, app := range s.deployment.Apps() {
+		if state, runs := states[app.Name]; runs && app.LeftOut == "" {
+			c := &appCase{session: s, App: app, state: state}
+			s.cases[app.Name] = c
+			group.Go(func() error {
+				started := time.Now()
+				c.err = c.diagnose(ctx)
+				c.seconds = time.Since(started).Seconds()
+				return nil
+			})
+		}
+	}
+	return cmp.Or(group.Wait(), context.Cause(ctx))
+}
+
+// safe is for errors, which may end with a log.
+func (s *session) safe(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(s.deployment.RedactLines(err.Error()))
+}
+
+// conclude gives every app a result. One that was diagnosed before a failure keeps its verdict.
+func (s *session) conclude(r *report.Report, failure error) (err error) {
+	s.deployment.Describe(r)
+	ran := r.Environments[0]
+	for _, app := range s.deployment.Apps() {
+		result := report.Result{
+			Scenario: app.Name, ArgoCD: ran.ArgoCD, Binary: s.Release.Binary, Kubernetes: ran.Kubernetes, Backend: ran.Backend,
+			Outcome: report.Skipped, Verdict: report.Inconclusive, Message: app.LeftOut,
+		}
+		c := s.cases[app.Name]
+		switch {
+		case app.LeftOut != "":
+		case c != nil && c.err == nil:
+			c.judge(&result)
+			err = cmp.Or(err, s.savePatch(&result, c.patch))
+		case r.Interrupted:
+			result.Outcome = report.NotRun
+		case c != nil:
+			c.judge(&result)
+			result.Outcome, result.Verdict, result.Message = report.Error, report.Inconclusive, s.safe(cmp.Or(failure, c.err)).Error()
+		default:
+			result.Outcome, result.Message = report.Error, s.safe(cmp.Or(failure, errors.New("it never settled"))).Error()
+		}
+		r.Results = append(r.Results, result)
+	}
+	return err
+}
+
+func (s *session) savePatch(result *report.Result, patch *repo.Patch) error {
+	// The cluster has accepted the name, so it is fit for a folder.
+	artifact := path.Join(report.EvidenceFolder, result.Scenario, "fix.patch")
+	file := filepath.Join(s.Out, filepath.FromSlash(artifact))
+	if patch == nil {
+		// An earlier run's would pass for this one's.
+		_ = os.Remove(file)
+		return nil
+	}
+	err := os.MkdirAll(filepath.Dir(file), 0o777)
+	if err == nil {
+		err = os.WriteFile(file, []byte(patch.Diff), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("save the patch for %s: %w", result.Scenario, err)
+	}
+	result.Artifacts = []string{artifact}
+	return nil
+}
+
+func isSynced(app *argocd.Application) bool { return app.Status.Sync.Status == argocd.Synced }

@@ -1,0 +1,157 @@
+package diagnose
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+)
+
+// maxQuoted keeps the start of a message from the cluster, which names the cause.
+const maxQuoted = 300
+
+// shownBy gives the catalogue's variant that reproduces a kind of finding.
+var shownBy = map[string]string{
+	AutoscalerFight: "hpa-selfheal/fight",
+	ImmutableJob:    "gate-upgrade/plain",
+	Phantom:         "loki-ssa/phantom",
+}
+
+// syncPreamble names the controller's scratch file, and would use up the room for the cause.
+var syncPreamble = regexp.MustCompile(`SyncError: Failed [^:]*: |one or more [a-z ]+, reason: |error when \w+ "/[^"]*": `)
+
+func (c *appCase) note(kind, message, advice string) {
+	if variant := shownBy[kind]; variant != "" {
+		advice = strings.TrimSpace(fmt.Sprintf("%s 'argocd-conformance run %s' shows this kind of fault.", advice, variant))
+	}
+	c.findings = append(c.findings, report.Finding{Kind: kind, Origin: report.Existing, Message: c.deployment.Redact(message), Advice: advice})
+}
+
+func (c *appCase) tell(failed *disproof) string {
+	return failed.proof + ": " + page.Clip(page.OneLine(c.deployment.Redact(syncPreamble.ReplaceAllString(failed.seen, ""))), maxQuoted)
+}
+
+// noteUnknown blames the app only if it is known to render, so that the comparison itself must have failed.
+func (c *appCase) noteUnknown() {
+	why := c.deployment.Explain(c.state.Application)
+	if c.Source == nil || c.Source.Failure != nil || !strings.Contains(why, "diff") {
+		c.unjudged = "Argo CD cannot render or compare it here: " + why
+		return
+	}
+	c.note(Unsettled, "it is Unknown, as Argo CD cannot compute its diff: "+why, "")
+}
+
+func (c *appCase) noteFault(f fault) {
+	if f.masked {
+		return
+	}
+	ref, advice := f.desired.Ref(), ""
+	var message string
+	switch f.kind() {
+	case AutoscalerFight:
+		message = fmt.Sprintf("With %s under load, %s: %s", f.autoscaler, ref, c.tell(f.control))
+	case ImmutableJob:
+		message = fmt.Sprintf("With a new image for %s, %s", ref, c.tell(f.control))
+		advice = "This does not arise if the Job gets a new name with every change."
+	case Phantom:
+		message = ref + " stays OutOfSync, though a server-side dry run shows that a sync would change none of the fields that differ"
+	case DroppedField:
+		message = ref + " stays OutOfSync, as the API server does not keep a field that Git sets"
+		advice = "The field is misspelt, or needs a newer Kubernetes (--kubernetes) or a feature gate that is off here. " +
+			"No fix was tried, as each would only hide that the field has no effect."
+	case Drift:
+		message = ref + " stays OutOfSync, and a server-side dry run confirms that the difference is real"
+		if kindOf(f.desired) == "Secret" {
+			message = ref + " stays OutOfSync"
+		}
+	}
+	if advice == "" && f.suspicion == differs && !f.recurs() {
+		advice = "No fix was tried, as the fault could not be shown on a copy of this object alone."
+	}
+	c.note(f.kind(), message, advice)
+	var diffs []argocd.FieldDiff
+	for _, field := range f.fields {
+		if field.Resource = ref; !strings.Contains(field.Path, trialLabel) {
+			diffs = append(diffs, field.FieldDiff)
+		}
+	}
+	// Two faults of one object share its diff.
+	unlisted := slices.DeleteFunc(c.deployment.RedactDiff(diffs, c.resources), func(diff argocd.FieldDiff) bool { return slices.Contains(c.diff, diff) })
+	c.diff = append(c.diff, unlisted...)
+}
+
+func (f fault) recurs() bool { return f.control != nil && f.control.proof != proofInstall }
+
+// noteTheRest reports what keeps the app from being Synced and is not explained by a fault.
+func (c *appCase) noteTheRest(faults []fault) {
+	live := c.state.Application
+	if live.GaveUp() {
+		c.note(SyncFails, "its sync gives up: "+c.deployment.Explain(live), "")
+		return
+	}
+	var unexplained []string
+	for _, resource := range live.Status.Resources {
+		explained := slices.ContainsFunc(faults, func(f fault) bool { return isResource(f.desired, resource) })
+		if resource.Status == argocd.OutOfSync && !explained {
+			unexplained = append(unexplained, deployment.Ref(resource))
+		}
+	}
+	switch {
+	case len(unexplained) > 0:
+		c.note(Unsettled, "it stays OutOfSync, as these are missing, left over or claimed by another app: "+strings.Join(unexplained, ", "), "")
+	case c.state.Looping && len(faults) == 0:
+		c.note(Unsettled, "Argo CD syncs it again and again, for "+strings.Join(syncedFor(c.state), ", "), "")
+	}
+}
+
+func syncedFor(state deployment.State) []string {
+	var refs []string
+	for _, operation := range state.Operations {
+		refs = append(refs, operation.Resources...)
+	}
+	slices.Sort(refs)
+	return slices.Compact(refs)
+}
+
+func (c *appCase) noteRendering(state deployment.State, again []argocd.ManagedResource) {
+	refs := syncedFor(state)
+	var diffs []argocd.FieldDiff
+	for _, now := range again {
+		i := slices.IndexFunc(c.resources, func(before argocd.ManagedResource) bool {
+			return before.Kind == now.Kind && before.Namespace == now.Namespace && before.Name == now.Name
+		})
+		if i < 0 || decode(now.Target) == nil || decode(c.resources[i].Target) == nil {
+			continue
+		}
+		ref := now.Kind + "/" + now.Name
+		changes := argocd.DiffFields(ref, decode(c.resources[i].Target).Object, decode(now.Target).Object)
+		if now.Modified || len(changes) > 0 {
+			refs = append(refs, ref)
+		}
+		for _, change := range changes {
+			change.Writer = "the renderer, anew each time"
+			diffs = append(diffs, change)
+		}
+	}
+	slices.Sort(refs)
+	c.diff = append(c.diff, c.deployment.RedactDiff(diffs, again)...)
+	c.note(UnstableRender, "Rendered again from the same commit, it differs: "+strings.Join(slices.Compact(refs), ", "),
+		"Pass the random or dated value in, or keep it in a Secret that the chart does not make. No fix was tried.")
+}
+
+func (c *appCase) judge(result *report.Result) {
+	result.Seconds, result.Findings, result.Diff, result.Fixes = c.seconds, c.findings, c.diff, c.fixes
+	switch {
+	case len(c.findings) > 0:
+		result.Outcome, result.Verdict, result.Message = report.Fail, report.UnexpectedFailure, c.findings[0].Message
+	case c.unjudged != "":
+		result.Message = c.deployment.Redact(c.unjudged)
+	default:
+		result.Outcome, result.Verdict = report.Pass, report.OK
+	}
+}

@@ -1,0 +1,249 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/types"
+)
+
+const kustomizeGroup = "kustomize.config.k8s.io"
+
+// kustomizationIn returns the path of a folder's kustomization, or "".
+func kustomizationIn(c *Checkout, dir string) string {
+	for _, name := range konfig.RecognizedKustomizationFileNames() {
+		if c.exists(path.Join(dir, name)) {
+			return path.Join(dir, name)
+		}
+	}
+	return ""
+}
+
+func isKustomization(name string) bool {
+	return slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name))
+}
+
+// kustomizeRun is one build. Its kustomizations are all read, checked and edited before Kustomize starts,
+// as Kustomize would fetch whatever they name.
+type kustomizeRun struct {
+	request
+	repository *Repository
+	// edited holds the files that Kustomize sees in place of, or besides, those on disk.
+	edited map[string][]byte
+	// inflated holds the objects of helmCharts, by the name of the file that stands for the chart.
+	inflated map[string][]*Object
+	inputs   []*file
+	Rendering
+}
+
+func (r *Repository) renderKustomize(ctx context.Context, req request) Rendering {
+	run := &kustomizeRun{request: req, repository: r, edited: map[string][]byte{}, inflated: map[string][]*Object{}}
+	run.prepare(ctx, req.Source.Path, true)
+	if run.Failure != nil {
+		return run.Rendering
+	}
+	options := krusty.MakeDefaultOptions()
+	// Whether Argo CD lifts this restriction is often not known; the checkout is the bound in any case.
+	options.LoadRestrictions = types.LoadRestrictionsNone
+	built, err := bounded(ctx, func() (resmap.ResMap, error) {
+		return krusty.MakeKustomizer(options).Run(newCheckoutFS(req.checkout, run.edited), path.Join("/", mountPoint, req.Source.Path))
+	})
+	if err != nil {
+		run.Failure = asFailure("kustomize", err)
+		run.Failure.Message = strings.ReplaceAll(run.Failure.Message, "/"+mountPoint+"/", "")
+		return run.Rendering
+	}
+	for _, one := range built.Resources() {
+		run.addObject(one)
+	}
+	return run.Rendering
+}
+
+func (k *kustomizeRun) fail(failure *Failure) { k.add(Rendering{Failure: failure}) }
+
+func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
+	name := kustomizationIn(k.checkout, dir)
+	if name == "" {
+		k.fail(failf(Broken, "%s holds no kustomization.yaml", dir))
+		return
+	}
+	if _, seen := k.edited[name]; seen {
+		return
+	}
+	k.edited[name] = nil
+	source := k.checkout.parsed(name)
+	k.read = append(k.read, source.at)
+	fields, failure := source.mapping()
+	if failure != nil {
+		k.fail(failure)
+		return
+	}
+	var kustomization types.Kustomization
+	data, _ := json.Marshal(fields)
+	if err := kustomization.Unmarshal(data); err != nil {
+		k.fail(asFailure(source.at.String(), err))
+		return
+	}
+	kustomization.FixKustomization()
+	k.repository.secrets.collectLiterals(kustomization.SecretGenerator)
+	if top {
+		k.Source.Kustomize.applyTo(&kustomization)
+		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
+	}
+	k.inputs = append(k.inputs, source)
+	for _, reference := range referencesOf(&kustomization) {
+		k.follow(ctx, dir, reference, slices.Contains(kustomization.Resources, reference))
+	}
+	k.inflateCharts(ctx, dir, &kustomization)
+	modernise(&kustomization)
+	k.edited[name], _ = json.Marshal(kustomization)
+}
+
+var (
+	remoteReference = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+]*://|[a-z][a-z0-9-]*@|github\.com[/:])`)
+	// A built-in plugin's configuration can name files too.
+	remoteInPlugin = regexp.MustCompile(`(?i)https?://[^\s"']+`)
+	pluginFiles    = []string{"path", "paths", "files", "envs", "env", "replacements", "targetFilePath"}
+)
+
+func (k *kustomizeRun) follow(ctx context.Context, dir, reference string, isResource bool) {
+	name := path.Join(dir, reference)
+	switch {
+	case strings.Contains(reference, "\n"):
+		k.checkPlugins(parseFile(Position{Path: dir}, []byte(reference)))
+	case remoteReference.MatchString(reference):
+		k.needRemote(reference)
+	case k.checkout.isDir(name):
+		k.prepare(ctx, name, false)
+	default:
+		k.read = append(k.read, Position{Checkout: k.checkout, Path: name})
+		if _, err := k.checkout.root.Stat(name); err != nil {
+			k.fail(failf(Broken, "the kustomization in %s names %s: %v", dir, reference, plainPathError(err)))
+		} else if isResource || isManifestName(name) || strings.Contains(k.checkout.parsed(name).text, "builtin") {
+			k.takeManifest(k.checkout.parsed(name), isResource)
+		}
+	}
+}
+
+func (k *kustomizeRun) takeManifest(f *file, isResource bool) {
+	k.checkPlugins(f)
+	k.repository.secrets.collect(f.objects)
+	switch {
+	case !isResource:
+		k.inputs = append(k.inputs, f)
+	case len(f.problems) > 0:
+		k.fail(failf(Broken, "%s", f.problems[0]))
+	default:
+		k.edited[f.at.Path] = []byte(f.text)
+	}
+}
+
+func (k *kustomizeRun) checkPlugins(f *file) {
+	for _, object := range f.objects {
+		if object.Annotation("config.kubernetes.io/function") != "" || object.GetKind() == "ksops" {
+			k.fail(failf(NeedsPlugin, "%s configures a Kustomize plugin", object.Position))
+		}
+		for _, key := range pluginFiles {
+			if value := object.Object[key]; value != nil && object.GetAPIVersion() == konfig.BuiltinPluginApiVersion {
+				if address := remoteInPlugin.FindString(fmt.Sprint(value)); address != "" {
+					k.needRemote(address)
+				}
+			}
+		}
+	}
+}
+
+func (k *kustomizeRun) needRemote(reference string) {
+	k.Remote = append(k.Remote, displayURL(reference))
+	k.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote", displayURL(reference)))
+}
+
+// referencesOf lists every file, folder and URL that a kustomization names, and its inline plugins.
+func referencesOf(k *types.Kustomization) []string {
+	references := slices.Concat(k.Resources, k.Components, k.Crds, k.Configurations, k.Generators, k.Transformers, k.Validators)
+	references = append(references, k.OpenAPI["path"])
+	for _, patch := range slices.Concat(k.Patches, k.PatchesJson6902) { //nolint:staticcheck // Repositories still use the old fields.
+		references = append(references, patch.Path)
+	}
+	for _, patch := range k.PatchesStrategicMerge { //nolint:staticcheck // Repositories still use the old fields.
+		if !strings.HasPrefix(string(patch), "{") {
+			references = append(references, string(patch))
+		}
+	}
+	for _, replacement := range k.Replacements {
+		references = append(references, replacement.Path)
+	}
+	var generators []types.GeneratorArgs
+	for _, generator := range k.ConfigMapGenerator {
+		generators = append(generators, generator.GeneratorArgs)
+	}
+	for _, generator := range k.SecretGenerator {
+		generators = append(generators, generator.GeneratorArgs)
+	}
+	for _, generator := range generators {
+		references = append(references, generator.EnvSources...)
+		for _, source := range generator.FileSources {
+			if _, name, keyed := strings.Cut(source, "="); keyed {
+				source = name
+			}
+			references = append(references, source)
+		}
+	}
+	return slices.DeleteFunc(references, func(reference string) bool { return reference == "" })
+}
+
+func (k *kustomizeRun) addObject(built *resource.Resource) {
+	origin, _ := built.GetOrigin()
+	_ = built.SetOrigin(nil)
+	data, err := built.MarshalJSON()
+	object := &Object{Tool: Kustomize, inputs: slices.Clone(k.inputs), borrowed: true}
+	if err == nil {
+		err = object.UnmarshalJSON(data)
+	}
+	if err != nil {
+		k.fail(failf(Broken, "kustomize: %s/%s cannot be written as JSON", built.GetKind(), built.GetName()))
+		return
+	}
+	// The outermost kustomization has the last word.
+	slices.Reverse(object.inputs)
+	object.Position = Position{k.checkout, kustomizationIn(k.checkout, k.Source.Path), 1}
+	if origin != nil {
+		name := path.Join(k.Source.Path, cmp.Or(origin.Path, origin.ConfiguredIn))
+		candidates, inflated := k.inflated[name]
+		if !inflated {
+			candidates, object.Position.Path = k.checkout.parsed(name).objects, name
+		}
+		if written := closestByName(candidates, object); written != nil {
+			object.Position, object.node, object.borrowed = written.Position, written.node, written.borrowed
+			object.inputs = append(slices.Clone(written.inputs), object.inputs...)
+		}
+	}
+	k.Objects = append(k.Objects, object)
+}
+
+// closestByName finds an object again after Kustomize has added to its name.
+func closestByName(candidates []*Object, built *Object) *Object {
+	var best *Object
+	fit := func(candidate *Object) int {
+		if !strings.Contains(built.GetName(), candidate.GetName()) {
+			return -1
+		}
+		return len(candidate.GetName())
+	}
+	for _, candidate := range candidates {
+		if candidate.GetKind() == built.GetKind() && (best == nil || fit(candidate) > fit(best)) {
+			best = candidate
+		}
+	}
+	return best
+}

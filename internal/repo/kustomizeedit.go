@@ -1,0 +1,129 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/kustomize/api/types"
+)
+
+type kustomizeOptions struct {
+	NamePrefix        string            `json:"namePrefix"`
+	NameSuffix        string            `json:"nameSuffix"`
+	Namespace         string            `json:"namespace"`
+	Images            []string          `json:"images"`
+	CommonLabels      map[string]string `json:"commonLabels"`
+	CommonAnnotations map[string]string `json:"commonAnnotations"`
+	Components        []string          `json:"components"`
+	Patches           []types.Patch     `json:"patches"`
+	Replicas          []struct {
+		Name  string             `json:"name"`
+		Count intstr.IntOrString `json:"count"`
+	} `json:"replicas"`
+}
+
+// applyTo makes the edits that Argo CD makes with 'kustomize edit'.
+func (o *kustomizeOptions) applyTo(k *types.Kustomization) {
+	if o == nil {
+		return
+	}
+	k.NamePrefix, k.NameSuffix, k.Namespace = cmp.Or(o.NamePrefix, k.NamePrefix), cmp.Or(o.NameSuffix, k.NameSuffix), cmp.Or(o.Namespace, k.Namespace)
+	k.Components, k.Patches = append(k.Components, o.Components...), append(k.Patches, o.Patches...)
+	if len(o.CommonLabels) > 0 {
+		k.Labels = append(k.Labels, types.Label{Pairs: o.CommonLabels, IncludeSelectors: true})
+	}
+	if k.CommonAnnotations == nil {
+		k.CommonAnnotations = map[string]string{}
+	}
+	maps.Copy(k.CommonAnnotations, o.CommonAnnotations)
+	for _, replicas := range o.Replicas {
+		k.Replicas = append(k.Replicas, types.Replica{Name: replicas.Name, Count: int64(replicas.Count.IntValue())})
+	}
+	for _, override := range o.Images {
+		old, image, renamed := strings.Cut(override, "=")
+		if !renamed {
+			image = old
+		}
+		name, digest, _ := strings.Cut(image, "@")
+		tag := ""
+		if i := strings.LastIndex(name, ":"); i > strings.LastIndex(name, "/") {
+			name, tag = name[:i], name[i+1:]
+		}
+		if !renamed {
+			old = name
+		}
+		k.Images = slices.DeleteFunc(k.Images, func(earlier types.Image) bool { return earlier.Name == old })
+		k.Images = append(k.Images, types.Image{Name: old, NewName: name, NewTag: tag, Digest: digest})
+	}
+}
+
+// modernise respells deprecated fields, about which Kustomize writes straight to the process's standard error.
+//
+//nolint:staticcheck // Those fields are the subject.
+func modernise(k *types.Kustomization) {
+	var merges []types.Patch
+	for _, merge := range k.PatchesStrategicMerge {
+		patch := types.Patch{Path: string(merge)}
+		if strings.ContainsAny(patch.Path, "{\n") {
+			patch = types.Patch{Patch: string(merge)}
+		}
+		merges = append(merges, patch)
+	}
+	if len(k.CommonLabels) > 0 {
+		k.Labels = append(k.Labels, types.Label{Pairs: k.CommonLabels, IncludeSelectors: true})
+	}
+	k.Patches = slices.Concat(merges, k.Patches, k.PatchesJson6902)
+	k.PatchesStrategicMerge, k.PatchesJson6902, k.CommonLabels, k.Bases, k.ImageTags = nil, nil, nil, nil, nil
+}
+
+// inflateCharts renders helmCharts through the SDK, where Kustomize would run the helm program.
+func (k *kustomizeRun) inflateCharts(ctx context.Context, dir string, kustomization *types.Kustomization) {
+	home := types.HelmDefaultHome
+	if kustomization.HelmGlobals != nil {
+		home = cmp.Or(kustomization.HelmGlobals.ChartHome, home)
+	}
+	for i, chart := range kustomization.HelmCharts {
+		options := &helmOptions{
+			ReleaseName: cmp.Or(chart.ReleaseName, "release-name"), Namespace: cmp.Or(chart.Namespace, kustomization.Namespace),
+			KubeVersion: chart.KubeVersion, APIVersions: chart.ApiVersions, ValuesObject: chart.ValuesInline, SkipCrds: !chart.IncludeCRDs,
+		}
+		for _, values := range append([]string{chart.ValuesFile}, chart.AdditionalValuesFiles...) {
+			if values != "" && !strings.Contains(values, "://") {
+				values = "$checkout/" + path.Join(dir, values)
+			}
+			if values != "" {
+				options.ValueFiles = append(options.ValueFiles, values)
+			}
+		}
+		req := request{
+			Source: Source{RepoURL: chart.Repo, Chart: chart.Name, TargetRevision: chart.Version, Helm: options},
+			owner:  &Object{Position: Position{k.checkout, kustomizationIn(k.checkout, dir), 1}},
+			home:   k.checkout,
+		}
+		for _, folder := range []string{path.Join(dir, home, chart.Name), path.Join(dir, home, chart.Name+"-"+chart.Version, chart.Name)} {
+			if k.checkout.isDir(folder) {
+				req.checkout, req.Source.Path = k.checkout, folder
+			}
+		}
+		rendering := k.repository.renderHelm(ctx, req)
+		name := ".inflated-" + strconv.Itoa(i) + ".yaml"
+		var text []byte
+		for _, object := range rendering.Objects {
+			data, _ := json.Marshal(object.Object)
+			text = fmt.Appendf(text, "---\n%s\n", data)
+		}
+		k.edited[path.Join(dir, name)], k.inflated[path.Join(dir, name)] = text, rendering.Objects
+		kustomization.Resources = append(kustomization.Resources, name)
+		rendering.Objects = nil
+		k.add(rendering)
+	}
+	kustomization.HelmCharts, kustomization.HelmGlobals = nil, nil
+}

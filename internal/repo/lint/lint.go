@@ -1,0 +1,203 @@
+// Package lint finds, without a cluster, the set-ups that the catalogue shows to be harmful.
+package lint
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+// Severity says whether a finding fails the run.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// The rules.
+const (
+	ReplicasUnderAutoscaler = "replicas-under-autoscaler"
+	IgnoreNotRespected      = "ignore-not-respected"
+	IgnoreTooBroad          = "ignore-too-broad"
+	IgnoreWithoutOwner      = "ignore-without-owner"
+	ReplaceWithoutForce     = "replace-without-force"
+	ClaimsWithoutServerDiff = "claims-without-server-side-diff"
+	StuckSelfHealing        = "stuck-self-healing"
+	StuckGaveUp             = "stuck-gave-up"
+)
+
+// Finding is one harmful set-up.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	Position repo.Position
+	Message  string
+	Advice   string
+	// Variant is the catalogue's case that shows the harm.
+	Variant string
+	// Apps names every Application that has the finding at this place.
+	Apps []string
+}
+
+// Unchecked is something that the rules saw only in part, or not at all.
+type Unchecked struct {
+	Position repo.Position
+	Reason   string
+}
+
+// Result is all that a run found.
+type Result struct {
+	// Findings are in order of file and line.
+	Findings  []Finding
+	Unchecked []Unchecked
+	// Apps counts the Applications, and Rendered those whose objects were all checked.
+	Apps, Rendered int
+	// Bundles counts what was checked though no Application points to it.
+	Bundles int
+
+	// judged is true once an object or a status was looked at.
+	judged bool
+}
+
+// Options sets the limit past which an exported Application counts as stuck.
+type Options struct {
+	StuckFor time.Duration
+	Now      time.Time
+}
+
+type linter struct {
+	Result
+	repository  *repo.Repository
+	options     Options
+	globalRules []repo.GlobalRule
+	// seen gives the index in Findings of each finding without its apps.
+	seen map[[3]string]int
+}
+
+// Run applies every rule.
+func Run(repository *repo.Repository, options Options) *Result {
+	l := &linter{repository: repository, options: options, globalRules: repository.GlobalRules(), seen: map[[3]string]int{}}
+	for _, problem := range repository.Problems {
+		l.Unchecked = append(l.Unchecked, Unchecked{problem.Position, problem.Message})
+	}
+	for _, rule := range l.globalRules {
+		l.checkBreadth(nil, rule.IgnoreRule, func(...string) repo.Position { return rule.Position })
+	}
+	l.checkApps()
+	l.checkSets()
+	l.checkBundles()
+	slices.SortStableFunc(l.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Position.File(), b.Position.File()), cmp.Compare(a.Position.Line, b.Position.Line))
+	})
+	return &l.Result
+}
+
+func (l *linter) checkApps() {
+	autoscalers := repo.AutoscalersOf(l.repository.Apps)
+	for _, app := range l.repository.Apps {
+		l.Apps++
+		if l.noteFailure(app.Object.Position, "what Application "+app.Name()+" deploys", app.Failure) {
+			l.Rendered++
+		}
+		l.checkIgnoreRules(app)
+		l.checkStuck(app)
+		l.checkObjects(app, autoscalers)
+	}
+}
+
+func (l *linter) checkSets() {
+	for _, set := range l.repository.AppSets {
+		l.noteFailure(set.Object.Position, "the apps of "+set.Object.Ref(), set.Failure)
+		if len(set.Apps) == 0 {
+			l.checkIgnoreRules(set.Template())
+		}
+	}
+}
+
+// checkBundles treats each as the source of an Application with no options.
+func (l *linter) checkBundles() {
+	for _, bundle := range l.repository.Unclaimed {
+		l.noteFailure(bundle.Position, "this folder, which no Application points to", bundle.Failure)
+		if slices.ContainsFunc(bundle.Objects, func(object *repo.Object) bool { return object.Group() != "argoproj.io" }) {
+			l.Bundles++
+		}
+		app := &repo.App{Rendering: bundle.Rendering}
+		l.checkObjects(app, repo.AutoscalersOf([]*repo.App{app}))
+	}
+}
+
+func (l *linter) checkObjects(app *repo.App, autoscalers repo.Autoscalers) {
+	for _, object := range app.Objects {
+		l.judged = l.judged || object.Group() != "argoproj.io"
+		if !object.IsHook() {
+			l.checkReplicas(app, object, autoscalers.For(app, object))
+			l.checkJob(app, object)
+			l.checkClaims(app, object)
+		}
+	}
+	l.judged = l.judged || app.Object != nil && app.Failure == nil
+}
+
+// noteFailure returns true if there is none.
+func (l *linter) noteFailure(at repo.Position, what string, failure *repo.Failure) bool {
+	if failure != nil {
+		l.Unchecked = append(l.Unchecked, Unchecked{at, what + ": " + failure.Message})
+	}
+	return failure == nil
+}
+
+func (l *linter) add(app *repo.App, finding Finding) {
+	key := [3]string{finding.Position.String(), string(finding.Severity), finding.Message}
+	i, seen := l.seen[key]
+	if !seen {
+		i, l.seen[key], l.Findings = len(l.Findings), len(l.Findings), append(l.Findings, finding)
+	}
+	if app != nil && app.Object != nil && !slices.Contains(l.Findings[i].Apps, app.Name()) {
+		l.Findings[i].Apps = append(l.Findings[i].Apps, app.Name())
+	}
+}
+
+// Count returns the number of findings of a severity.
+func (r *Result) Count(severity Severity) int {
+	count := 0
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Err gives the command its exit code. A run that could look at nothing is no success.
+func (r *Result) Err() error {
+	switch {
+	case r.Count(Error) > 0:
+		return exit.Silently(exit.Unexpected)
+	case r.judged:
+		return nil
+	case r.Apps == 0:
+		return exit.Usagef("no Application and no manifest could be read; name the top folder of a GitOps checkout")
+	}
+	return exit.With(exit.Harness, errNothingRendered)
+}
+
+// locate prefers the checkout's own file to an export, where that has the same value.
+func locate(app *repo.App, path ...string) repo.Field {
+	if isAsWritten(app, path...) {
+		return app.Written.Locate(path...)
+	}
+	return app.Object.Locate(path...)
+}
+
+func isAsWritten(app *repo.App, path ...string) bool {
+	return app.Written != nil && reflect.DeepEqual(app.Written.Value(path...), app.Object.Value(path...))
+}
+
+var errNothingRendered = errors.New("no Application could be rendered, so no object was checked")

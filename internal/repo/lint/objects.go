@@ -1,0 +1,120 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+)
+
+const (
+	respectOption   = "RespectIgnoreDifferences=true"
+	replaceOption   = "Replace=true"
+	serverSideApply = "ServerSideApply=true"
+	serverSideDiff  = "ServerSideDiff=true"
+)
+
+func (l *linter) checkReplicas(app *repo.App, workload, autoscaler *repo.Object) {
+	if autoscaler == nil || workload.Value("spec", "replicas") == nil {
+		return
+	}
+	finding := Finding{
+		Rule: ReplicasUnderAutoscaler, Severity: Error, Position: workload.Locate("spec", "replicas").Position,
+		Message: fmt.Sprintf("%s sets replicas, though %s scales it; each sync undoes the scaling", workload.Ref(), autoscaler.Ref()),
+		Advice:  "Ignore /spec/replicas for it and add " + respectOption + ", or leave replicas out of Git.",
+		Variant: "hpa-selfheal/fight",
+	}
+	ignored := slices.ContainsFunc(l.rulesFor(app, workload), func(rule repo.IgnoreRule) bool {
+		return slices.Contains(rule.ManagedFieldsManagers, "kube-controller-manager") || rule.Hides(workload, "spec", "replicas")
+	})
+	switch {
+	case ignored && app.Spec.HasSyncOption(respectOption):
+		return
+	case ignored:
+		finding.Advice = "A rule hides the field from the diff, but not from a sync: add " + respectOption + " to the sync options."
+		finding.Variant = "hpa-selfheal/ignore-manager"
+	case app.Object == nil && len(l.repository.Apps) > 0:
+		finding.Severity = Warning
+		finding.Message += " (no Application here deploys it)"
+	}
+	l.add(app, finding)
+}
+
+func (l *linter) checkJob(app *repo.App, job *repo.Object) {
+	// Argo CD reads Force=true from the object alone, never from the Application's options.
+	if job.GetKind() != "Job" || job.Group() != "batch" || slices.Contains(job.Options(repo.SyncOptions), "Force=true") {
+		return
+	}
+	if at, set := optionAt(app, job, replaceOption); set {
+		l.add(app, Finding{
+			Rule: ReplaceWithoutForce, Severity: Error, Position: at,
+			Message: fmt.Sprintf("%s is synced with %s but without Force=true; the API server refuses to replace a Job, so the sync gives up", job.Ref(), replaceOption),
+			Advice:  fmt.Sprintf("Annotate the Job with %s: Replace=true,Force=true. With ApplyOutOfSyncOnly=true on the Application, it runs again only when it changes.", repo.SyncOptions),
+			Variant: "gate-upgrade/replace",
+		})
+	}
+}
+
+func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
+	claims, _ := set.Value("spec", "volumeClaimTemplates").([]any)
+	if set.GetKind() != "StatefulSet" || set.Group() != "apps" || len(claims) == 0 || l.diffsServerSide(app) {
+		return
+	}
+	at, applied := optionAt(app, set, serverSideApply)
+	if !applied {
+		return
+	}
+	finding := Finding{
+		Rule: ClaimsWithoutServerDiff, Severity: Error, Position: at,
+		Message: set.Ref() + " has claim templates and is applied server-side without server-side diff; it never turns Synced",
+		Advice:  fmt.Sprintf("Annotate the Application with %s: %s.", repo.CompareOptions, serverSideDiff),
+		Variant: "loki-ssa/phantom",
+	}
+	if app.Spec.HasSyncOption(serverSideDiff) {
+		finding.Advice += " Among the sync options it has no effect."
+	}
+	switch {
+	case l.typeFieldsAreSettled(app, set, len(claims)):
+		finding.Severity, finding.Variant = Warning, "loki-ssa/type-fields-in-git"
+		finding.Message = set.Ref() + " has claim templates and is applied server-side without server-side diff; " +
+			"their apiVersion and kind are taken care of, which is not enough for older releases on Kubernetes 1.34"
+	case app.Object == nil && len(l.repository.Apps) > 0:
+		finding.Severity = Warning
+		finding.Message += " (no Application here deploys it)"
+	}
+	l.add(app, finding)
+}
+
+func (l *linter) diffsServerSide(app *repo.App) bool {
+	var options []string
+	if app.Object != nil {
+		options = app.Object.Options(repo.CompareOptions)
+	}
+	everywhere, _ := strconv.ParseBool(l.repository.Settings.Params["controller.diff.server.side"])
+	return !slices.Contains(options, "ServerSideDiff=false") && (everywhere || slices.Contains(options, serverSideDiff))
+}
+
+// typeFieldsAreSettled is true if each field that the API server adds to a claim is in Git or is ignored.
+func (l *linter) typeFieldsAreSettled(app *repo.App, set *repo.Object, claims int) bool {
+	for i := range claims {
+		for _, field := range []string{"apiVersion", "kind"} {
+			path := []string{"spec", "volumeClaimTemplates", strconv.Itoa(i), field}
+			if set.Value(path...) == nil && !slices.ContainsFunc(l.rulesFor(app, set), func(rule repo.IgnoreRule) bool { return rule.Hides(set, path...) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// optionAt finds a sync option on the object, or else on its Application.
+func optionAt(app *repo.App, object *repo.Object, option string) (at repo.Position, set bool) {
+	if slices.Contains(object.Options(repo.SyncOptions), option) {
+		return object.Locate("metadata", "annotations", repo.SyncOptions).Position, true
+	}
+	if i := slices.Index(app.Spec.SyncPolicy.SyncOptions, option); i >= 0 {
+		return locate(app, "spec", "syncPolicy", "syncOptions", strconv.Itoa(i)).Position, true
+	}
+	return at, false
+}

@@ -1,0 +1,185 @@
+package repo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Action is what an Edit does.
+type Action int
+
+// The actions. Set and Append make the mappings and the list that are missing on the way.
+const (
+	Set Action = iota
+	Append
+	Remove
+)
+
+// Edit changes one field.
+type Edit struct {
+	Action Action
+	// Path holds keys, and indexes of items that exist. It ends with a key.
+	Path  []string
+	Value any
+	// Comment goes above an appended item, where the file can have one.
+	Comment string
+}
+
+// Apply makes the edit in an object's fields.
+func (e Edit) Apply(fields map[string]any) {
+	last := len(e.Path) - 1
+	for i := 0; i < last && e.Action != Remove; i++ {
+		if outer, ok := valueAt(fields, e.Path[:i]).(map[string]any); ok && outer[e.Path[i]] == nil {
+			outer[e.Path[i]] = map[string]any{}
+		}
+	}
+	parent, ok := valueAt(fields, e.Path[:last]).(map[string]any)
+	if !ok {
+		return
+	}
+	var value any
+	_ = convert(e.Value, &value)
+	switch e.Action {
+	case Set:
+		parent[e.Path[last]] = value
+	case Append:
+		list, _ := parent[e.Path[last]].([]any)
+		parent[e.Path[last]] = append(slices.Clone(list), value)
+	case Remove:
+		delete(parent, e.Path[last])
+	}
+}
+
+// isMade tells whether an object has the edit.
+func (e Edit) isMade(object *Object) bool {
+	var got, want any
+	if errors.Join(convert(object.Value(e.Path...), &got), convert(e.Value, &want)) != nil {
+		return false
+	}
+	if list, _ := got.([]any); e.Action == Append {
+		return slices.ContainsFunc(list, func(item any) bool { return reflect.DeepEqual(item, want) })
+	}
+	return reflect.DeepEqual(got, want)
+}
+
+// Change is an edit of an app's Application, or of one of the objects that it deploys.
+type Change struct {
+	// Object is nil for the Application.
+	Object *Object
+	Edit
+}
+
+// Patch holds new versions of the user's files.
+type Patch struct {
+	// Files is keyed by positions without a line.
+	Files map[Position][]byte
+	// Diff is in the unified form that 'git apply' takes at the top of the checkout.
+	Diff string
+	// Bare is true if a hunk has no context, which takes 'git apply --unidiff-zero'.
+	Bare bool
+}
+
+// ErrNotInCheckout is in the chain of an error for a change that no file of the user's can hold.
+var ErrNotInCheckout = errors.New("it is not written in the checkout")
+
+// Patch writes changes into the text of the files that an app comes from, and leaves the rest of that text as it is.
+// It renders the result, and fails unless that has every change. Nothing on disk is touched.
+func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Patch, error) {
+	// Remote charts are shared with the second reading.
+	r.patching.Lock()
+	defer r.patching.Unlock()
+	before, after := map[Position][]byte{}, map[Position][]byte{}
+	// Later lines go first, so that the earlier objects of a file stay where they were read.
+	changes = slices.Clone(changes)
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		first, _ := a.writtenIn(app)
+		second, _ := b.writtenIn(app)
+		return second.Position.Line - first.Position.Line
+	})
+	for _, change := range changes {
+		object, edit := change.writtenIn(app)
+		if object.borrowed {
+			return nil, fmt.Errorf("%s comes from a packed or remote chart, or from a generator, so %w", object.Ref(), ErrNotInCheckout)
+		}
+		at := object.Position.atLine(0)
+		var err error
+		if before[at] == nil {
+			if before[at], err = r.bytesOf(at); err != nil {
+				return nil, fmt.Errorf("%s: %w", at, err)
+			}
+			after[at] = before[at]
+		}
+		if after[at], err = editText(after[at], object, edit); err != nil {
+			return nil, fmt.Errorf("%s: %w", object.Position, err)
+		}
+	}
+	if err := r.checkPatched(ctx, after, app, changes); err != nil {
+		return nil, err
+	}
+	patch := &Patch{Files: after}
+	for _, at := range slices.SortedFunc(maps.Keys(after), func(a, b Position) int { return strings.Compare(a.File(), b.File()) }) {
+		if err := patch.addDiff(at, string(before[at]), string(after[at]), r.Redact); err != nil {
+			return nil, err
+		}
+	}
+	return patch, nil
+}
+
+// writtenIn follows an export to the checkout, and a generated app to its set's template.
+func (c Change) writtenIn(app *App) (*Object, Edit) {
+	object, edit := c.Object, c.Edit
+	if object == nil {
+		object = app.definition()
+	}
+	if object.template != nil {
+		object, edit.Path = object.template, slices.Concat([]string{"spec", "template"}, edit.Path)
+	}
+	return object, edit
+}
+
+func (a *App) definition() *Object {
+	if a.Written != nil {
+		return a.Written
+	}
+	return a.Object
+}
+
+func (r *Repository) bytesOf(at Position) ([]byte, error) {
+	if at.Checkout == nil {
+		return r.overlay[at.Path], nil
+	}
+	return at.Checkout.ReadFile(at.Path)
+}
+
+func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte, app *App, changes []Change) error {
+	patched := newRepository(r.Options)
+	patched.charts, patched.overlay = r.charts, maps.Clone(r.overlay)
+	for at, data := range files {
+		patched.overlay[at.File()] = data
+	}
+	defer func() { _ = patched.closeCheckouts() }()
+	if err := patched.load(ctx); err != nil {
+		return err
+	}
+	i := slices.IndexFunc(patched.Apps, func(other *App) bool {
+		return other.Name() == app.Name() && other.Object.Position.File() == app.Object.Position.File()
+	})
+	if i < 0 || patched.Apps[i].Failure != nil && app.Failure == nil {
+		return errors.New("the edited files would not render")
+	}
+	for _, change := range changes {
+		candidates := []*Object{patched.Apps[i].definition()}
+		if change.Object != nil {
+			candidates = slices.DeleteFunc(slices.Clone(patched.Apps[i].Objects), func(o *Object) bool { return o.Ref() != change.Object.Ref() })
+		}
+		if !slices.ContainsFunc(candidates, change.isMade) {
+			return fmt.Errorf("a value, a patch or a template decides %s, and an edit where the object is written does not", strings.Join(change.Path, "."))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+// clusterRun plays every round of one Kubernetes version. Releases share it, each in installations of its own.
+type clusterRun struct {
+	*run
+	cluster *cluster.Cluster
+	claims  claims
+	// places bounds how many cases run at once.
+	places *semaphore.Weighted
+	// filling is held by the one large group that still has cases to begin. Every controller follows every
+	// change in the cluster, so large groups side by side would cost more than one after the other.
+	filling *semaphore.Weighted
+	// announced holds the releases whose start the listener has heard of.
+	announced sync.Map
+	// wantsClusterLogs is set by any error of the harness.
+	wantsClusterLogs atomic.Bool
+
+	// tidying is the clean-up of cases. It is cut short when nothing is left to play, since the cluster goes anyway.
+	tidying sync.WaitGroup
+	tidyCtx context.Context
+}
+
+func (r *run) playCluster(ctx context.Context, kubernetes string, rounds []round) {
+	r.Listener.Note(fmt.Sprintf("starting Kubernetes %s (%s)", kubernetes, r.Backend.Name()))
+	started, err := cluster.Start(ctx, r.Backend, backend.Options{Kubernetes: kubernetes, Releases: releasesOf(rounds), Progress: r.Listener.Note})
+	if err != nil {
+		r.giveUp(ctx, rounds, err)
+		return
+	}
+	addOnce(r, &r.report.Simulated, started.Simulated()...)
+	info := started.Info()
+	c := &clusterRun{run: r, cluster: started, places: semaphore.NewWeighted(int64(info.MaxCases)), filling: semaphore.NewWeighted(1)}
+	tidyCtx, stopTidying := context.WithCancel(ctx)
+	c.tidyCtx = tidyCtx
+
+	groups, err := c.group(ctx, rounds)
+	if err != nil {
+		r.giveUp(ctx, rounds, err)
+	}
+	for _, batch := range batches(groups, info.OneRelease) {
+		c.playGroups(ctx, batch, info.MaxInstallations)
+	}
+
+	stopTidying()
+	c.tidying.Wait()
+	c.saveControlPlaneLogs(ctx)
+	if err := started.Close(); err != nil {
+		r.warn(fmt.Sprintf("the cluster was not removed whole, so run `argocd-conformance clean`: %v", err))
+	}
+}
+
+// playGroups keeps one lane on the largest groups, which use the processors, and the others on the
+// smallest, which mostly wait.
+func (c *clusterRun) playGroups(ctx context.Context, groups []*group, lanes int) {
+	var mu sync.Mutex
+	next := func(lane int) (g *group) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch {
+		case len(groups) == 0 || ctx.Err() != nil:
+		case lane == 0:
+			g, groups = groups[0], groups[1:]
+		default:
+			g, groups = groups[len(groups)-1], groups[:len(groups)-1]
+		}
+		return g
+	}
+	var working sync.WaitGroup
+	for lane := range lanes {
+		working.Go(func() {
+			for g := next(lane); g != nil; g = next(lane) {
+				g.play(ctx)
+			}
+		})
+	}
+	working.Wait()
+}
+
+func releasesOf(rounds []round) []release.Release {
+	var releases []release.Release
+	for _, each := range rounds {
+		for _, r := range []release.Release{each.From, each.Release} {
+			if r != (release.Release{}) && !slices.Contains(releases, r) {
+				releases = append(releases, r)
+			}
+		}
+	}
+	return releases
+}

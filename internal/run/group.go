@@ -1,0 +1,144 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+// smallGroup is the size up to which a group does not queue for places behind a large one.
+const smallGroup = 3
+
+// group is the rounds that share one installation.
+type group struct {
+	*clusterRun
+	number  int
+	install backend.Install
+	// from is the release that is installed first, if the members upgrade.
+	from    release.Release
+	members []member
+
+	argo *cluster.Installation
+	// fromVersion is what that first release said of itself.
+	fromVersion string
+	wantsLogs   atomic.Bool
+}
+
+type member struct {
+	round
+	// claims are the names that it shares with other cases.
+	claims []string
+}
+
+func (g *group) upgrades() bool { return g.from != release.Release{} }
+
+func (g *group) large() bool { return len(g.members) > smallGroup }
+
+func (g *group) claimed() []string {
+	var names []string
+	for _, m := range g.members {
+		names = append(names, m.claims...)
+	}
+	return names
+}
+
+func (g *group) play(ctx context.Context) {
+	filled := func() {}
+	if g.large() && !g.upgrades() {
+		if g.filling.Acquire(ctx, 1) != nil {
+			return
+		}
+		filled = sync.OnceFunc(func() { g.filling.Release(1) })
+		defer filled()
+	}
+	first := g.install
+	if g.upgrades() {
+		first.Release = g.from
+	}
+	if _, told := g.announced.LoadOrStore(first.Release, true); !told {
+		g.Listener.Note(fmt.Sprintf("starting Argo CD %s", first.Release))
+	}
+	var err error
+	if g.argo, err = g.cluster.Install(ctx, first); err != nil {
+		g.wantsClusterLogs.Store(true)
+		for _, m := range g.members {
+			g.giveUp(ctx, []round{m.round}, fmt.Errorf("start Argo CD %s: %w", first.Release, err))
+		}
+		return
+	}
+	if g.upgrades() {
+		g.fromVersion = g.argo.Info().Version
+		g.playUpgrade(ctx)
+	} else {
+		g.playSideBySide(ctx, filled)
+	}
+	g.noteEnvironment(g.argo.Environment())
+	g.saveLogs(ctx)
+	// After an interrupt, closing the cluster does this.
+	if err := g.argo.Stop(ctx); err != nil && ctx.Err() == nil {
+		g.warn(fmt.Sprintf("Argo CD %s did not stop cleanly: %v", g.install.Release, err))
+	}
+}
+
+// playSideBySide calls filled once every member has a place.
+func (g *group) playSideBySide(ctx context.Context, filled func()) {
+	var playing sync.WaitGroup
+	for _, m := range g.members {
+		if len(m.claims) > 0 {
+			playing.Go(func() {
+				if giveBack, err := g.claims.take(ctx, m.claims); err == nil {
+					g.playMember(ctx, m, nil, giveBack)
+				}
+			})
+			continue
+		}
+		leave := func() {}
+		if g.large() {
+			if g.places.Acquire(ctx, 1) != nil {
+				break
+			}
+			leave = func() { g.places.Release(1) }
+		}
+		playing.Go(func() { g.playMember(ctx, m, nil, leave) })
+	}
+	filled()
+	playing.Wait()
+}
+
+// playUpgrade replaces Argo CD once, when every member has reached its upgrade step or ended.
+func (g *group) playUpgrade(ctx context.Context) {
+	giveBack, err := g.claims.take(ctx, g.claimed())
+	if err != nil {
+		return
+	}
+	var arriving, playing, tidied sync.WaitGroup
+	arriving.Add(len(g.members))
+	tidied.Add(len(g.members))
+	replace := sync.OnceValue(func() error {
+		arriving.Wait()
+		if err := g.argo.Replace(ctx, g.install); err != nil {
+			return fmt.Errorf("upgrade to Argo CD %s: %w", g.install.Release, err)
+		}
+		return nil
+	})
+	for _, m := range g.members {
+		playing.Go(func() {
+			arrive := sync.OnceFunc(arriving.Done)
+			defer arrive()
+			g.playMember(ctx, m, func(context.Context) error {
+				arrive()
+				return replace()
+			}, tidied.Done)
+		})
+	}
+	playing.Wait()
+	g.tidying.Go(func() {
+		tidied.Wait()
+		giveBack()
+	})
+}

@@ -1,0 +1,93 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// group sorts rounds by the installation that they need, largest group first.
+func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error) {
+	ctx, release := backend.Within(ctx, c.cluster.Alive())
+	defer release()
+	if c.Seed != 0 {
+		rand.New(rand.NewPCG(c.Seed, 0)).Shuffle(len(rounds), func(i, j int) { rounds[i], rounds[j] = rounds[j], rounds[i] })
+	}
+	needs := map[*scenario.Case][]string{}
+	var groups []*group
+	for _, each := range rounds {
+		if _, done := needs[each.Case]; !done {
+			var err error
+			if needs[each.Case], err = c.sharedNames(ctx, each.Case); err != nil {
+				return nil, err
+			}
+		}
+		next := member{each, needs[each.Case]}
+		install := backend.Install{Release: each.Release, Settings: each.Case.ArgoCDSettings(c.Timers)}
+		i := slices.IndexFunc(groups, func(g *group) bool { return g.takes(next, install) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, &group{clusterRun: c, install: install, from: each.From, number: len(groups) + 1})
+		}
+		groups[i].members = append(groups[i].members, next)
+		groups[i].install.Renderers = groups[i].install.Renderers || each.Case.Renders()
+	}
+	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.members) - len(a.members) })
+	return groups, nil
+}
+
+func (g *group) takes(next member, install backend.Install) bool {
+	if g.install.Release != install.Release || g.from != next.From || !reflect.DeepEqual(g.install.Settings, install.Settings) {
+		return false
+	}
+	// Those that upgrade all wait at that step together, so they must all be able to run at once.
+	return !g.upgrades() || len(g.members) < g.cluster.Info().MaxCases &&
+		!slices.ContainsFunc(g.claimed(), func(name string) bool { return slices.Contains(next.claims, name) })
+}
+
+// batches parts groups into those that may run side by side, and keeps their order.
+func batches(groups []*group, oneRelease bool) [][]*group {
+	if !oneRelease {
+		return [][]*group{groups}
+	}
+	var parted [][]*group
+	for _, g := range groups {
+		i := slices.IndexFunc(parted, func(batch []*group) bool {
+			return !g.upgrades() && !batch[0].upgrades() && batch[0].install.Release == g.install.Release
+		})
+		if i < 0 {
+			i, parted = len(parted), append(parted, nil)
+		}
+		parted[i] = append(parted[i], g)
+	}
+	return parted
+}
+
+// sharedNames lists what a case uses outside its own namespace.
+func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]string, error) {
+	var names []string
+	for _, namespace := range of.Namespaces() {
+		names = append(names, "Namespace/"+namespace)
+	}
+	if of.MayRenderSharedNames() {
+		names = append(names, "whatever is rendered")
+	}
+	for _, target := range of.Targets() {
+		kind, err := c.cluster.Kube.Resolve(ctx, target.Ref.GroupKind())
+		switch {
+		case errors.Is(err, kube.ErrUnknownKind):
+			// The case brings the definition, and takes it away again.
+			names = append(names, target.Ref.Kind)
+		case err != nil:
+			return nil, err
+		case !kind.Namespaced:
+			names = append(names, target.Ref.Kind+"/"+target.Ref.Name)
+		}
+	}
+	return names, nil
+}

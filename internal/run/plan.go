@@ -1,0 +1,68 @@
+package run
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// Job is one case on one release and one Kubernetes version. It has one result.
+type Job struct {
+	Case       *scenario.Case
+	Release    release.Release
+	Kubernetes string
+	// From is the release on which an upgrade starts. It is zero for other cases, and where there is none.
+	From release.Release
+}
+
+func (j Job) skipped() bool { return j.Case.Upgrades() && j.From == release.Release{} }
+
+// plan lists the run's jobs in an order that does not depend on how they were named.
+func (o Options) plan() []Job {
+	releases := slices.SortedStableFunc(slices.Values(o.Releases), func(a, b release.Release) int {
+		return cmp.Or(release.Compare(a.Version, b.Version), cmp.Compare(a.Binary, b.Binary))
+	})
+	cases := slices.SortedFunc(slices.Values(o.Cases), func(a, b *scenario.Case) int { return cmp.Compare(a.Name, b.Name) })
+	var jobs []Job
+	for _, kubernetes := range slices.SortedFunc(slices.Values(o.Kubernetes), release.Compare) {
+		for _, r := range releases {
+			for _, c := range cases {
+				job := Job{Case: c, Release: r, Kubernetes: kubernetes}
+				if from := *cmp.Or(o.From, &releases[0]); c.Upgrades() && precedes(from, r) {
+					job.From = from
+				}
+				jobs = append(jobs, job)
+			}
+		}
+	}
+	return jobs
+}
+
+// precedes allows a user's binary to follow the release that it reports, since it may be built from a later commit.
+func precedes(from, to release.Release) bool {
+	order := release.Compare(from.Version, to.Version)
+	return order < 0 || order == 0 && from != to && to.Binary != ""
+}
+
+// shard deals the jobs out in turn, so that every part gets as many of each release, give or take one.
+func (o Options) shard(jobs []Job) ([]Job, *report.Shard) {
+	if o.Shard == nil {
+		return jobs, nil
+	}
+	digest := sha256.New()
+	fmt.Fprintln(digest, o.Backend.Name(), o.Install, o.Timers.Name, o.IgnoreKnown)
+	var mine []Job
+	for i, job := range jobs {
+		fmt.Fprintln(digest, job.Case.Name, job.Case.Digest, job.Release.Version, job.From.Version, job.Kubernetes)
+		if i%o.Shard.Count == o.Shard.Index-1 {
+			mine = append(mine, job)
+		}
+	}
+	return mine, &report.Shard{Index: o.Shard.Index, Count: o.Shard.Count, Plan: hex.EncodeToString(digest.Sum(nil)[:8])}
+}

@@ -1,0 +1,107 @@
+package player
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+)
+
+// refreshSpacing keeps a request from being answered by a comparison that an older copy of the app set off.
+const refreshSpacing = 150 * time.Millisecond
+
+// compare returns once Argo CD has compared an app again. For an app that is gone, the canary stands in.
+func (p *Player) compare(ctx context.Context, name string) error {
+	app := p.app(name)
+	switch {
+	case app == nil:
+		return p.argo.Prove(ctx)
+	case p.Setup.Periodic():
+		before := app.Reconciles
+		return p.awaitApp(ctx, name, func(app *timeline.App) bool { return app.Reconciles > before })
+	}
+	return p.refresh(ctx, name, false)
+}
+
+// refresh forces one comparison and waits for its result, so no two are ever outstanding.
+func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
+	select {
+	case <-time.After(time.Until(p.lastRefresh.Add(refreshSpacing))):
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	p.recorder.Mark(timeline.Mark{Kind: timeline.Refreshed, App: name})
+	written, err := p.argo.Apps.RequestRefresh(ctx, name, hard)
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	defer p.argo.Apps.Remind(ctx, name)()
+	if _, err = p.appWritten(ctx, 0, written, err); err == nil {
+		err = p.awaitApp(ctx, name, func(app *timeline.App) bool { return !app.Refreshing() })
+	}
+	p.lastRefresh = time.Now()
+	if err != nil {
+		return fmt.Errorf("wait for a comparison: %w", err)
+	}
+	return nil
+}
+
+// disturbed is true if Argo CD may not have seen the latest change that bypassed Git.
+func (p *Player) disturbed(name string) bool {
+	app := p.app(name)
+	return app != nil && app.Disturbed
+}
+
+// settle returns once an app's status rests on the cluster as it is now.
+func (p *Player) settle(ctx context.Context, name string) error {
+	if err := p.argo.Prove(ctx); err != nil {
+		return err
+	}
+	// A periodic comparison that ends next may have begun before the proof.
+	if p.Setup.Periodic() {
+		if err := p.compare(ctx, name); err != nil {
+			return err
+		}
+	}
+	if err := p.compare(ctx, name); err != nil {
+		return err
+	}
+	p.recorder.Mark(timeline.Mark{Kind: timeline.Settled, App: name})
+	return nil
+}
+
+// refreshSettled is the refresh that a scenario asks for: Argo CD has seen the steps before it.
+func (p *Player) refreshSettled(ctx context.Context, name string, hard bool) error {
+	if p.disturbed(name) {
+		if err := p.argo.Prove(ctx); err != nil {
+			return err
+		}
+	}
+	if err := p.refresh(ctx, name, hard); err != nil {
+		return err
+	}
+	p.recorder.Mark(timeline.Mark{Kind: timeline.Settled, App: name})
+	return nil
+}
+
+// confirmRevision returns once an app has been compared with the latest commit.
+func (p *Player) confirmRevision(ctx context.Context, name string) error {
+	for comparisons := 0; ; comparisons++ {
+		app := p.app(name)
+		if app == nil {
+			return nil
+		}
+		// Unknown names no commit, and the first comparison may have begun before this one was made.
+		if p.state.Current(app) || app.Status.Sync.Status == argocd.Unknown && comparisons >= 2 {
+			p.recorder.Mark(timeline.Mark{Kind: timeline.Confirmed, App: name})
+			return nil
+		}
+		if err := p.compare(ctx, name); err != nil {
+			return err
+		}
+	}
+}

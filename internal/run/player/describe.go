@@ -1,0 +1,88 @@
+package player
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+const longestDescription = 400
+
+// Describe says in a line what a step does, without its verb.
+func Describe(step scenario.Step) string {
+	var parts []string
+	switch {
+	case step.Conditions() != nil:
+		parts = []string{check.New(*step.Conditions(), check.Window{}).Wanted()}
+		if step.Consistently != nil && step.Consistently.Since != "" {
+			parts = append(parts, "since step "+step.Consistently.Since)
+		}
+	case step.Commit != nil:
+		parts = describeCommit(*step.Commit)
+	case step.Load != nil:
+		parts = []string{fmt.Sprintf("%s CPU on %s", step.Load.CPU, step.Load.Target)}
+	case step.Apply != nil:
+		parts = refsOf(step.Apply.Manifests)
+	case step.Edit != nil:
+		parts = []string{describeChange(step.Edit.Ref.String(), step.Edit.Change)}
+	case step.Delete != nil && step.Delete.Orphan:
+		parts = []string{step.Delete.Ref.String(), "leaving what it owns"}
+	case step.Delete != nil:
+		parts = []string{step.Delete.Ref.String()}
+	case step.EditApp != nil:
+		parts = []string{describeChange("Application", *step.EditApp)}
+	case step.Webhook != nil:
+		parts = []string{describeChange(step.Webhook.Kind, step.Webhook.Change)}
+	case step.Sync != nil:
+		for option, given := range map[string]bool{"prune": step.Sync.Prune, "dry run": step.Sync.DryRun, "force": step.Sync.Force} {
+			if given {
+				parts = append(parts, option)
+			}
+		}
+		slices.Sort(parts)
+		parts = append(parts, step.Sync.Options...)
+	}
+	if step.App != "" {
+		parts = append(parts, "app "+step.App)
+	}
+	return page.Clip(strings.Join(parts, ", "), longestDescription)
+}
+
+func describeCommit(commit scenario.Commit) []string {
+	parts := slices.Concat([]string{commit.Fixture, commit.From}, slices.Sorted(maps.Keys(commit.Files)), refsOf(commit.Manifests))
+	for _, patch := range commit.Patch {
+		parts = append(parts, describeChange(patch.Ref.String()+patch.File, patch.Change))
+	}
+	for _, removed := range commit.Remove {
+		parts = append(parts, "without "+removed)
+	}
+	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+}
+
+func describeChange(target string, change scenario.Change) string {
+	if strings.HasPrefix(target, "Secret") {
+		return target + " changed"
+	}
+	if len(change.Merge) > 0 {
+		target += " " + jq.Format(change.Merge)
+	}
+	if change.JQ != nil {
+		target += " " + change.JQ.String()
+	}
+	return target
+}
+
+func refsOf(manifests []scenario.Object) []string {
+	var refs []string
+	for _, manifest := range manifests {
+		ref := scenario.RefTo(manifest)
+		refs = append(refs, ref.Kind+"/"+ref.Name)
+	}
+	return refs
+}

@@ -1,0 +1,199 @@
+// Package player plays steps against a running Argo CD, and judges them on the timeline that it records.
+package player
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// Config describes what a player plays on.
+type Config struct {
+	// Name is a hint for the names of the repository, the namespace and the Application.
+	Name  string
+	Setup scenario.Setup
+	// Timers are those that Argo CD runs with.
+	Timers argocd.Timers
+	// Deadline bounds each step.
+	Deadline time.Duration
+	// Upgrade returns once Argo CD has been replaced. Without it, an upgrade step is an error.
+	Upgrade func(context.Context) error
+}
+
+// Player owns one repository, one namespace and their Applications. It plays one step at a time.
+type Player struct {
+	Config
+	argo     *cluster.Installation
+	cluster  *cluster.Cluster
+	repo     *gitserver.Repo
+	recorder *timeline.Recorder
+
+	// id names the repository and the main Application.
+	id        string
+	namespace string
+	// apps maps each step's `app` to the Application's name and destination, once it has been created.
+	apps     map[string]appRef
+	webhooks []func(context.Context) error
+	awaited  map[scenario.Target]bool
+
+	state   *timeline.State
+	applied int
+	// acted is the position at which the last action took effect, and reached the latest at which any step ended.
+	acted, reached int
+	// ended has each step's position, and snapshots one at which every watch had caught up with it.
+	ended, snapshots map[string]int
+	lastRefresh      time.Time
+}
+
+type appRef struct{ name, namespace string }
+
+// Failure is a check that did not hold while Argo CD was working. Any other error is the harness's own.
+type Failure struct {
+	Wanted, Seen string
+	// Reason says what ended the wait, where no event broke the check.
+	Reason string
+	// Said is what Argo CD had to say of the app, if that was an error.
+	Said string
+	// AsKnown is true if the known symptom was seen.
+	AsKnown bool
+}
+
+func (f *Failure) Error() string {
+	message := fmt.Sprintf("wanted %s; %s", f.Wanted, f.Seen)
+	if f.Reason != "" {
+		message += " (" + f.Reason + ")"
+	}
+	if f.Said != "" {
+		message += "; Argo CD says: " + f.Said
+	}
+	return message
+}
+
+// New prepares a repository and a namespace. The context bounds only that; Close ends the recording.
+func New(ctx context.Context, argo *cluster.Installation, config Config) (*Player, error) {
+	p := &Player{
+		Config: config, argo: argo, cluster: argo.Cluster, id: argo.Cluster.UniqueName(config.Name),
+		apps: map[string]appRef{}, awaited: map[scenario.Target]bool{}, state: timeline.NewState(),
+		ended: map[string]int{}, snapshots: map[string]int{},
+	}
+	p.namespace = cmp.Or(config.Setup.Destination(), p.id)
+	var err error
+	if p.repo, err = p.cluster.Git.Create(p.id); err != nil {
+		return nil, err
+	}
+	p.recorder = timeline.NewRecorder(argo.Alive())
+	if p.namespace == p.id {
+		if err := p.bounded(ctx, p.Deadline, func(ctx context.Context) error { return p.cluster.Kube.EnsureNamespace(ctx, p.id) }); err != nil {
+			p.recorder.Stop()
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// Namespace is the main Application's destination.
+func (p *Player) Namespace() string { return p.namespace }
+
+// AppName is the main Application's name.
+func (p *Player) AppName() string { return p.id }
+
+// Now is the time on the timeline's clock.
+func (p *Player) Now() time.Duration { return p.recorder.Now() }
+
+// Play plays one step. matching is the symptom that a check is known to fail with, or nil.
+func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenario.Conditions) error {
+	if err := p.Watch(ctx, step.Targets()); err != nil {
+		return p.blame(ctx, err)
+	}
+	var position int
+	var err error
+	if step.Conditions() != nil {
+		position, err = p.judge(ctx, step, matching)
+	} else if position, err = p.act(ctx, step); err == nil {
+		p.acted = position
+	}
+	if failure, failed := errors.AsType[*Failure](err); failed && step.Premise {
+		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
+	}
+	if err == nil {
+		p.ended[step.Name], p.reached = position, max(p.reached, position)
+	}
+	return p.blame(ctx, err)
+}
+
+// Snapshot keeps the objects as they are now, for conditions that compare with the step of this name.
+func (p *Player) Snapshot(ctx context.Context, step string) error {
+	err := p.bounded(ctx, p.Deadline, p.recorder.CatchUp)
+	p.snapshots[step] = p.recorder.Position()
+	return err
+}
+
+// errDeadline is in the chain of an error that a deadline caused.
+var errDeadline = errors.New("the deadline passed")
+
+// bounded does some work until a deadline, and only while the timeline is whole and every process is up.
+func (p *Player) bounded(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+	ctx, release := backend.Within(ctx, p.recorder.Intact())
+	defer release()
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w after %s", errDeadline, limit))
+	defer cancel()
+	err := work(ctx)
+	if broken := context.Cause(p.recorder.Intact()); broken != nil {
+		return broken
+	}
+	if cause := context.Cause(ctx); err != nil && cause != nil && !errors.Is(err, cause) {
+		return fmt.Errorf("%w: %w", cause, err)
+	}
+	return err
+}
+
+// current returns the state at the end of the timeline, and a channel that is closed when there is more.
+func (p *Player) current() (*timeline.State, <-chan struct{}) {
+	events, changed := p.recorder.Events()
+	for _, event := range events[p.applied:] {
+		p.state.Apply(event)
+	}
+	p.applied = len(events)
+	return p.state, changed
+}
+
+// app returns an Application as last seen, or nil.
+func (p *Player) app(name string) *timeline.App {
+	state, _ := p.current()
+	return state.App(name)
+}
+
+// awaitApp waits until done accepts an Application, or it is gone.
+func (p *Player) awaitApp(ctx context.Context, name string, done func(*timeline.App) bool) error {
+	for {
+		state, changed := p.current()
+		if app := state.App(name); app == nil || done(app) {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// subject returns the Application that a step is about, which may not exist yet.
+func (p *Player) subject(step scenario.Step) appRef {
+	return cmp.Or(p.apps[step.App], appRef{p.id, p.namespace})
+}
+
+func (p *Player) window(step scenario.Step, start int) check.Window {
+	app := p.subject(step)
+	return check.Window{App: app.name, Namespace: app.namespace, Start: start, CountFrom: start, Steps: p.snapshots}
+}

@@ -1,0 +1,139 @@
+package timeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// Scope is a set of objects to record.
+type Scope struct {
+	// Key has no name where every object of the kind is meant.
+	Key
+	Objects dynamic.ResourceInterface
+	// Own marks one of the case's Applications.
+	Own bool
+}
+
+func (s Scope) options(version string) metav1.ListOptions {
+	options := metav1.ListOptions{ResourceVersion: version}
+	if s.Name != "" {
+		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", s.Name).String()
+	}
+	return options
+}
+
+func (s Scope) holds(key Key) bool { return s.Selects(key.Ref) && s.Namespace == key.Namespace }
+
+func (s Scope) event(object *unstructured.Unstructured) (event Event, err error) {
+	event.Key = s.Key
+	event.Key.Name = object.GetName()
+	event.Object = jq.Plain(object.Object).(scenario.Object)
+	if event.Version, err = ParseVersion(object.GetResourceVersion()); err == nil && s.Own {
+		event.App, err = argocd.Parse(event.Object)
+	}
+	return event, err
+}
+
+// ParseVersion reads a resource version.
+func ParseVersion(text string) (uint64, error) {
+	version, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("the resource version %q gives no order to events", text)
+	}
+	return version, nil
+}
+
+// Watch records a scope from now on, unless it is being recorded. A watch that drops resumes at the last
+// version seen; where the server no longer has that, the timeline is no longer Intact.
+func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
+	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key || !scope.Own && other.holds(scope.Key) }) {
+		return nil
+	}
+	list, err := scope.Objects.List(ctx, scope.options(""))
+	if err != nil {
+		return fmt.Errorf("list %s: %w", scope.Ref, err)
+	}
+	for i := range list.Items {
+		event, err := scope.event(&list.Items[i])
+		if err != nil {
+			return err
+		}
+		event.Found = true
+		r.record(scope, event)
+	}
+	watcher, err := r.open(scope, list.GetResourceVersion())
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	r.scopes = append(r.scopes, scope)
+	r.mu.Unlock()
+	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace})
+	go func() {
+		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher)))
+	}()
+	return nil
+}
+
+// keepFollowing outlasts a server that has forgotten the past, as it does when an upgrade replaces the kind's
+// definition. Only one object, still at the version last seen, proves that nothing was missed.
+func (r *Recorder) keepFollowing(scope Scope, watcher watch.Interface) error {
+	for {
+		broken := r.follow(scope, watcher)
+		if scope.Name == "" || !apierrors.IsResourceExpired(broken) {
+			return broken
+		}
+		list, err := scope.Objects.List(r.ctx, scope.options(""))
+		if err != nil || len(list.Items) != 1 || !r.hasSeen(scope.Key, list.Items[0].GetResourceVersion()) {
+			return errors.Join(broken, err)
+		}
+		if watcher, err = r.open(scope, list.GetResourceVersion()); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *Recorder) hasSeen(key Key, version string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strconv.FormatUint(r.latest[key].Version, 10) == version
+}
+
+func (r *Recorder) follow(scope Scope, watcher watch.Interface) error {
+	defer watcher.Stop()
+	for change := range watcher.ResultChan() {
+		object, ok := change.Object.(*unstructured.Unstructured)
+		if !ok || change.Type == watch.Error {
+			return apierrors.FromObject(change.Object)
+		}
+		event, err := scope.event(object)
+		if err != nil {
+			return err
+		}
+		if change.Type == watch.Deleted {
+			event.Object, event.App = nil, nil
+		}
+		r.record(scope, event)
+	}
+	return errors.New("it ended")
+}
+
+func (r *Recorder) watching() []Scope {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clip(r.scopes)
+}

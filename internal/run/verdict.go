@@ -1,0 +1,73 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// conclude sets a result's outcome, verdict and message from the error that ended its steps.
+func conclude(result *report.Result, known *scenario.Known, err error) {
+	if known != nil {
+		result.Known = &report.Known{Cause: known.Cause, FailsAt: known.FailsAt, Symptom: known.Symptom, Advice: known.Advice, Link: known.Link}
+	}
+	result.Outcome = outcomeOf(err)
+	failure, failed := errors.AsType[*player.Failure](err)
+	switch {
+	case err == nil && known == nil:
+		result.Verdict = report.OK
+	case err == nil:
+		result.Verdict, result.Step = report.UnexpectedPass, known.FailsAt
+		result.Message = fmt.Sprintf("every step passed, though %q is known to fail here; if that is fixed, narrow the entry at %s", known.FailsAt, known.At)
+	case !failed:
+		result.Verdict, result.Message = report.Inconclusive, err.Error()
+	default:
+		result.Verdict, result.Message = report.UnexpectedFailure, failure.Error()
+		result.Wanted, result.Seen = failure.Wanted, failure.Seen
+		if failure.AsKnown {
+			result.Verdict = report.KnownFailure
+		} else if known != nil && known.FailsAt == result.Step {
+			result.Message += "; this step is known to fail, but with another symptom"
+		}
+	}
+}
+
+// combine makes one result of a job's rounds, and tells the story of the worst.
+func combine(rounds []report.Result) report.Result {
+	if len(rounds) == 1 {
+		return rounds[0]
+	}
+	worst := slices.MinFunc(rounds, func(a, b report.Result) int { return int(a.Status() - b.Status()) })
+	endings := map[string]int{}
+	for _, each := range rounds {
+		worst.Runs = append(worst.Runs, each.Outcome)
+		if each.Judged() {
+			endings[ending(each)]++
+		}
+	}
+	if len(endings) > 1 {
+		var counts []string
+		for _, text := range slices.Sorted(maps.Keys(endings)) {
+			counts = append(counts, fmt.Sprintf("%d %s", endings[text], text))
+		}
+		worst.Verdict = report.Flaky
+		worst.Message = fmt.Sprintf("of %d runs, %s; %s", len(rounds), strings.Join(counts, ", "), worst.Message)
+	}
+	return worst
+}
+
+func ending(result report.Result) string {
+	switch {
+	case result.Outcome == report.Pass:
+		return "passed"
+	case result.Verdict == report.KnownFailure:
+		return "failed as known"
+	}
+	return "failed at " + result.Step
+}
