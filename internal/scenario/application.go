@@ -1,75 +1,24 @@
 package scenario
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
-// applicationFields lists, by parent, the fields of an Application on which a slip would go unnoticed:
-// Argo CD drops what it does not know. Deeper ones are left to the release, since new ones keep coming.
-var applicationFields = map[string][]string{
-	"":                          {"apiVersion", "kind", "metadata", "spec"},
-	"metadata":                  {"annotations", "finalizers", "labels", "name", "namespace"},
-	"spec":                      {"destination", "ignoreDifferences", "info", "project", "revisionHistoryLimit", "source", "sourceHydrator", "sources", "syncPolicy"},
-	"spec.destination":          {"name", "namespace", "server"},
-	"spec.source":               {"chart", "directory", "helm", "kustomize", "name", "path", "plugin", "ref", "repoURL", "tagPrefix", "targetRevision"},
-	"spec.syncPolicy":           {"automated", "managedNamespaceMetadata", "retry", "syncOptions"},
-	"spec.syncPolicy.automated": {"allowEmpty", "enabled", "prune", "selfHeal"},
-	"spec.ignoreDifferences":    {"group", "jqPathExpressions", "jsonPointers", "kind", "managedFieldsManagers", "name", "namespace"},
-}
-
-func validateApplication(at yamlfile.Position, app Object, found *faults) {
-	if _, err := argocd.Parse(app); err != nil {
-		found.at(at, "application: %v; write the field as in an ordinary Application", err)
-	}
-	if project, _, _ := unstructured.NestedString(app, "spec", "project"); project != "" && project != "default" {
-		found.at(at, "application: the test cluster has only the project \"default\"; remove spec.project")
-	}
-}
-
-// validateApplicationFields reads the file's own nodes, so that a slip is told once and at its line.
-func validateApplicationFields(file string, node *yaml.Node, found *faults) {
-	for _, entry := range yamlfile.ListedEntries(node) {
-		switch entry.Key.Value {
-		case "application", "createApp":
-			validateFields(file, "", entry.Value, found)
-		case "variants", "steps":
-			validateApplicationFields(file, entry.Value, found)
-		case "insert":
-			for _, after := range yamlfile.Entries(entry.Value) {
-				validateApplicationFields(file, after.Value, found)
-			}
-		}
-	}
-}
-
-func validateFields(file, path string, node *yaml.Node, found *faults) {
-	allowed, listed := applicationFields[path]
-	if !listed {
-		return
-	}
-	for _, entry := range yamlfile.ListedEntries(node) {
-		key := entry.Key.Value
-		inner := strings.TrimPrefix(path+"."+key, ".")
-		if !slices.Contains(allowed, key) {
-			found.at(yamlfile.Position{File: file, Line: entry.Key.Line}, "unknown field %q in the application; %s", inner, yamlfile.Suggest(key, allowed))
-		}
-		validateFields(file, inner, entry.Value, found)
-	}
-}
-
-// Destination returns the namespace that the Application names itself, if it does.
-func (s Setup) Destination() string { return destinationOf(s.Application) }
-
-func destinationOf(app Object) string {
-	namespace, _, _ := unstructured.NestedString(app, "spec", "destination", "namespace")
-	return namespace
+// CheckApplication refuses the fields and options of a whole, live Application that Argo CD does not know.
+// It passes over the status, the operation and the metadata that the server sets.
+func CheckApplication(app Object) error {
+	names := spelling{at: yamlfile.Position{File: "the Application"}, found: &faults{}}
+	names.application(names.nodeOf(app), liveFields...)
+	return names.found.err()
 }
 
 // ParseApplication reads and checks part of an Application that stands alone. Empty text is an empty part.
@@ -84,7 +33,71 @@ func ParseApplication(file string, data []byte) (Object, error) {
 		return nil, at.Errorf("write one YAML mapping, such as spec: {syncPolicy: {automated: {}}}")
 	}
 	var found faults
-	validateFields(file, "", documents[0], &found)
+	spelling{at: at, found: &found}.application(documents[0])
 	validateApplication(at, app, &found)
 	return app, found.err()
+}
+
+// ownRevisions are all the names of the one branch of a scenario's repository.
+var ownRevisions = []string{gitserver.DefaultBranch, "refs/heads/" + gitserver.DefaultBranch, "HEAD", ""}
+
+func validateApplication(at yamlfile.Position, app Object, found *faults) {
+	if _, err := argocd.Parse(app); err != nil {
+		found.at(at, "application: %v; write the field as in an ordinary Application", err)
+	}
+	spec, _ := app["spec"].(Object)
+	if project, _ := spec["project"].(string); project != "" && project != "default" {
+		found.at(at, "application: the test cluster has only the project \"default\"; remove spec.project")
+	}
+	Target{Namespace: destinationOf(app)}.validate(at, found)
+	sources, _ := spec["sources"].([]any)
+	for _, item := range slices.Concat(sources, []any{spec["source"]}) {
+		source, _ := item.(Object)
+		revision, isText := source["targetRevision"].(string)
+		if source["repoURL"] == nil && source["targetRevision"] != nil && (!isText || !slices.Contains(ownRevisions, revision)) {
+			found.at(at, "the scenario's repository never has the targetRevision %s; write %s, or leave it out",
+				jq.Format(source["targetRevision"]), gitserver.DefaultBranch)
+		}
+	}
+}
+
+// validateApplications checks each Application as it is created, and after each edit.
+// An expression that needs the live object is left to the player, and so are the edits after it.
+func (c *Case) validateApplications(names spelling) {
+	validateApplication(c.At, c.Application, names.found)
+	apps := map[string]Object{"": c.Application}
+	for _, step := range c.Steps {
+		if step.CreateApp != nil {
+			validateApplication(step.At, *step.CreateApp, names.found)
+			apps[step.App] = *step.CreateApp
+		}
+		before, foreseen := apps[step.App]
+		if step.EditApp == nil || !foreseen {
+			continue
+		}
+		after, err := step.EditApp.Apply(Merge(Object{"spec": Object{"source": Object{"targetRevision": gitserver.DefaultBranch}}}, before))
+		if errors.Is(err, jq.ErrLimit) {
+			names.found.add(placed(step.At, "editApp", err))
+			return
+		}
+		if err != nil || step.EditApp.JQ != nil && strings.Contains(step.EditApp.JQ.String(), "status") {
+			delete(apps, step.App)
+			continue
+		}
+		// What was wrong before has been told at its own line.
+		if step.EditApp.JQ != nil && len(*names.found) == 0 {
+			names.at = step.At
+			names.application(names.nodeOf(after), liveFields...)
+		}
+		validateApplication(step.At, after, names.found)
+		apps[step.App] = after
+	}
+}
+
+// Destination returns the namespace that the Application names itself, if it does.
+func (s Setup) Destination() string { return destinationOf(s.Application) }
+
+func destinationOf(app Object) string {
+	namespace, _, _ := unstructured.NestedString(app, "spec", "destination", "namespace")
+	return namespace
 }

@@ -58,3 +58,17 @@ func Merge(base, patch Object) Object {
 	}
 	return merged
 }
+
+// alters is false if all that a merge patch sets is so already, and all that it removes is missing.
+// Merge would still add the empty parents of what is removed.
+func alters(patch, base Object) bool {
+	for key, value := range patch {
+		old, present := base[key]
+		inner, _ := value.(Object)
+		oldInner, _ := old.(Object)
+		if len(inner) > 0 && alters(inner, oldInner) || len(inner) == 0 && (!jq.Equal(value, old) || value == nil && present) {
+			return true
+		}
+	}
+	return false
+}

@@ -19,8 +19,8 @@ import (
 // ReadFunc returns a file by its base name, or a folder's files by their paths in it.
 type ReadFunc func(name string) (map[string]gitserver.File, error)
 
-// Resolve sets the commit's Tree from the one before. Errors are placed at `at` unless a patch has a line of its own.
-func (c *Commit) Resolve(at yamlfile.Position, before map[string]gitserver.File, read ReadFunc) error {
+// resolve sets the commit's Tree from the one before. Errors are placed at `at` unless a patch has a line of its own.
+func (c *Commit) resolve(at yamlfile.Position, before map[string]gitserver.File, read ReadFunc) error {
 	after, dir := tree{}, path.Clean(c.Into)
 	maps.Copy(after, before)
 	if reflect.DeepEqual(*c, Commit{Into: c.Into}) {
@@ -31,7 +31,7 @@ func (c *Commit) Resolve(at yamlfile.Position, before map[string]gitserver.File,
 	}
 	for _, patch := range c.Patch {
 		if err := after.patch(dir, patch); err != nil {
-			return cmp.Or(patch.At, at).Errorf("patch: %v", err)
+			return placed(cmp.Or(patch.At, at), "patch", err)
 		}
 	}
 	for _, what := range c.Remove {
@@ -41,6 +41,9 @@ func (c *Commit) Resolve(at yamlfile.Position, before map[string]gitserver.File,
 	}
 	if err := after.refuseClashes(); err != nil {
 		return at.Errorf("%v", err)
+	}
+	if maps.EqualFunc(before, after, sameFile) {
+		return at.Errorf("the commit changes nothing, since the repository holds all of it already; change it or remove the step")
 	}
 	c.Tree = after
 	return nil

@@ -10,11 +10,11 @@ import (
 )
 
 // expand checks a scenario and returns its cases.
-func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
-	var found faults
-	s.validate(&found)
-	if err := found.err(); err != nil {
-		return nil, err
+func (s *Scenario) expand(read ReadFunc, names spelling) []*Case {
+	found := names.found
+	s.validate(found)
+	if len(*found) > 0 {
+		return nil
 	}
 	variants := s.Variants
 	if len(variants) == 0 {
@@ -23,25 +23,26 @@ func (s *Scenario) expand(read ReadFunc) ([]*Case, error) {
 	var cases []*Case
 	var committed budget
 	for _, variant := range variants {
-		if committed.spent() {
+		if committed.spent() || found.final() {
 			break
 		}
 		c := &Case{
 			Heading: s.Heading.with(variant.Heading), Setup: s.Setup.with(variant.Setup),
-			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, &found),
+			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, found),
 		}
 		if len(c.Steps) > maxSteps {
 			found.at(variant.At, "more than %d steps; split the scenario", maxSteps)
 			continue
 		}
-		if err := c.resolve(read, &committed); err != nil {
+		if err := c.resolve(read, &committed, names); err != nil {
 			found.add(err)
 			continue
 		}
-		c.validate(&found)
+		c.validate(found)
+		c.validateApplications(names)
 		cases = append(cases, c)
 	}
-	return cases, found.err()
+	return cases
 }
 
 func (h Heading) with(variant Heading) Heading {
@@ -74,7 +75,7 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 		}
 	}
 	if len(v.Insert) > 0 {
-		validateSteps(steps, found)
+		validateStepNames(steps, found)
 	}
 	for _, name := range v.Omit {
 		if i := index(v.At, "omit", name); i >= 0 {
@@ -97,15 +98,16 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 }
 
 // resolve works out every commit, so that a fault in one shows before any cluster starts.
-func (c *Case) resolve(read ReadFunc, committed *budget) (err error) {
+func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) (err error) {
 	var current map[string]gitserver.File
 	for _, step := range c.Steps {
 		if step.Commit == nil {
 			continue
 		}
-		if err := step.Commit.Resolve(step.At, current, read); err != nil {
+		if err := step.Commit.resolve(step.At, current, read); err != nil {
 			return err
 		}
+		names.committed(step, current)
 		current = step.Commit.Tree
 		if err := committed.charge(current); err != nil {
 			return c.At.Errorf("%v", err)

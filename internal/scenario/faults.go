@@ -2,9 +2,11 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -24,6 +26,14 @@ func (f *faults) at(position yamlfile.Position, format string, args ...any) {
 }
 
 func (f *faults) err() error { return errors.Join(*f...) }
+
+// final is true once an expression has met a limit. Looking for more faults could take as long again for each.
+func (f *faults) final() bool { return errors.Is(f.err(), jq.ErrLimit) }
+
+// placed keeps err in the chain.
+func placed(at yamlfile.Position, field string, err error) error {
+	return fmt.Errorf("%s: %s: %w", at, field, err)
+}
 
 func (f *faults) oneOf(at yamlfile.Position, field string, values []string, choices ...string) {
 	for _, value := range values {

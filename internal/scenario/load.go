@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -45,7 +47,7 @@ func LoadPath(given string) ([]*Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	cases, err := source{files: root.FS(), start: filepath.ToSlash(start), shown: given, boundary: root.Name()}.load()
+	cases, err := source{files: outsideGit{root.FS(), root.Name()}, start: filepath.ToSlash(start), shown: given, boundary: root.Name()}.load()
 	for _, c := range cases {
 		c.Path = given
 	}
@@ -64,6 +66,21 @@ func boundary(target string) string {
 			return target
 		}
 	}
+}
+
+// outsideGit keeps symbolic links from leading into Git's own folder, which can hold credentials.
+// Whoever reads from it calls Stat first.
+type outsideGit struct {
+	fs.FS
+	dir string
+}
+
+func (o outsideGit) Stat(name string) (fs.FileInfo, error) {
+	target, err := filepath.EvalSymlinks(filepath.Join(o.dir, name))
+	if err == nil && insideGit(filepath.ToSlash(strings.TrimPrefix(target, o.dir))) {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: errors.New("it leads into .git")}
+	}
+	return fs.Stat(o.FS, name)
 }
 
 // source is a file or folder of scenarios in a file system that they cannot leave.
@@ -85,6 +102,8 @@ func (s source) load() ([]*Case, error) {
 		switch {
 		case err != nil:
 			return err
+		case found.final():
+			return fs.SkipAll
 		case entry.IsDir() && !named && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case entry.IsDir() || !named && !isYAML(name):
@@ -115,7 +134,26 @@ func looksLikeScenario(data []byte) bool {
 	if text, err := yamlfile.Normalise(data); err == nil {
 		data = text
 	}
-	return scenarioHeader.Match(data)
+	if scenarioHeader.Match(data) || !bytes.Contains(data, []byte("steps")) {
+		return scenarioHeader.Match(data)
+	}
+	// What is not YAML, such as a template, is no scenario.
+	documents, _ := yamlfile.Parse("", data)
+	return slices.ContainsFunc(documents, lacksOnlyHeader)
+}
+
+// lacksOnlyHeader is true of a name with steps, unless those are another program's: fields, but none that is a verb.
+func lacksOnlyHeader(document *yaml.Node) bool {
+	top, _ := yamlfile.Value(document).(Object)
+	verbs, _ := Verbs{}.names()
+	for _, entry := range yamlfile.Entries(document) {
+		if entry.Key.Value == "steps" {
+			fields := slices.DeleteFunc(yamlfile.ListedEntries(entry.Value), func(field yamlfile.Entry) bool { return field.Key.Value == "name" })
+			return top["name"] != nil && len(fields) == 0 ||
+				slices.ContainsFunc(fields, func(field yamlfile.Entry) bool { return slices.Contains(verbs, field.Key.Value) })
+		}
+	}
+	return false
 }
 
 // readScenario reads one byte past the limit at most.
@@ -177,6 +215,9 @@ func Parse(file string, data []byte, read ReadFunc) ([]*Case, error) {
 		more, err := parseDocument(file, document, read)
 		found.add(err)
 		cases = append(cases, more...)
+		if found.final() {
+			break
+		}
 	}
 	return cases, found.err()
 }
@@ -197,11 +238,13 @@ func parseDocument(file string, document *yaml.Node, read ReadFunc) ([]*Case, er
 	if err := yamlfile.Decode(file, document, &s); err != nil {
 		return nil, err
 	}
-	var found faults
-	validateApplicationFields(file, document, &found)
-	cases, err := s.expand(read)
-	found.add(err)
-	return cases, found.err()
+	names := spelling{at: at, found: &faults{}}.allowing(s.Application)
+	for _, variant := range s.Variants {
+		names = names.allowing(variant.Application)
+	}
+	names.scenario(document)
+	cases := s.expand(read, names)
+	return cases, names.found.err()
 }
 
 func refuseNamesakes(cases []*Case) error {

@@ -174,6 +174,22 @@ func TestAFolderYieldsItsScenariosAlone(t *testing.T) {
 	g.Expect(names(scenario.Select([]string{one, filepath.Join(one, "a.yaml")}, nil))).To(ConsistOf("mine/plain"))
 }
 
+func TestAScenarioWithoutItsHeaderIsNotPassedOver(t *testing.T) {
+	g := NewWithT(t)
+	const header = "apiVersion: argocd-conformance/v1\nkind: Scenario\n"
+	for _, text := range []string{
+		changed(header, ""),
+		changed(header, "apiversion: argocd-conformance/v1\nKind: Scenario\n"),
+		changed(header, "apiVersion: v1\nkind: Senario\n"),
+		changed(header+"name: mine\n", ""),
+		`{"name": "mine", "steps": []}`,
+	} {
+		g.Expect(fault(scenario.LoadPath(folder(t, "a.yaml", sound, "b.yaml", text)))).To(MatchError(ContainSubstring("b.yaml:1: not a scenario")), text)
+	}
+	values := "name: shop\nsteps: [{setWeight: 20}, {pause: {}}]\n"
+	g.Expect(names(scenario.LoadPath(folder(t, "a.yaml", sound, "chart/values.yaml", values)))).To(ConsistOf("mine/plain"))
+}
+
 func TestAScenarioReadsNothingOutsideItsBoundary(t *testing.T) {
 	const secret = "outside/secret.yaml"
 	for name, c := range map[string]struct {
@@ -181,20 +197,23 @@ func TestAScenarioReadsNothingOutsideItsBoundary(t *testing.T) {
 		files       []string
 		allowed     bool
 	}{
-		"beside it":                       {"own", "top/in/mine.yaml", []string{"top/in/own/a.yaml", "a: b"}, true},
-		"above it, in its repository":     {"../own", "top/in/mine.yaml", []string{"top/.git", "", "top/own/a.yaml", "a: b"}, true},
-		"above it, in the folder given":   {"../own", "top", []string{"top/own/a.yaml", "a: b"}, true},
-		"a link that stays inside":        {"link", "top", []string{"top/own/a.yaml", "a: b", "top/in/link", "->../own"}, true},
-		"above it, without a repository":  {"../own", "top/in/mine.yaml", []string{"top/own/a.yaml", "a: b"}, false},
-		"above its repository":            {"../../" + secret, "top/in", []string{"top/.git", ""}, false},
-		"above the nearest repository":    {"../../" + secret, "top/in", []string{".git", "", "top/.git", ""}, false},
-		"an absolute path":                {"/" + secret, "top", nil, false},
-		"Git's own files":                 {"../.git/config", "top", []string{"top/.git/config", "token"}, false},
-		"a link to a file":                {"link", "top", []string{"top/in/link", "->../../" + secret}, false},
-		"an absolute link":                {"link", "top", []string{"top/in/link", "->$DIR/" + secret}, false},
-		"through a link to a folder":      {"link/secret.yaml", "top", []string{"top/in/link", "->../../outside"}, false},
-		"a link inside a folder it names": {"own", "top", []string{"top/in/own/a.txt", "a", "top/in/own/link", "->../../../" + secret}, false},
-		"a link among the scenarios":      {"own", "top", []string{"top/in/own/a.txt", "a", "top/link.yaml", "->../" + secret}, false},
+		"beside it":                         {"own", "top/in/mine.yaml", []string{"top/in/own/a.yaml", "a: b"}, true},
+		"above it, in its repository":       {"../own", "top/in/mine.yaml", []string{"top/.git", "", "top/own/a.yaml", "a: b"}, true},
+		"above it, in the folder given":     {"../own", "top", []string{"top/own/a.yaml", "a: b"}, true},
+		"a link that stays inside":          {"link", "top", []string{"top/own/a.yaml", "a: b", "top/in/link", "->../own"}, true},
+		"above it, without a repository":    {"../own", "top/in/mine.yaml", []string{"top/own/a.yaml", "a: b"}, false},
+		"above its repository":              {"../../" + secret, "top/in", []string{"top/.git", ""}, false},
+		"above the nearest repository":      {"../../" + secret, "top/in", []string{".git", "", "top/.git", ""}, false},
+		"an absolute path":                  {"/" + secret, "top", nil, false},
+		"Git's own files":                   {"../.git/config", "top", []string{"top/.git/config", "token"}, false},
+		"a link to Git's folder":            {"link/config", "top", []string{"top/.git/config", "hunter2", "top/in/link", "->../.git"}, false},
+		"a link to Git's file, in a folder": {"own", "top", []string{"top/.git/config", "hunter2", "top/in/own/a.txt", "->../../.git/config"}, false},
+		"a scenario that is Git's file":     {"own", "top", []string{"top/.git/config", "hunter2", "top/in/own/a.txt", "a", "top/link.yaml", "->.git/config"}, false},
+		"a link to a file":                  {"link", "top", []string{"top/in/link", "->../../" + secret}, false},
+		"an absolute link":                  {"link", "top", []string{"top/in/link", "->$DIR/" + secret}, false},
+		"through a link to a folder":        {"link/secret.yaml", "top", []string{"top/in/link", "->../../outside"}, false},
+		"a link inside a folder it names":   {"own", "top", []string{"top/in/own/a.txt", "a", "top/in/own/link", "->../../../" + secret}, false},
+		"a link among the scenarios":        {"own", "top", []string{"top/in/own/a.txt", "a", "top/link.yaml", "->../" + secret}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)

@@ -3,8 +3,13 @@ package scenario
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // Ref names objects: Kind/name, or Kind.group/name where a kind is ambiguous.
@@ -53,3 +58,30 @@ func (r Ref) Selects(object Ref) bool {
 
 // IsApplication is true of the ref that stands for a step's own Application.
 func (r Ref) IsApplication() bool { return r == Ref{Kind: "Application"} }
+
+// freelyNamed are the kinds whose names may hold more than those of DNS, such as colons and capitals.
+var freelyNamed = []string{
+	"Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding", "APIService", "CertificateSigningRequest",
+	"ClusterTrustBundle", "Event", "IPAddress", "LeaseCandidate", "PodDisruptionBudget",
+}
+
+// possible is false of a name that no object of the kind can have.
+func (r Ref) possible() bool {
+	switch {
+	case slices.Contains(freelyNamed, r.Kind):
+		return !strings.ContainsAny(r.Name, "*?[]{}") && r.Name != "." && r.Name != ".."
+	case r.Group == "" && (r.Kind == "Namespace" || r.Kind == "Service"):
+		return IsName(r.Name)
+	}
+	return len(validation.IsDNS1123Subdomain(r.Name)) == 0
+}
+
+// validate refuses what could never exist, and so would always be absent.
+func (t Target) validate(at yamlfile.Position, found *faults) {
+	if t.Ref.Name != "" && !t.Ref.possible() {
+		found.at(at, "no %s can be called %q; write its whole name, or in a check the bare kind with a selector", t.Ref.Kind, t.Ref.Name)
+	}
+	if t.Namespace != "" && !IsName(t.Namespace) {
+		found.at(at, "no namespace can be called %q; use up to 63 lower-case letters, digits and hyphens", t.Namespace)
+	}
+}

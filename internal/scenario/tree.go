@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -130,6 +131,10 @@ func (t tree) add(dir string, objects []Object) error {
 			place = located{file: t.freeName(dir, target.Ref), all: []Object{nil}}
 			places[target] = place
 		}
+		// Writing it again would change the file's layout alone.
+		if jq.Equal(place.all[place.index], object) {
+			continue
+		}
 		place.all[place.index] = object
 		if err := t.write(place.file, place.all...); err != nil {
 			return err
@@ -158,9 +163,14 @@ func (t tree) patch(dir string, patch Patch) error {
 	if err != nil {
 		return err
 	}
-	if place.all[place.index], err = patch.Apply(place.object()); err != nil {
+	changed, err := patch.Apply(place.object())
+	if err != nil {
 		return err
 	}
+	if jq.Equal(changed, place.object()) || patch.JQ == nil && !alters(patch.Merge, place.object()) {
+		return fmt.Errorf("it changes nothing in %s; check its fields and values, or remove it", place.file)
+	}
+	place.all[place.index] = changed
 	return t.write(place.file, place.all...)
 }
 
@@ -189,19 +199,23 @@ func (t tree) locate(dir string, patch Patch) (located, error) {
 
 func (t tree) remove(dir, what string) error {
 	before := len(t)
-	maps.DeleteFunc(t, func(name string, _ gitserver.File) bool { return within(name, path.Join(dir, what)) })
+	maps.DeleteFunc(t, func(name string, _ gitserver.File) bool { return what != "" && within(name, path.Join(dir, what)) })
 	if len(t) < before {
 		return nil
 	}
 	var ref Ref
 	if ref.UnmarshalText([]byte(what)) != nil {
-		return fmt.Errorf("the repository has nothing called %s; name a file, a folder or Kind/name", what)
+		return fmt.Errorf("the repository has nothing called %q; name a file, a folder or Kind/name", what)
 	}
 	place, err := t.find(dir, ref)
 	if err != nil {
 		return err
 	}
 	return t.write(place.file, slices.Delete(place.all, place.index, place.index+1)...)
+}
+
+func sameFile(a, b gitserver.File) bool {
+	return a.Executable == b.Executable && bytes.Equal(a.Data, b.Data)
 }
 
 func within(name, dir string) bool {

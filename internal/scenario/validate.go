@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,12 +29,20 @@ func (s *Scenario) validate(found *faults) {
 		found.at(s.Known[0].At, "a scenario with variants has no `known` of its own; move it into the variants")
 	}
 	s.Setup.validate(s.At, found)
-	validateSteps(s.Steps, found)
+	validateStepNames(s.Steps, found)
+	steps := slices.Clone(s.Steps)
 	taken := map[string]bool{}
 	for _, variant := range s.Variants {
 		found.name(variant.At, "variant", variant.Name, taken)
 		variant.validate(variant.At, found)
-		validateSteps(variant.Steps, found)
+		validateStepNames(variant.Steps, found)
+		steps = append(steps, variant.Steps...)
+		for _, after := range slices.Sorted(maps.Keys(variant.Insert)) {
+			steps = append(steps, variant.Insert[after]...)
+		}
+	}
+	for _, step := range steps {
+		step.validate(found)
 	}
 }
 
@@ -43,20 +52,23 @@ func (s Setup) validate(at yamlfile.Position, found *faults) {
 	}
 }
 
-func validateSteps(steps []Step, found *faults) {
+func validateStepNames(steps []Step, found *faults) {
 	taken := map[string]bool{}
 	for _, step := range steps {
 		found.name(step.At, "step", step.Name, taken)
-		switch all, given := step.names(); {
-		case len(given) == 0:
-			found.at(step.At, "step %q does nothing; give it one of %s", step.Name, strings.Join(all, ", "))
-		case len(given) > 1:
-			found.at(step.At, "step %q has the verbs %s; make a step of each", step.Name, strings.Join(given, " and "))
-		case step.Premise && step.Conditions() == nil:
-			found.at(step.At, "step %q is an action; only a check can be a premise", step.Name)
-		default:
-			step.validateAction(found)
-		}
+	}
+}
+
+func (s Step) validate(found *faults) {
+	switch all, given := s.names(); {
+	case len(given) == 0:
+		found.at(s.At, "step %q does nothing; give it one of %s", s.Name, strings.Join(all, ", "))
+	case len(given) > 1:
+		found.at(s.At, "step %q has the verbs %s; make a step of each", s.Name, strings.Join(given, " and "))
+	case s.Premise && s.Conditions() == nil:
+		found.at(s.At, "step %q is an action; only a check can be a premise", s.Name)
+	default:
+		s.validateAction(found)
 	}
 }
 
@@ -76,6 +88,7 @@ func (s Step) validateAction(found *faults) {
 	switch {
 	case s.Load != nil:
 		needs(s.Load.Target.Name != "" && s.Load.CPU != nil, "a target and cpu, as in {target: Deployment/api, cpu: 2}")
+		Target{Ref: s.Load.Target}.validate(s.At, found)
 	case s.Apply != nil:
 		needs(len(s.Apply.Manifests) > 0, "manifests")
 		for _, object := range s.Apply.Manifests {
@@ -84,22 +97,21 @@ func (s Step) validateAction(found *faults) {
 		}
 	case s.Edit != nil:
 		needs(s.Edit.Ref.Name != "", target)
-		report(s.Edit.validate())
+		s.Edit.Target.validate(s.At, found)
+		report(s.Edit.Change.validate())
 	case s.Delete != nil:
 		needs(s.Delete.Ref.Name != "", target)
+		s.Delete.validate(s.At, found)
 	case s.EditApp != nil:
 		report(s.EditApp.validate())
 	case s.Webhook != nil:
 		needs(s.Webhook.Kind != "", "a kind, such as Deployment")
 		report(s.Webhook.validate())
-	case s.CreateApp != nil:
-		validateApplication(s.At, *s.CreateApp, found)
 	}
 }
 
 // validate checks what depends on the order of steps.
 func (c *Case) validate(found *faults) {
-	validateApplication(c.At, c.Application, found)
 	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil && !step.Premise }) {
 		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step that is no premise", c.Name)
 	}

@@ -66,6 +66,7 @@ func (a AppCondition) validate(at yamlfile.Position, found *faults) {
 }
 
 func (r ResourceCondition) validate(earlier []string, found *faults) {
+	Target{r.Ref, r.Namespace}.validate(r.At, found)
 	found.earlierStep(r.At, "sameAs", r.SameAs, earlier)
 	found.earlierStep(r.At, "changedSince", r.ChangedSince, earlier)
 	switch {
