@@ -26,12 +26,17 @@ It exits with 1 on a finding that is more than a warning.`,
 			if stuckFor < 0 {
 				return exit.Usagef("--stuck-for cannot be negative; write it like 30m or 2h")
 			}
-			repository, err := input.open(cmd.Context(), args[0])
+			result, err := untilInterrupted(cmd.Context(), func() (*lint.Result, error) {
+				repository, err := input.open(cmd.Context(), args[0])
+				if err != nil {
+					return nil, err
+				}
+				defer func() { _ = repository.Close() }()
+				return lint.Run(repository, lint.Options{StuckFor: stuckFor, Now: time.Now()}), nil
+			})
 			if err != nil {
 				return err
 			}
-			defer func() { _ = repository.Close() }()
-			result := lint.Run(repository, lint.Options{StuckFor: stuckFor, Now: time.Now()})
 			result.Print(cmd.OutOrStdout(), page.TakesColour(cmd.OutOrStdout()))
 			return result.Err()
 		},

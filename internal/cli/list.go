@@ -19,7 +19,7 @@ func newListCommand() *cobra.Command {
 		Short:             "List scenarios and variants, with where each is known to fail",
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cases, err := scenario.Select(args, labels)
+			cases, err := selectCases(cmd, args, labels)
 			if err != nil {
 				return err
 			}
@@ -33,6 +33,11 @@ func newListCommand() *cobra.Command {
 	}
 	cmd.Flags().StringSliceVar(&labels, "label", nil, "list only scenarios with one of these `LABELS`")
 	return cmd
+}
+
+// selectCases is scenario.Select for a command, which a signal ends at once.
+func selectCases(cmd *cobra.Command, args, labels []string) ([]*scenario.Case, error) {
+	return untilInterrupted(cmd.Context(), func() ([]*scenario.Case, error) { return scenario.Select(args, labels) })
 }
 
 func knownRanges(c *scenario.Case) string {

@@ -43,7 +43,7 @@ func writeScenario(cmd *cobra.Command, name string, from []string) error {
 	}
 	text, notes := scaffold.Starter(name), []string(nil)
 	if len(from) > 0 {
-		pastes, err := readPastes(from, cmd.InOrStdin())
+		pastes, err := untilInterrupted(cmd.Context(), func() ([]scaffold.Paste, error) { return readPastes(from, cmd.InOrStdin()) })
 		if err == nil {
 			text, notes, err = scaffold.FromPastes(name, pastes)
 		}

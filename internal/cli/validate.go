@@ -23,8 +23,12 @@ func newValidateCommand() *cobra.Command {
 			}
 			var faults []error
 			for _, path := range paths {
-				cases, err := load(path)
-				if faults = append(faults, err); err == nil {
+				cases, err := untilInterrupted(cmd.Context(), func() ([]*scenario.Case, error) { return load(path) })
+				if cmd.Context().Err() != nil {
+					return cmd.Context().Err()
+				}
+				faults = append(faults, err)
+				if err == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s: valid, %s\n", page.OneLine(path), page.Count(len(cases), "variant"))
 				}
 			}
