@@ -15,6 +15,9 @@ import (
 )
 
 func TestArchiveHoldsABinaryThatWorksAloneAndAsAPlugin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the binary")
+	}
 	g := NewWithT(t)
 	tools, err := toolchain.New(toolchain.Config{})
 	g.Expect(err).NotTo(HaveOccurred())

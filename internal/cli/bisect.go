@@ -26,7 +26,8 @@ func newBisectCommand() *cobra.Command {
 		Use:   "bisect (NAME | NAME/VARIANT | PATH [NAME/VARIANT])",
 		Short: "Find the first release at which a variant's outcome changes",
 		Long: `Find the first release at which a variant's outcome changes, in a logarithmic number of runs.
-The oldest and the newest release must differ. Where the outcome changes several times, one change is found.`,
+A change is also a failure that moves to another step, or that loses its known symptom.
+The oldest and the newest release must differ. If the outcome changes several times, one change is found.`,
 		Example:           "  " + programName + " bisect delete-hook-in-list",
 		Args:              cobra.RangeArgs(1, 2),
 		ValidArgsFunction: completeScenarios,
@@ -56,23 +57,31 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	if b.trials == nil {
 		return err
 	}
-	unsaved, name := s.save(b.trials), s.Cases[0].Name
+	unsaved, name := save(cmd, s.Out, b.trials), s.Cases[0].Name
 	if oldest, newest := releases[0], releases[len(releases)-1]; errors.Is(err, bisect.ErrEndsAgree) {
 		err = exit.Usagef("both ends agree: %s %s on %s and on %s, so there is no change to find; `run` shows every release between them",
-			name, b.verb(oldest), oldest, newest)
+			name, fares(b.results[oldest]), oldest, newest)
 	}
 	if err != nil {
 		return errors.Join(err, unsaved)
 	}
 	before, after := releases[first-1], releases[first]
-	fmt.Fprintf(cmd.OutOrStdout(), "The first release at which %s %s is %s. On %s it %s. (%d of %d releases were run.)\n",
-		name, b.verb(after), after, before, b.verb(before), len(b.results), len(releases))
-	for _, result := range []report.Result{b.results[before], b.results[after]} {
-		if result.Outcome == report.Fail {
-			fmt.Fprintf(cmd.OutOrStdout(), "The failure, at step %s: %s\n", result.Step, page.OneLine(result.Message))
+	oldest, was, is := b.results[releases[0]], b.results[before], b.results[after]
+	switch out := cmd.OutOrStdout(); {
+	case oldest.Fails() && is.WorseThan(oldest):
+		fmt.Fprintf(out, "The first release at which %s gets worse is %s: it %s.", name, after, is.HowWorse(oldest))
+	case was.Fails() != is.Fails():
+		fmt.Fprintf(out, "The first release at which %s %s is %s. On %s it %s.", name, fares(is), after, before, fares(was))
+	default:
+		fmt.Fprintf(out, "The first release at which %s gets better is %s, though it still fails.", name, after)
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), " (%d of %d releases were run.)\n", len(b.results), len(releases))
+	for _, r := range []release.Release{before, after} {
+		if result := b.results[r]; result.Fails() {
+			fmt.Fprintf(cmd.OutOrStdout(), "The failure on %s, at step %s: %s\n", r, result.Step, page.OneLine(result.Message))
 		}
 	}
-	return s.conclude(exit.OK, unsaved)
+	return conclude(cmd, s.Out, exit.OK, unsaved)
 }
 
 func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, releases []release.Release, err error) {
@@ -102,14 +111,14 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, re
 	return s, releases, nil
 }
 
-func (b *bisection) try(releases []release.Release) ([]report.Outcome, error) {
+func (b *bisection) try(releases []release.Release) ([]report.Result, error) {
 	b.Releases = releases
 	trial, err := b.play()
 	if err != nil {
 		return nil, err
 	}
 	b.absorb(trial)
-	var outcomes []report.Outcome
+	var results []report.Result
 	for _, r := range releases {
 		i := slices.IndexFunc(trial.Results, func(result report.Result) bool {
 			return result.Binary == r.Binary && (r.Binary != "" || result.ArgoCD == r.Version)
@@ -117,12 +126,13 @@ func (b *bisection) try(releases []release.Release) ([]report.Outcome, error) {
 		if i < 0 {
 			return nil, fmt.Errorf("the program for %s says that it is another release; run `%s clean --cache`", r, programName)
 		}
-		if b.results[r] = trial.Results[i]; !trial.Results[i].Judged() {
-			return nil, fmt.Errorf("%s could not be judged, so the search stops; leave it out of --argocd to go on: %s", r, trial.Results[i].Message)
+		result := trial.Results[i]
+		if !result.Judged() {
+			return nil, fmt.Errorf("%s could not be judged, so the search stops; leave it out of --argocd to go on: %s", r, result.Message)
 		}
-		outcomes = append(outcomes, trial.Results[i].Outcome)
+		b.results[r], results = result, append(results, result)
 	}
-	return outcomes, nil
+	return results, nil
 }
 
 func (b *bisection) absorb(trial *report.Report) {
@@ -137,9 +147,9 @@ func (b *bisection) absorb(trial *report.Report) {
 	b.trials.Interrupted = trial.Interrupted
 }
 
-func (b *bisection) verb(r release.Release) string {
-	if b.results[r].Outcome == report.Pass {
-		return "passes"
+func fares(result report.Result) string {
+	if result.Fails() {
+		return "fails"
 	}
-	return "fails"
+	return "passes"
 }

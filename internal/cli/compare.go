@@ -93,7 +93,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	unsaved := s.save(r)
+	unsaved := save(cmd, s.Out, r)
 	comparison, err := compare.Within(r, from, to, f.accept)
 	if err != nil {
 		return errors.Join(err, unsaved)
@@ -102,7 +102,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if unsaved == nil {
 		unsaved = comparison.Save(s.Out)
 	}
-	return s.conclude(comparison.ExitCode(), unsaved)
+	return conclude(cmd, s.Out, comparison.ExitCode(), unsaved)
 }
 
 func (f *compareFlags) releaseSides(s *session) (from, to compare.Side, err error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -130,19 +129,16 @@ func (s *staging) finish(cmd *cobra.Command, r *report.Report, failure error) er
 	if r == nil {
 		return failure
 	}
-	stdout, unwritten := cmd.OutOrStdout(), render.WriteAll(s.out, r)
+	stdout, unsaved := cmd.OutOrStdout(), save(cmd, s.out, r)
 	render.Terminal(stdout, r, page.TakesColour(stdout))
-	if unwritten == nil {
-		fmt.Fprintln(stdout, "Wrote", page.OneLine(filepath.Join(s.out, render.HTMLFile)))
-	}
-	failure = errors.Join(failure, unwritten)
-	switch code := r.ExitCode(); {
+	concluded := conclude(cmd, s.out, r.ExitCode(), unsaved)
+	switch {
 	case failure == nil:
-		return exit.Silently(code)
-	case code == exit.Unexpected:
-		return exit.With(code, failure)
+		return concluded
+	case r.ExitCode() == exit.Unexpected:
+		return exit.With(exit.Unexpected, errors.Join(failure, unsaved))
 	}
-	return failure
+	return errors.Join(failure, unsaved)
 }
 
 // timedLines prints progress with the seconds since the call.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -14,28 +15,49 @@ import (
 
 // commandLine spells a command again, for a shell.
 func commandLine(cmd *cobra.Command) string {
-	words := slices.Concat([]string{programName, cmd.Name()}, cmd.Flags().Args(), givenFlags(cmd, func(string) bool { return true }))
-	return shellescape.QuoteCommand(words)
+	words := []string{programName, cmd.Name()}
+	for _, argument := range cmd.Flags().Args() {
+		words = append(words, unlikeAFlag(argument))
+	}
+	return shellescape.QuoteCommand(append(words, givenFlags(cmd)...))
 }
 
 // commandFor returns the command that repeats one result alone.
 func commandFor(cmd *cobra.Command, job run.Job) string {
 	words := []string{programName, "run"}
-	if job.Case.Path != "" {
-		words = append(words, job.Case.Path)
+	if job.Case.Path == "" {
+		words = append(words, job.Case.Name)
+	} else {
+		words = append(words, unlikeAFlag(job.Case.Path), unlikeAPath(job.Case.Name))
 	}
-	words = append(words, job.Case.Name, "--argocd", job.Release.String(), "--kubernetes", job.Kubernetes)
+	words = append(words, "--argocd", job.Release.String(), "--kubernetes", job.Kubernetes)
 	if job.From != (release.Release{}) {
 		words = append(words, "--upgrade-from", job.From.String())
 	}
 	carried := slices.Concat(kindFlags, []string{"backend", "timers", "timeout", "repeat", "ignore-known"})
-	return shellescape.QuoteCommand(append(words, givenFlags(cmd, func(name string) bool { return slices.Contains(carried, name) })...))
+	return shellescape.QuoteCommand(append(words, givenFlags(cmd, carried...)...))
 }
 
-func givenFlags(cmd *cobra.Command, wanted func(name string) bool) []string {
+func unlikeAFlag(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+// unlikeAPath spells a name as a glob that matches only itself, if run would take the name for a file or folder.
+func unlikeAPath(name string) string {
+	if _, err := os.Stat(name); err != nil {
+		return name
+	}
+	return "[" + name[:1] + "]" + name[1:]
+}
+
+// givenFlags spells again the flags that the user gave: all of them, or only those named.
+func givenFlags(cmd *cobra.Command, only ...string) []string {
 	var words []string
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if !wanted(flag.Name) {
+		if len(only) > 0 && !slices.Contains(only, flag.Name) {
 			return
 		}
 		values := []string{flag.Value.String()}

@@ -85,7 +85,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	stdout, unsaved := cmd.OutOrStdout(), s.save(r)
+	stdout, unsaved := cmd.OutOrStdout(), save(cmd, s.Out, r)
 	// The block comes first, so that the matrix is what stays on the screen.
 	if worthAnIssue(r) {
 		fmt.Fprint(stdout, "To paste into an issue:\n\n")
@@ -93,7 +93,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(stdout)
 	}
 	render.Terminal(stdout, r, page.TakesColour(stdout))
-	return s.conclude(r.ExitCode(), unsaved)
+	return conclude(cmd, s.Out, r.ExitCode(), unsaved)
 }
 
 // worthAnIssue is true of a run that reproduces one scenario's failure. For any other run the block is in issue.md.

@@ -1,6 +1,10 @@
 package report
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+)
 
 // The limits on a saved report. Size alone would not bound memory: "{}," is three bytes, and a Result is hundreds.
 const (
@@ -8,6 +12,8 @@ const (
 	maxDepth   = 64
 	maxValues  = 4_000_000
 	maxEntries = 100_000
+	// maxCells bounds the matrix, which has a cell for every variant in every column, with a result or not.
+	maxCells = 250_000
 )
 
 // checkLimits measures JSON without decoding it. Syntax errors are left to the decoder.
@@ -44,6 +50,19 @@ func checkLimits(data []byte) error {
 		case entries > maxEntries:
 			return fmt.Errorf("holds more than the limit of %d results, or entries of another top-level list", maxEntries)
 		}
+	}
+	return nil
+}
+
+func checkMatrix(results []Result) error {
+	// Upgrades from different releases may each need a row.
+	rows, columns := map[[2]string]bool{}, map[Column]bool{}
+	for _, result := range results {
+		rows[[2]string{result.Scenario, result.From}], columns[result.Column()] = true, true
+	}
+	if len(rows)*len(columns) > maxCells {
+		return exit.Usagef("the matrix would have %d rows and %d columns, more than the limit of %d cells: merge fewer releases or scenarios at a time",
+			len(rows), len(columns), maxCells)
 	}
 	return nil
 }

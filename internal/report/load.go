@@ -46,28 +46,24 @@ func readBounded(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", path, maxBytes>>20)
-	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
-		return nil, tooLarge
-	}
-	// A pipe has no size.
 	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
 	if len(data) > maxBytes {
-		return nil, tooLarge
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, maxBytes>>20)
 	}
 	return data, err
 }
 
 func decode(data []byte) (*Report, error) {
-	data, err := toUTF8(data)
+	// PowerShell's redirection writes UTF-16 with a byte-order mark.
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("line %d is not UTF-8: save the file as UTF-8", lineAt(data, int64(len(data))))
 	}
 	switch start := bytes.TrimSpace(data); {
 	case len(start) == 0:
 		return nil, errors.New("the file is empty: the run that should have written it did not finish")
 	case start[0] != '{':
-		return nil, fmt.Errorf("this is not a JSON object: name the %s that a run wrote", FileName)
+		return nil, fmt.Errorf("this is not a JSON object in UTF-8: name the %s that a run wrote", FileName)
 	}
 	if err := checkLimits(data); err != nil {
 		return nil, err
@@ -76,7 +72,7 @@ func decode(data []byte) (*Report, error) {
 	var loaded Report
 	decodeErr := json.Unmarshal(data, &loaded)
 	if syntax, ok := errors.AsType[*json.SyntaxError](decodeErr); ok {
-		return nil, fmt.Errorf("line %d: %w: the file is cut short or is not plain JSON", lineAt(data, syntax.Offset), syntax)
+		return nil, fmt.Errorf("line %d: %w: the file is cut short or is not plain JSON in UTF-8", lineAt(data, syntax.Offset), syntax)
 	}
 	// This error ends decoding, perhaps before the version has been read.
 	if malformed, ok := errors.AsType[*time.ParseError](decodeErr); ok {
@@ -98,26 +94,6 @@ func decode(data []byte) (*Report, error) {
 		return nil, err
 	}
 	return &loaded, nil
-}
-
-// toUTF8 undoes what Windows editors and PowerShell's redirection do to a file.
-func toUTF8(data []byte) ([]byte, error) {
-	// JSON starts with ASCII, so without a byte-order mark a zero byte gives UTF-16 away.
-	unmarked := encoding.Nop
-	switch bytes.IndexByte(data[:min(2, len(data))], 0) {
-	case 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case 1:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
-	if err != nil {
-		return nil, err
-	}
-	if _, valid, err := transform.Bytes(encoding.UTF8Validator, data); err != nil {
-		return nil, fmt.Errorf("line %d is neither UTF-8 nor UTF-16: save the file as UTF-8", lineAt(data, int64(valid)))
-	}
-	return data, nil
 }
 
 func lineAt(data []byte, offset int64) int {

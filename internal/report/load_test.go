@@ -40,7 +40,6 @@ func TestLoadReadsFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF":                     strings.ReplaceAll(plain, "\n", "\r\n"),
 		"byte-order mark":          "\ufeff" + plain,
 		"UTF-16 from PowerShell":   utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 without a mark":    utf16(unicode.BigEndian, unicode.IgnoreBOM),
 		"a later version's fields": `{"addedLater": [1],` + plain[1:],
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -66,7 +65,8 @@ func TestLoadRefusesWhatIsNoReport(t *testing.T) {
 		`origin is "elsewhere"`:                 result(`"scenario": "a", "outcome": "pass", "verdict": "ok", "findings": [{"origin": "elsewhere"}]`),
 		`started is "2026-01-02 03:04:05"`:      `{"started": "2026-01-02 03:04:05", ` + header[1:] + `"results": []}`,
 		"no shard 3/2":                          header + `"shard": {"index": 3, "count": 2}}`,
-		"line 2 is neither UTF-8 nor UTF-16":    header + "\"command\": \"caf\xe9\"}",
+		"not plain JSON in UTF-8":               "{\x00}\x00",
+		"line 2 is not UTF-8":                   header + "\"command\": \"caf\xe9\"}",
 		"deeper than the limit of 64":           header + `"x": ` + strings.Repeat("[", 1000),
 		"limit of 100000 results":               header + `"results": [` + strings.Repeat("{},", 100_001),
 		"limit of 4000000 values":               result(`"steps": [` + strings.Repeat("{},", 2_000_001)),

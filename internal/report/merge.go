@@ -55,6 +55,9 @@ func Merge(parts []*Report) (*Report, error) {
 	}
 	merged.Timers = mergeTimers(parts)
 	merged.addResults(parts)
+	if err := checkMatrix(merged.Results); err != nil {
+		return nil, err
+	}
 	merged.Simulated = distinct(merged.Simulated)
 	merged.Environments = distinct(merged.Environments)
 	slices.SortStableFunc(merged.Environments, func(a, b Environment) int { return compareColumns(a.column(), b.column()) })
@@ -65,16 +68,33 @@ func Merge(parts []*Report) (*Report, error) {
 }
 
 // ExpectParts marks a merged report as incomplete if it was made from fewer different parts than there should be.
+// A part does not count if it only repeats results of others, as a copy or a rerun does.
 func (r *Report) ExpectParts(parts []*Report, expected int) {
-	given := map[string]bool{}
-	for _, part := range parts {
-		given[part.fingerprint()] = true
+	type played struct {
+		Column
+		scenario, from string
+	}
+	seen, different := map[played]bool{}, 0
+	// Largest first, so that a rerun of a few variants adds nothing to the whole run.
+	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b *Report) int { return len(b.Results) - len(a.Results) }) {
+		before := len(seen)
+		for _, result := range part.Results {
+			result.Install = part.installOf(result)
+			seen[played{result.Column(), result.Scenario, result.From}] = true
+		}
+		if len(seen) > before {
+			different++
+		}
 	}
 	switch {
-	case len(given) < expected:
-		r.Incomplete = append(r.Incomplete, fmt.Sprintf("only %d of the %d expected reports arrived", len(given), expected))
-	case len(given) > expected:
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%d reports were given, more than the %d expected", len(given), expected))
+	case different < expected:
+		gap := fmt.Sprintf("only %d of the %d expected reports arrived", different, expected)
+		if different < len(parts) {
+			gap += ", not counting those that only repeat another's results"
+		}
+		r.Incomplete = append(r.Incomplete, gap)
+	case different > expected:
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%d reports were given, more than the %d expected", different, expected))
 	}
 }
 
@@ -99,15 +119,17 @@ func mergeTimers(parts []*Report) map[string]string {
 }
 
 func (r *Report) addResults(parts []*Report) {
-	installs := map[string][]string{}
-	for _, environment := range r.Environments {
-		installs[environment.Backend] = append(installs[environment.Backend], environment.Install)
+	// A result names its way of installing only if its backend was used with several.
+	install, varies := map[string]string{}, map[string]bool{}
+	for _, e := range r.Environments {
+		earlier, seen := install[e.Backend]
+		install[e.Backend], varies[e.Backend] = e.Install, varies[e.Backend] || seen && earlier != e.Install
 	}
 	var all []Result
 	for _, part := range parts {
 		for _, result := range part.Results {
-			if result.Install == "" && len(distinct(installs[result.Backend])) > 1 {
-				result.Install = part.installOn(result.Backend)
+			if varies[result.Backend] {
+				result.Install = part.installOf(result)
 			}
 			all = append(all, result)
 		}
@@ -128,13 +150,13 @@ func (r *Report) addResults(parts []*Report) {
 	}
 }
 
-func (r *Report) installOn(backend string) string {
+func (r *Report) installOf(result Result) string {
 	for _, environment := range r.Environments {
-		if environment.Backend == backend {
-			return environment.Install
+		if environment.Backend == result.Backend {
+			return cmp.Or(result.Install, environment.Install)
 		}
 	}
-	return ""
+	return result.Install
 }
 
 // reconcile picks between two results of one cell, so that a rerun never hides a failure.
@@ -148,7 +170,7 @@ func reconcile(a, b Result) Result {
 		flaky.Runs = slices.Concat(a.outcomes(), b.outcomes())
 		return flaky
 	}
-	if b.Status() < a.Status() {
+	if b.Status() < a.Status() || b.Status() == a.Status() && b.WorseThan(a) {
 		return b
 	}
 	return a

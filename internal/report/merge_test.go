@@ -1,9 +1,11 @@
 package report_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	"pgregory.net/rapid"
@@ -145,4 +147,57 @@ func TestGatheringEvidenceReadsNothingOutsideTheReportsFolder(t *testing.T) {
 	g.Expect(os.ReadFile(kept)).To(BeEquivalentTo("kept"))
 	g.Expect(os.ReadDir(filepath.Dir(kept))).To(HaveLen(1))
 	g.Expect(gathered.Warnings).To(ConsistOf(HavePrefix("4 files of evidence could not be read")))
+}
+
+func TestOnlyPartsThatBringSomethingCountAsExpected(t *testing.T) {
+	a, b := passed("a", "3.4.3"), passed("b", "3.4.3")
+	rerun := func(results ...report.Result) *report.Report {
+		part := run(results...)
+		part.Started = part.Started.Add(time.Hour)
+		return part
+	}
+	installed := func(install string) *report.Report {
+		part := run(a)
+		part.Environments = []report.Environment{{Backend: a.Backend, Install: install}}
+		return part
+	}
+	for name, test := range map[string]struct {
+		parts []*report.Report
+		want  exit.Code
+	}{
+		"two runs of one cell":   {[]*report.Report{run(a, b), rerun(a, b)}, 125},
+		"a rerun of one variant": {[]*report.Report{rerun(b), run(a, b)}, 125},
+		"two releases":           {[]*report.Report{run(a), run(passed("a", "3.3.6"))}, 0},
+		"two selections":         {[]*report.Report{run(a), run(b)}, 0},
+		"two ways of installing": {[]*report.Report{installed("helm"), installed("manifests")}, 0},
+		"both cells and a rerun": {[]*report.Report{run(a), run(b), rerun(b)}, 0},
+	} {
+		g := NewWithT(t)
+		merged := merge(g, test.parts...)
+		merged.ExpectParts(test.parts, 2)
+		g.Expect(merged.ExitCode()).To(Equal(test.want), name)
+	}
+}
+
+func TestAMatrixThatIsTooLargeIsRefused(t *testing.T) {
+	var together, upgrades []report.Result
+	var apart []*report.Report
+	for i := range 600 {
+		release := fmt.Sprint("3.4.", i)
+		result := passed(fmt.Sprint("s", i), release)
+		together, apart = append(together, result), append(apart, run(result))
+		upgrades = append(upgrades, passed("a", release), reporttest.With(passed("b", "3.4.0"), func(r *report.Result) { r.From = release }))
+	}
+	for _, parts := range [][]*report.Report{{run(together...)}, apart, {run(upgrades...)}} {
+		_, err := report.Merge(parts)
+		NewWithT(t).Expect(err).To(And(MatchError(ContainSubstring("600 columns, more than the limit")), WithTransform(exit.CodeOf, Equal(exit.Usage))))
+	}
+}
+
+func TestARerunNeverHidesAnEarlierFailure(t *testing.T) {
+	g := NewWithT(t)
+	late := failed("a", "3.4.3")
+	early := reporttest.With(late, func(r *report.Result) { r.Step = "synced" })
+	g.Expect(merge(g, run(late), run(early)).Results).To(ConsistOf(early))
+	g.Expect(merge(g, run(early), run(late)).Results).To(ConsistOf(early))
 }

@@ -17,6 +17,9 @@ import (
 var backend = specs.Flag("backend", choice.Default(), "local or kind")
 
 func TestCatalogue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	specs.Run(t, "Catalogue", []string{*backend}, func(reports []*report.Report) {
 		variant := reports[0]
 		for _, result := range variant.Results {

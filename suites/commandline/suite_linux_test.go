@@ -12,6 +12,9 @@ import (
 )
 
 func TestCommandLine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the binary, and needs a real cluster")
+	}
 	RegisterFailHandler(Fail)
 	drive.BuildOnce()
 	RunSpecs(t, "Command line")

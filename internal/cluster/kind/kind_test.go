@@ -22,6 +22,9 @@ import (
 )
 
 func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g, ctx := NewWithT(t), t.Context()
 	last := time.Now()
 	lap := func(what string) {

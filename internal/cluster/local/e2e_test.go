@@ -36,6 +36,9 @@ var (
 
 // TestEndToEnd takes one cluster through its whole life, so each stage builds on the one before.
 func TestEndToEnd(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g := NewWithT(t)
 	setHostileSettings(t)
 	l := startLab(t, *kubernetesFlag)

@@ -43,6 +43,9 @@ const lowestContrast = `{
 	}))}`
 
 func TestInChromium(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	c := startChromium(t)
 
 	c.run("opens on the matrix and filters it", func() {

@@ -29,6 +29,7 @@ func Passed(scenario, argocd string) report.Result {
 func Failed(scenario, argocd string) report.Result {
 	result := Passed(scenario, argocd)
 	result.Outcome, result.Verdict, result.Step = report.Fail, report.UnexpectedFailure, "held"
+	result.Steps = []report.StepRecord{{Name: "synced", Outcome: report.Pass}, {Name: "held", Outcome: report.Fail}}
 	result.Wanted, result.Seen = "replicas stay 7", "replicas went 7, 2, 4, 7"
 	result.Message = "wanted " + result.Wanted + ", but " + result.Seen
 	return result

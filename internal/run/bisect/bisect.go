@@ -1,32 +1,42 @@
-// Package bisect finds where an outcome changes in an ordered list, with a logarithmic number of trials.
+// Package bisect finds the release at which a variant gets worse or better, in a logarithmic number of runs.
 package bisect
 
-import "errors"
+import (
+	"errors"
 
-// ErrEndsAgree means that the first and the last item have the same outcome.
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+)
+
+// ErrEndsAgree means that neither of the first and the last release is worse than the other.
 var ErrEndsAgree = errors.New("both ends have the same outcome")
 
-// Search returns the index of an item whose outcome differs from that of the one before it.
-// try is given the two ends together, and then one item at a time. There must be two items or more.
-func Search[Item any, Outcome comparable](items []Item, try func([]Item) ([]Outcome, error)) (int, error) {
-	low, high := 0, len(items)-1
-	ends, err := try([]Item{items[low], items[high]})
+// Search returns the index of the first release that is worse than the oldest or, if the newest is the better end,
+// of the first that is as good as the newest. There must be two releases or more.
+// play is given the two ends together, and then one release at a time.
+func Search[Release any](releases []Release, play func([]Release) ([]report.Result, error)) (int, error) {
+	low, high := 0, len(releases)-1
+	ends, err := play([]Release{releases[low], releases[high]})
 	if err != nil {
 		return 0, err
 	}
-	if ends[0] == ends[1] {
+	oldest, newest := ends[0], ends[1]
+	changed := func(result report.Result) bool { return result.WorseThan(oldest) }
+	if !changed(newest) {
+		changed = func(result report.Result) bool { return !result.WorseThan(newest) }
+	}
+	if changed(oldest) {
 		return 0, ErrEndsAgree
 	}
 	for high-low > 1 {
 		middle := (low + high) / 2
-		outcomes, err := try(items[middle : middle+1])
+		results, err := play(releases[middle : middle+1])
 		if err != nil {
 			return 0, err
 		}
-		if outcomes[0] == ends[0] {
-			low = middle
-		} else {
+		if changed(results[0]) {
 			high = middle
+		} else {
+			low = middle
 		}
 	}
 	return high, nil

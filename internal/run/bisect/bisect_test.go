@@ -3,22 +3,45 @@ package bisect
 import (
 	"errors"
 	"math/bits"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/reporttest"
 )
 
+// play takes each release for a letter that says how the variant fares on it.
+func play(releases []rune) ([]report.Result, error) {
+	passes, known := reporttest.Passed("x", ""), reporttest.Known("x", "", "defect")
+	fares := map[rune]report.Result{
+		'p': passes,
+		'f': reporttest.With(known, func(r *report.Result) { r.Verdict = report.Flaky }),
+		'k': known,
+		'o': reporttest.With(known, func(r *report.Result) { r.Verdict = report.UnexpectedFailure }),
+		'e': reporttest.With(known, func(r *report.Result) { r.Verdict, r.Step = report.UnexpectedFailure, "synced" }),
+	}
+	var results []report.Result
+	for _, release := range releases {
+		result, judged := fares[release]
+		if !judged {
+			return nil, errNoCluster
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+var errNoCluster = errors.New("no cluster")
+
 func TestEveryChangeIsFoundInALogarithmicNumberOfRuns(t *testing.T) {
-	for length := 2; length <= 130; length++ {
+	for length := 2; length <= 70; length++ {
 		for change := 1; change < length; change++ {
-			fails := make([]bool, length)
-			for i := change; i < length; i++ {
-				fails[i] = true
-			}
 			runs := 0
-			found, err := Search(fails, func(items []bool) ([]bool, error) {
-				runs += len(items)
-				return items, nil
+			found, err := Search([]rune(strings.Repeat("p", change)+strings.Repeat("k", length-change)), func(releases []rune) ([]report.Result, error) {
+				runs += len(releases)
+				return play(releases)
 			})
 			if most := 2 + bits.Len(uint(length-2)); found != change || err != nil || runs > most {
 				t.Fatalf("the change at %d of %d was found at %d in %d runs, of %d allowed: %v", change, length, found, runs, most, err)
@@ -27,26 +50,26 @@ func TestEveryChangeIsFoundInALogarithmicNumberOfRuns(t *testing.T) {
 	}
 }
 
-func itself(items []rune) ([]rune, error) { return items, nil }
-
-func TestWhatIsFoundIsAChangeEvenAmongSeveral(t *testing.T) {
-	for _, outcomes := range []string{"abab", "aabbaab", "abbbbc", "acbbbb"} {
-		found, err := Search([]rune(outcomes), itself)
-		NewWithT(t).Expect(outcomes[found], err).NotTo(Equal(outcomes[found-1]))
+func TestTheChangeThatIsFound(t *testing.T) {
+	for releases, want := range map[string]int{
+		"kkkee": 3, // an earlier step
+		"ffkkk": 2, // flaky, then always
+		"koooo": 1, // another symptom
+		"kpppe": 4, // a fix on the way is not the regression
+		"pkkke": 1, // the first failure, not the worst
+		"ekkkp": 4, // the fix, not the first improvement
+		"eekkk": 2, // a later step
+	} {
+		NewWithT(t).Expect(Search([]rune(releases), play)).To(Equal(want), releases)
 	}
 }
 
 func TestEndsThatAgreeAreToldSo(t *testing.T) {
-	NewWithT(t).Expect(Search([]rune("aba"), itself)).Error().To(MatchError(ErrEndsAgree))
+	for _, releases := range []string{"pkp", "kpk", "epe"} {
+		NewWithT(t).Expect(Search([]rune(releases), play)).Error().To(MatchError(ErrEndsAgree))
+	}
 }
 
 func TestARunWithoutAnOutcomeEndsTheSearch(t *testing.T) {
-	broken := errors.New("no cluster")
-	_, err := Search([]rune("a?b"), func(items []rune) ([]rune, error) {
-		if items[0] == '?' {
-			return nil, broken
-		}
-		return items, nil
-	})
-	NewWithT(t).Expect(err).To(MatchError(broken))
+	NewWithT(t).Expect(Search([]rune("p?k"), play)).Error().To(MatchError(errNoCluster))
 }

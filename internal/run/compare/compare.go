@@ -39,30 +39,14 @@ func Reports(from, to *report.Report, accept []string) (*Comparison, error) {
 	return between(side{from, from.Results}, side{to, to.Results}, accept)
 }
 
-// Within compares two sides of one run. If both are empty, the report must have two columns, and the older is A.
+// Within compares two sides of one run.
 func Within(r *report.Report, from, to Side, accept []string) (*Comparison, error) {
-	inFrom, inTo := from.holds, to.holds
-	switch {
-	case from == Side{} && to == Side{}:
-		columns := report.Columns(r.Results)
-		if len(columns) != 2 {
-			return nil, exit.Usagef("the report has results for %s, and a comparison takes two settings: name them with --from and --to", listColumns(r))
-		}
-		inFrom = func(result report.Result) bool { return result.Column() == columns[0] }
-		inTo = func(result report.Result) bool { return result.Column() == columns[1] }
-	case from == to:
-		return nil, exit.Usagef("both sides are %s: name two releases, or two Kubernetes versions", from)
-	}
-	a, b := pick(r, inFrom), pick(r, inTo)
-	for _, picked := range []struct {
-		side
-		asked Side
-	}{{a, from}, {b, to}} {
-		if len(picked.results) == 0 {
-			return nil, exit.Usagef("the report has no results for %s, only for %s", picked.asked, listColumns(r))
+	for _, asked := range []Side{from, to} {
+		if !slices.ContainsFunc(r.Results, asked.holds) {
+			return nil, exit.Usagef("the report has no results for %s, only for %s", asked, listColumns(r))
 		}
 	}
-	return between(a, b, accept)
+	return between(pick(r, from.holds), pick(r, to.holds), accept)
 }
 
 func between(a, b side, accept []string) (*Comparison, error) {
@@ -75,7 +59,9 @@ func between(a, b side, accept []string) (*Comparison, error) {
 	c.From, c.To = nameSides(a, b)
 	pairs := pairUp(a, b)
 	for _, p := range pairs {
-		if entry := c.judge(p); entry.Class == same {
+		entry := c.classify(p)
+		entry.Scenario, entry.Where = p.scenario, p.where
+		if entry.Class == same {
 			c.Passing++
 		} else {
 			c.Entries = append(c.Entries, entry)

@@ -37,7 +37,7 @@ func onKubernetes(version string, result report.Result) report.Result {
 // besideControl compares results in a run in which something else passes on both releases.
 func besideControl(t *testing.T, accept []string, results ...report.Result) *Comparison {
 	t.Helper()
-	c, err := Within(run(append(results, passed("control", older), passed("control", newer))...), Side{}, Side{}, accept)
+	c, err := Within(run(append(results, passed("control", older), passed("control", newer))...), Side{ArgoCD: older}, Side{ArgoCD: newer}, accept)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,6 +53,8 @@ func terminal(c *Comparison) string {
 func TestEachPairOfResults(t *testing.T) {
 	type results = []report.Result
 	flaky := func(r *report.Result) { r.Verdict = report.Flaky }
+	early := func(r *report.Result) { r.Verdict, r.Step = report.UnexpectedFailure, "synced" }
+	otherSymptom := func(r *report.Result) { r.Verdict = report.UnexpectedFailure }
 	skippedOnA := unjudged("x", older, report.Skipped)
 	for name, test := range map[string]struct {
 		results results
@@ -66,6 +68,11 @@ func TestEachPairOfResults(t *testing.T) {
 		"passes on purpose":         {results{known("x", older, "change"), passed("x", newer)}, Changed, 0},
 		"fixed":                     {results{known("x", older, "defect"), passed("x", newer)}, Fixed, 0},
 		"fails on both":             {results{known("x", older, "pitfall"), failed("x", newer)}, Both, 0},
+		"fails earlier":             {results{known("x", older, "pitfall"), with(known("x", newer, "pitfall"), early)}, Broken, 1},
+		"fails later":               {results{with(failed("x", older), early), failed("x", newer)}, Both, 0},
+		"another symptom":           {results{known("x", older, "defect"), with(known("x", newer, "defect"), otherSymptom)}, Broken, 1},
+		"flaky, then always":        {results{with(failed("x", older), flaky), failed("x", newer)}, Broken, 1},
+		"always, then flaky":        {results{failed("x", older), with(failed("x", newer), flaky)}, Both, 0},
 		"flaky on B":                {results{passed("x", older), with(passed("x", newer), flaky)}, Broken, 1},
 		"upgrade fails":             {results{skippedOnA, upgraded(older, known("x", newer, "change"))}, Broken, 1},
 		"upgrade fails, alone":      {results{upgraded(older, failed("x", newer))}, Broken, 1},
@@ -199,14 +206,8 @@ func TestSides(t *testing.T) {
 			g.Expect(terminal(c)).To(ContainSubstring(test.want))
 		})
 	}
-	for want, sides := range map[string][2]Side{
-		"takes two settings":           {},
-		"no results for Argo CD 3.1.9": {{ArgoCD: "3.1.9"}, {ArgoCD: newer}},
-		"both sides are Argo CD 3.4.3": {{ArgoCD: newer}, {ArgoCD: newer}},
-	} {
-		_, err := Within(r, sides[0], sides[1], nil)
-		NewWithT(t).Expect(err).To(And(MatchError(ContainSubstring(want)), WithTransform(exit.CodeOf, Equal(exit.Usage))))
-	}
+	_, err := Within(r, Side{ArgoCD: "3.1.9"}, Side{ArgoCD: newer}, nil)
+	NewWithT(t).Expect(err).To(And(MatchError(ContainSubstring("no results for Argo CD 3.1.9")), WithTransform(exit.CodeOf, Equal(exit.Usage))))
 }
 
 func TestSavedReportsArePairedColumnByColumn(t *testing.T) {

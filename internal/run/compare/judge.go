@@ -28,7 +28,7 @@ type Entry struct {
 	// Where names the column, if a side has several.
 	Where string
 	Class Class
-	// Regression is true for what passes on A and fails on B, on purpose or not, and for a failed upgrade in place.
+	// Regression is true for what is worse on B than on A, on purpose or not, and for a failed upgrade in place.
 	Regression bool
 	Accepted   bool
 	// Cause is that of the known failure, and empty for a failure that is not known.
@@ -74,7 +74,7 @@ func stateOf(result *report.Result) state {
 	switch {
 	case result == nil || result.Status() == report.StatusSkipped:
 		return absent
-	case result.Outcome == report.Fail || result.Verdict == report.Flaky:
+	case result.Fails():
 		return fails
 	case result.Outcome == report.Pass && !result.Status().Unfinished():
 		return passes
@@ -82,12 +82,7 @@ func stateOf(result *report.Result) state {
 	return unfinished
 }
 
-func (c *Comparison) judge(p pair) Entry {
-	entry := c.classify(p)
-	entry.Scenario, entry.Where = p.scenario, p.where
-	return entry
-}
-
+// classify leaves it to the caller to name the entry.
 func (c *Comparison) classify(p pair) Entry {
 	a, b := stateOf(p.a), stateOf(p.b)
 	// An upgrade in place has no counterpart on the release that it starts from.
@@ -110,18 +105,29 @@ func (c *Comparison) classify(p pair) Entry {
 		return missing(Skipped, c.To, p.b)
 	case a == absent:
 		return missing(Skipped, c.From, p.a)
-	case a == passes && b == passes:
-		return Entry{Class: same}
-	case a == fails && b == fails:
-		entry := failure(Both, "still", p.b)
-		if p.a.Step != p.b.Step {
-			entry.Sentence += fmt.Sprintf(" (On %s it fails at another step, %s.)", c.From, p.a.Step)
+	}
+	return c.compareJudged(*p.a, *p.b)
+}
+
+func (c *Comparison) compareJudged(a, b report.Result) Entry {
+	var entry Entry
+	switch {
+	case b.WorseThan(a):
+		entry = failure(Broken, "now", &b)
+		entry.Regression = true
+		if a.Fails() {
+			entry.Sentence += fmt.Sprintf(" (It fails on %s too, but now it %s.)", c.From, b.HowWorse(a))
+		}
+	case b.Fails():
+		entry = failure(Both, "still", &b)
+		if a.WorseThan(b) {
+			entry.Sentence += fmt.Sprintf(" (It is worse on %s, where it %s.)", c.From, a.HowWorse(b))
 		}
 		return entry
-	}
-	entry := failure(Broken, "now", p.b)
-	if entry.Regression = b == fails; !entry.Regression {
-		entry = failure(Fixed, "was", p.a)
+	case a.Fails():
+		entry = failure(Fixed, "was", &a)
+	default:
+		return Entry{Class: same}
 	}
 	if entry.Cause == onPurpose {
 		entry.Class = Changed
@@ -155,27 +161,21 @@ func observed(result *report.Result) string {
 	if result.Step != "" {
 		sentence += " at step " + result.Step
 	}
-	if message := firstLine(result.Message); message != "" {
-		sentence += ": " + strings.TrimSuffix(message, ".")
-	}
-	return sentence + "."
+	return withMessage(sentence, result)
 }
 
 func missing(class Class, side string, result *report.Result) Entry {
-	entry := Entry{Class: class, Lead: "why", Sentence: side + " has no result for it."}
 	if result == nil {
-		return entry
+		return Entry{Class: class, Sentence: side + " has no result for it."}
 	}
 	what := map[report.Outcome]string{report.Skipped: "It was skipped", report.NotRun: "It was not run"}[result.Outcome]
-	entry.Sentence = cmp.Or(what, "The harness failed") + " on " + side
-	if message := firstLine(result.Message); message != "" {
-		entry.Sentence += ": " + strings.TrimSuffix(message, ".")
-	}
-	entry.Sentence += "."
-	return entry
+	return Entry{Class: class, Sentence: withMessage(cmp.Or(what, "The harness failed")+" on "+side, result)}
 }
 
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return line
+// withMessage ends a sentence with the first line of the result's message.
+func withMessage(sentence string, result *report.Result) string {
+	if line, _, _ := strings.Cut(strings.TrimSpace(result.Message), "\n"); line != "" {
+		sentence += ": " + strings.TrimSuffix(line, ".")
+	}
+	return sentence + "."
 }
