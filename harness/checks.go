@@ -13,9 +13,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-// comparisons take over two seconds, and so outlast a pause of the autoscaler or of self-heal.
-const comparisons = 15
-
 // Failure is a check that did not hold while Argo CD was working.
 type Failure struct{ message string }
 
@@ -34,7 +31,7 @@ func (a *App) Synced(ctx context.Context) error {
 }
 
 // StaysQuiet waits until the app is Synced and no sync is under way. It must then stay Synced,
-// with no new sync or self-heal, while Argo CD compares it 15 more times.
+// with no new sync or self-heal, while Argo CD compares it three more times over at least two seconds.
 func (a *App) StaysQuiet(ctx context.Context) error {
 	if err := a.resume(ctx); err != nil {
 		return err
@@ -57,7 +54,7 @@ type holding struct {
 }
 
 // HoldsReplicas waits until a workload, such as "Deployment/api", has this count in spec.replicas. No event may then
-// show another, until any sync has ended and Argo CD has compared the app 15 more times.
+// show another, until any sync has ended and the app has been quiet for as long as [App.StaysQuiet] asks.
 //
 // Asked again for the same count, it also judges all the time in between. So a call before a commit
 // and one after it catch a dip of any length.
@@ -92,7 +89,7 @@ func (a *App) await(ctx context.Context, wanted scenario.Conditions) (step strin
 }
 
 func (a *App) hold(ctx context.Context, since string, wanted scenario.Conditions) error {
-	_, err := a.play(ctx, scenario.Verbs{Consistently: &scenario.Consistently{Conditions: wanted, Since: since, Comparisons: new(comparisons)}})
+	_, err := a.play(ctx, scenario.Verbs{Consistently: &scenario.Consistently{Conditions: wanted, Since: since}})
 	return err
 }
 

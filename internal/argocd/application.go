@@ -27,6 +27,12 @@ const (
 	Unknown   = "Unknown"
 )
 
+// The health statuses that the judge tells apart.
+const (
+	Healthy     = "Healthy"
+	Progressing = "Progressing"
+)
+
 // Operation phases. NoOperation and Pending are ours: no sync was ever asked for, or one was and has not begun.
 const (
 	NoOperation = "None"
@@ -44,13 +50,22 @@ type Application struct {
 		Name            string            `json:"name"`
 		ResourceVersion string            `json:"resourceVersion"`
 		Annotations     map[string]string `json:"annotations"`
+		DeletedAt       string            `json:"deletionTimestamp"`
 	} `json:"metadata"`
 	Spec struct {
+		Source     Source     `json:"source"`
+		Sources    []Source   `json:"sources"`
 		SyncPolicy SyncPolicy `json:"syncPolicy"`
 	} `json:"spec"`
 	// Operation is set from the moment a sync is asked for until its last retry has ended.
 	Operation *Operation `json:"operation"`
 	Status    Status     `json:"status"`
+}
+
+// Source says where an Application's manifests come from.
+type Source struct {
+	RepoURL        string `json:"repoURL"`
+	TargetRevision string `json:"targetRevision"`
 }
 
 // SyncPolicy says when and how an Application syncs.
@@ -91,6 +106,13 @@ type Operation struct {
 		Resources        []Resource `json:"resources"`
 		SelfHealAttempts int        `json:"autoHealAttemptsCount"`
 	} `json:"sync"`
+	Retry struct {
+		Backoff struct {
+			Duration    string `json:"duration"`
+			Factor      int    `json:"factor"`
+			MaxDuration string `json:"maxDuration"`
+		} `json:"backoff"`
+	} `json:"retry"`
 }
 
 // OperationState tells how the latest sync went.
@@ -113,13 +135,15 @@ type Condition struct {
 
 // Resource is an object of an Application, in its status or in the result of a sync.
 type Resource struct {
-	Group           string `json:"group"`
-	Kind            string `json:"kind"`
-	Namespace       string `json:"namespace"`
-	Name            string `json:"name"`
-	Status          string `json:"status"`
-	Message         string `json:"message"`
-	HookType        string `json:"hookType"`
+	Group     string `json:"group"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	Status    string `json:"status"`
+	Message   string `json:"message"`
+	HookType  string `json:"hookType"`
+	// HookPhase is Running for any object that a sync waits for, hook or not.
+	HookPhase       string `json:"hookPhase"`
 	RequiresPruning bool   `json:"requiresPruning"`
 }
 
@@ -161,6 +185,30 @@ func (a *Application) Busy() bool {
 
 // GaveUp is true if the latest operation failed and has no retry left.
 func (a *Application) GaveUp() bool { return a.Phase() == Failed || a.Phase() == Errored }
+
+// ReportsError is true if the app cannot be compared, has a condition, or its latest sync gave up.
+func (a *Application) ReportsError() bool {
+	return a.Status.Sync.Status == Unknown || len(a.Status.Conditions) > 0 || a.GaveUp()
+}
+
+// Deleting is true while the app waits for its finalizers.
+func (a *Application) Deleting() bool { return a.Metadata.DeletedAt != "" }
+
+// Sources returns the app's one source, or its several.
+func (a *Application) Sources() []Source {
+	if len(a.Spec.Sources) > 0 {
+		return a.Spec.Sources
+	}
+	return []Source{a.Spec.Source}
+}
+
+// Resources lists the objects that the app's status or its latest sync names.
+func (a *Application) Resources() []Resource {
+	if a.Status.OperationState == nil {
+		return a.Status.Resources
+	}
+	return slices.Concat(a.Status.Resources, a.Status.OperationState.SyncResult.Resources)
+}
 
 // Refreshing is true while a forced comparison is outstanding.
 func (a *Application) Refreshing() bool { return a.Metadata.Annotations[RefreshAnnotation] != "" }

@@ -16,6 +16,9 @@ import (
 // cacheVersion ends every key of the controller's cache, in all releases from 1.8.3 on.
 const cacheVersion = "1.8.3"
 
+// ErrNoComparison is in the chain of the error for an app that the controller has no record of.
+var ErrNoComparison = errors.New("the controller has cached no comparison")
+
 // Cache is the address of an installation's Redis.
 type Cache struct {
 	Address  string
@@ -52,7 +55,7 @@ func (c Cache) ManagedResources(ctx context.Context, app string) ([]ManagedResou
 		entry, err = client.Get(ctx, key).Bytes()
 	}
 	if errors.Is(err, redis.Nil) {
-		return nil, fmt.Errorf("the controller has cached no comparison of %s", app)
+		return nil, fmt.Errorf("%w of %s", ErrNoComparison, app)
 	} else if err != nil {
 		return nil, fmt.Errorf("read the controller's comparison of %s: %w", app, err)
 	}

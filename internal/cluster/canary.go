@@ -49,8 +49,7 @@ func (i *Installation) SlowestProofSince(since time.Time) (slowest time.Duration
 }
 
 // Prove returns nil once Argo CD has fetched, synced and seen a commit that was made after the call began.
-// That shows its whole path to be working, and its view of the cluster to be no older than the call.
-// Callers at the same time share one commit.
+// That shows its whole path to be working. Callers at the same time share one commit.
 func (i *Installation) Prove(ctx context.Context) error {
 	ctx, cancel := backend.Within(ctx, i.Alive())
 	defer cancel()
@@ -95,20 +94,22 @@ func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) 
 	if err != nil {
 		return err
 	}
-	if c.proved == 0 {
-		if err := i.createCanary(ctx); err != nil {
-			return err
-		}
-	}
 	var unknown error
 	for seen := false; !seen; {
 		app, err := i.Apps.Refresh(ctx, c.name, false)
+		if apierrors.IsNotFound(err) {
+			if err = i.createCanary(ctx); err == nil {
+				continue
+			}
+		}
 		if err != nil {
 			return errors.Join(err, unknown)
 		}
-		if seen = app.ComparedAt(revision); !seen && app.Status.Sync.Status == argocd.Unknown {
+		seen = app.ComparedAt(revision)
+		if !seen && app.Status.Sync.Status == argocd.Unknown {
+			unknown = fmt.Errorf("it is Unknown: %s", app.Messages())
 			// A new Application is Unknown until the controller has heard of its project.
-			if unknown = fmt.Errorf("it is Unknown: %s", app.Messages()); c.proved > 0 {
+			if c.proved > 0 {
 				return unknown
 			}
 		}

@@ -79,10 +79,21 @@ func (c *Client) Objects(ctx context.Context, kind, namespace string) (dynamic.R
 	if err != nil {
 		return nil, err
 	}
-	if !found.Namespaced {
-		return c.Dynamic.Resource(found.Resource), nil
+	return redefinable{c.At(found, namespace), c, kind, namespace}, nil
+}
+
+// At is Objects for a kind that has been resolved.
+func (c *Client) At(kind Kind, namespace string) dynamic.ResourceInterface {
+	if !kind.Namespaced {
+		return c.Dynamic.Resource(kind.Resource)
 	}
-	return c.Dynamic.Resource(found.Resource).Namespace(namespace), nil
+	return c.Dynamic.Resource(kind.Resource).Namespace(namespace)
+}
+
+func (c *Client) forget(kind string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.kinds, kind)
 }
 
 func (c *Client) discover(ctx context.Context) error {

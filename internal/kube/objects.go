@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -93,4 +94,13 @@ func Condition(object *unstructured.Unstructured, conditionType string) (status,
 		}
 	}
 	return status, message
+}
+
+// ParseVersion reads a resource version, which rises with every write to a cluster.
+func ParseVersion(text string) (uint64, error) {
+	version, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("the resource version %q gives no order to events", text)
+	}
+	return version, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"al.essio.dev/pkg/shellescape"
 
@@ -75,14 +76,21 @@ func (g *group) playSteps(ctx context.Context, p *player.Player, m member, known
 				matching = &known.Matching
 			}
 			record.Start = timeline.Seconds(p.Now())
-			if err = p.Play(ctx, step, matching); err == nil && m.Case.ComparesWith(step.Name) {
-				err = p.Snapshot(ctx, step.Name)
-			}
-			if record.End, record.Outcome = timeline.Seconds(p.Now()), outcomeOf(err); err != nil {
+			err = p.Play(ctx, step, matching)
+			record.End, record.Outcome = timeline.Seconds(p.Now()), outcomeOf(err)
+			if err != nil {
 				result.Step = step.Name
 			}
 		}
 		result.Steps = append(result.Steps, record)
+	}
+	if err != nil {
+		return err
+	}
+	culprit, err := p.Review(ctx, m.Case)
+	if err != nil {
+		result.Step = culprit
+		result.Steps[slices.IndexFunc(result.Steps, func(step report.StepRecord) bool { return step.Name == culprit })].Outcome = report.Error
 	}
 	return err
 }

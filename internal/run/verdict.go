@@ -30,9 +30,12 @@ func conclude(result *report.Result, known *scenario.Known, err error) {
 	default:
 		result.Verdict, result.Message = report.UnexpectedFailure, failure.Error()
 		result.Wanted, result.Seen = failure.Wanted, failure.Seen
-		if failure.AsKnown {
+		switch {
+		case failure.AsKnown:
 			result.Verdict = report.KnownFailure
-		} else if known != nil && known.FailsAt == result.Step {
+		case failure.Unrelated:
+			result.Message += "; this step is known to fail, but that entry's `matching` says nothing of the condition that failed"
+		case known != nil && known.FailsAt == result.Step:
 			result.Message += "; this step is known to fail, but with another symptom"
 		}
 	}

@@ -51,17 +51,6 @@ func (c *Case) Upgrades() bool {
 	return slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Upgrade != nil })
 }
 
-// ComparesWith is true if a condition needs the objects as they were at a step.
-func (c *Case) ComparesWith(step string) bool {
-	refers := func(conditions *Conditions) bool {
-		return conditions != nil && slices.ContainsFunc(conditions.Resources, func(r ResourceCondition) bool {
-			return r.SameAs == step || r.ChangedSince == step
-		})
-	}
-	return slices.ContainsFunc(c.Steps, func(other Step) bool { return refers(other.Conditions()) }) ||
-		slices.ContainsFunc(c.Known, func(known Known) bool { return refers(&known.Matching) })
-}
-
 // Periodic is true if the harness must never force a comparison of its own accord.
 func (s Setup) Periodic() bool { return s.Comparisons == "periodic" }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -73,6 +74,10 @@ func (c *Case) Namespaces() []string {
 		if step.CreateApp != nil {
 			names = append(names, destinationOf(*step.CreateApp))
 		}
+		if step.EditApp != nil {
+			edited, _ := step.EditApp.Apply(Merge(c.Application, Object{"spec": Object{}}))
+			names = append(names, destinationOf(edited))
+		}
 	}
 	for _, target := range c.Targets() {
 		names = append(names, target.Namespace)
@@ -81,6 +86,38 @@ func (c *Case) Namespaces() []string {
 		}
 	}
 	return slices.DeleteFunc(unique(names), func(name string) bool { return name == "" })
+}
+
+// Makes is true if a step commits or applies an object, or the StatefulSet that makes it. No namespace means the destination.
+func (c *Case) Makes(ref Ref, namespace string) bool {
+	for _, step := range c.Steps {
+		if step.Commit == nil && step.Apply == nil {
+			continue
+		}
+		for _, made := range step.Targets() {
+			ordinal := regexp.MustCompile(`(^|-)` + regexp.QuoteMeta(made.Ref.Name) + `-\d+$`)
+			owned := made.Ref.Kind == "StatefulSet" && (ref.Kind == "Pod" || ref.Kind == "PersistentVolumeClaim") && ordinal.MatchString(ref.Name)
+			if made.Namespace == namespace && (ref.Selects(made.Ref) || owned) {
+				return true
+			}
+		}
+	}
+	// Only Helm knows what a template makes.
+	return c.Renders() && c.holdsWord(ref.Kind) && c.holdsWord(ref.Name)
+}
+
+// HasLabels is true if the case's files hold every key and value that a selector names.
+func (c *Case) HasLabels(selector Selector) bool {
+	requirements, _ := selector.Requirements()
+	return !slices.ContainsFunc(requirements, func(required labels.Requirement) bool {
+		return slices.ContainsFunc(append(required.ValuesUnsorted(), required.Key()), func(word string) bool { return !c.holdsWord(word) })
+	})
+}
+
+func (c *Case) holdsWord(word string) bool {
+	pattern := regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(word) + `($|[^\w.-])`)
+	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonContains(step.Apply, `"`+word+`"`) }) ||
+		c.commits(func(name string, data []byte) bool { return path.Ext(name) == ".tgz" || pattern.Match(data) })
 }
 
 // Renders is true if Argo CD may need Helm or Kustomize for the case.
@@ -123,11 +160,14 @@ var builtInKinds = sync.OnceValue(func() []string {
 	return slices.Sorted(maps.Keys(kinds))
 })
 
-// validateKinds catches a misspelt kind, which would otherwise only show at a deadline.
+// validateKinds catches a misspelt kind, and a ref to a further app, which would otherwise only show at a deadline.
 func (c *Case) validateKinds(found *faults) {
 	check := func(at yamlfile.Position, targets []Target) {
 		for _, target := range targets {
 			kind := target.Ref.Kind
+			if kind == "Application" && slices.ContainsFunc(c.Steps, func(step Step) bool { return step.CreateApp != nil && step.App == target.Ref.Name }) {
+				found.at(at, "%s has another name on the cluster; give the step `app: %s`, and write `ref: Application`", target.Ref, target.Ref.Name)
+			}
 			if kind != "" && !slices.Contains(builtInKinds(), kind) && !c.mentions(`"repoURL"`) && !c.brings(kind) {
 				found.at(at, "%s is neither built into Kubernetes nor in the scenario's files; %s", kind, yamlfile.Suggest(kind, builtInKinds()))
 			}

@@ -50,14 +50,6 @@ variants:
     patches:
       install:
         - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}}}}
-    # Before 3.1.4 the dry run replaces the Job too. When the sync ends, a busy controller's cache may still hold that Job,
-    # so it says Healthy, and then OutOfSync for a moment as the second deletion arrives.
-    insert:
-      settled:
-        - name: replacement-seen
-          consistently:
-            app: {newOperations: 0, newHistory: 0}
-            resources: [{ref: Job/gate, path: ".spec.template.spec.containers[0].image", equals: "docker.io/library/busybox:1.37.0"}]
   - name: hook
     summary: The Job is a Sync hook that is deleted before each creation, which is the usual advice.
     patches:

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -28,12 +29,13 @@ type Repo struct {
 	// URL is where Argo CD finds the repository.
 	URL string
 
-	server   *Server
-	dir      string
-	mu       sync.Mutex
-	head     string
-	branches []string
-	refs     []byte
+	server     *Server
+	dir        string
+	mu         sync.Mutex
+	head       string
+	branches   []string
+	refs       []byte
+	unanswered atomic.Pointer[error]
 }
 
 // Commit makes files the whole content of the repository, and returns the commit's hash.
@@ -130,7 +132,7 @@ func (r *Repo) git(ctx context.Context, input []byte, args ...string) ([]byte, e
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
+		return output, fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return output, nil
 }

@@ -3,14 +3,14 @@ package gitserver
 
 import (
 	"bytes"
+	"compress/gzip"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"net"
 	"net/http"
-	"net/http/cgi"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -69,52 +69,80 @@ func (s *Server) Create(name string) (*Repo, error) {
 	return repo, err
 }
 
+// Unanswered tells of a request for one of the server's repositories that got no answer, if there was any.
+func (s *Server) Unanswered(url string) error {
+	path, ours := strings.CutPrefix(url, s.baseURL+"/")
+	if repo := s.repo(path); ours && repo != nil && repo.unanswered.Load() != nil {
+		return fmt.Errorf("the harness's Git server did not answer a request: %w", *repo.unanswered.Load())
+	}
+	return nil
+}
+
+// repo takes a name with or without .git, as Argo CD does.
+func (s *Server) repo(name string) *Repo {
+	found, _ := s.repos.Load(strings.TrimSuffix(name, ".git") + ".git")
+	repo, _ := found.(*Repo)
+	return repo
+}
+
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	path, ours := strings.CutPrefix(r.URL.Path, s.prefix+"/")
 	name, rest, _ := strings.Cut(path, "/")
-	// Argo CD treats a URL with and without .git as the same.
-	name = strings.TrimSuffix(name, ".git") + ".git"
-	repo, found := s.repos.Load(name)
+	repo := s.repo(name)
+	var err error
 	switch {
-	case !ours || !found:
+	case !ours || repo == nil:
 		http.NotFound(w, r)
 	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":
-		s.advertise(w, r, repo.(*Repo))
+		err = s.advertise(w, r, repo)
 	case rest == "git-upload-pack":
-		r.URL.Path = "/" + name + "/" + rest
-		s.runBackend(w, r)
+		err = s.uploadPack(w, r, repo)
 	default:
 		http.Error(w, "only fetching is served", http.StatusForbidden)
+	}
+	if err != nil {
+		repo.unanswered.Store(&err)
+		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
 }
 
 // advertise answers from memory, since every comparison asks for the refs.
-func (s *Server) advertise(w http.ResponseWriter, r *http.Request, repo *Repo) {
+func (s *Server) advertise(w http.ResponseWriter, r *http.Request, repo *Repo) error {
 	refs, err := repo.advertisement(r.Context())
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusInternalServerError)
-		return
+		return err
 	}
-	w.Header().Set("Content-Type", "application/x-git-upload-pack-advertisement")
-	w.Header().Set("Cache-Control", "no-cache")
-	_, _ = io.WriteString(w, "001e# service=git-upload-pack\n0000")
-	_, _ = w.Write(refs)
+	return answer(w, r, "advertisement", append([]byte("001e# service=git-upload-pack\n0000"), refs...))
 }
 
-func (s *Server) runBackend(w http.ResponseWriter, r *http.Request) {
-	// CGI needs a length, and git sends large requests in chunks.
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+func (s *Server) uploadPack(w http.ResponseWriter, r *http.Request, repo *Repo) (err error) {
+	body := http.MaxBytesReader(w, r.Body, maxRequestBytes)
+	if r.Header.Get("Content-Encoding") == "gzip" {
+		if body, err = gzip.NewReader(body); err != nil {
+			return err
+		}
+	}
+	request, err := io.ReadAll(body)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+		return err
 	}
-	r.Body, r.ContentLength, r.TransferEncoding = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
-	backend := cgi.Handler{
-		Path: s.git, Args: []string{"http-backend"}, Dir: s.root,
-		Env:    append(s.environment(), "GIT_PROJECT_ROOT="+s.root, "GIT_HTTP_EXPORT_ALL=1"),
-		Logger: log.New(io.Discard, "", 0), Stderr: io.Discard,
+	pack, err := repo.git(r.Context(), request, "upload-pack", "--stateless-rpc", ".")
+	// Git says this much to a client that asks for a commit which the repository lacks.
+	if err != nil && !bytes.Contains(pack, []byte("ERR upload-pack")) {
+		return err
 	}
-	backend.ServeHTTP(w, r)
+	return answer(w, r, "result", pack)
+}
+
+// answer fails if the client has given up meanwhile.
+func answer(w http.ResponseWriter, r *http.Request, kind string, body []byte) error {
+	if err := context.Cause(r.Context()); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/x-git-upload-pack-"+kind)
+	w.Header().Set("Cache-Control", "no-cache")
+	_, err := w.Write(body)
+	return err
 }
 
 // environment keeps the user's Git settings out.

@@ -7,12 +7,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
 
-const (
-	// LoopLength automated syncs of one commit are a loop. A new rendering and a late cache can explain three.
-	LoopLength = 4
-	// reaction is how long the cluster may take to undo a sync: the autoscaler's period, and as much again.
-	reaction = 2 * time.Second
-)
+// LoopLength automated syncs of one commit are a loop. A new rendering and a late cache can explain three.
+const LoopLength = 4
 
 // step is what an app needs next on its way to rest.
 type step int
@@ -21,7 +17,7 @@ const (
 	atRest step = iota
 	// await is for something that Argo CD owes.
 	await
-	// pause is for the cluster's reaction to a sync.
+	// pause is for the app's quiet time after a sync.
 	pause
 	compare
 	compareHard
@@ -85,7 +81,7 @@ func (v *appWait) looping() bool {
 }
 
 // next finds an app at rest only on a comparison that the deployment asked for, after the app's last sync
-// and the cluster's reaction to it, and that led to no further sync. Or on one of the commit that is awaited.
+// and its quiet time, and that led to no further sync. Or on one of the commit that is awaited.
 func (v *appWait) next(now time.Time) step {
 	live := v.live
 	switch {
@@ -111,7 +107,7 @@ func (v *appWait) next(now time.Time) step {
 	case v.deploying && len(v.operations) == 0 && live.Status.Sync.Status != argocd.Unknown:
 		return firstSync
 	case v.asked == 0 || v.askedWhileBusy || v.askedOperations != len(v.operations):
-		if v.mode == playing && now.Sub(v.changed) < reaction {
+		if v.mode == playing && now.Sub(v.changed) < timers().QuietTime(live) {
 			return pause
 		}
 		return compare

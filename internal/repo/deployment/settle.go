@@ -96,7 +96,7 @@ func (w *wait) untilRest(ctx context.Context) error {
 			}
 			w.moved = time.Now()
 		case plan.done && caughtUp:
-			return context.Cause(ctx)
+			return cmp.Or(context.Cause(ctx), w.ruleOutOutage(ctx))
 		case plan.done:
 			err = w.catchUp(ctx)
 		case time.Since(w.moved) > patience:
@@ -213,8 +213,14 @@ func (w *wait) record() {
 
 func (w *wait) compare(v *appWait, hard bool) action {
 	v.doubted = v.asked != 0 && hard
+	synced := len(v.operations) > max(v.first, v.askedOperations) || v.askedWhileBusy
 	v.askedOperations, v.askedWhileBusy, v.askedAfter = len(v.operations), v.live.Busy(), v.disturbances
 	return v.request(func(ctx context.Context) (*argocd.Application, error) {
+		if synced {
+			if err := w.awaitSeen(ctx, v.name); err != nil {
+				return nil, err
+			}
+		}
 		return w.ArgoCD.Apps.RequestRefresh(ctx, v.name, hard)
 	})
 }

@@ -19,6 +19,36 @@ const (
 	answerLimit = 5 * time.Minute
 )
 
+func withAnswerLimit(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, answerLimit, errors.New("it took longer than "+answerLimit.String()))
+}
+
+// awaitSeen returns once Argo CD has seen what an app's syncs wrote.
+func (w *wait) awaitSeen(ctx context.Context, name string) error {
+	ctx, cancel := withAnswerLimit(ctx)
+	defer cancel()
+	return w.ArgoCD.AwaitSeen(ctx, name, func(ctx context.Context) error {
+		_, err := w.ArgoCD.Apps.Refresh(ctx, name, false)
+		return err
+	})
+}
+
+// ruleOutOutage makes sure that the errors with which the wait ended are the apps' own.
+func (w *wait) ruleOutOutage(ctx context.Context) error {
+	var failed []*argocd.Application
+	for _, state := range w.states {
+		if state.Application != nil && state.Application.ReportsError() {
+			failed = append(failed, state.Application)
+		}
+	}
+	if len(failed) == 0 {
+		return nil
+	}
+	ctx, cancel := withAnswerLimit(ctx)
+	defer cancel()
+	return w.ArgoCD.RuleOutOutage(ctx, failed...)
+}
+
 // remind repeats the requests for a comparison that the controller may have lost. No periodic one would make up for them.
 func (w *wait) remind(ctx context.Context) error {
 	var reminders []action
@@ -38,7 +68,7 @@ func (w *wait) remind(ctx context.Context) error {
 
 // breakSilence deals with apps that have stopped short of rest, once Argo CD is proved to be working.
 func (w *wait) breakSilence(ctx context.Context) error {
-	proving, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("it took longer than "+answerLimit.String()))
+	proving, cancel := withAnswerLimit(ctx)
 	defer cancel()
 	if err := w.ArgoCD.Prove(proving); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -14,8 +15,8 @@ const nothing = "none"
 
 func appProbes(c scenario.AppCondition) []*probe {
 	var probes []*probe
-	add := func(subject, wanted string, onStatus bool, read func(*view) (string, bool)) {
-		probes = append(probes, &probe{subject: subject, wanted: wanted, onStatus: onStatus, read: func(v *view) (string, bool, error) {
+	add := func(subject, wanted string, part part, trouble bool, read func(*view) (string, bool)) {
+		probes = append(probes, &probe{subject: subject, wanted: wanted, part: part, trouble: trouble, read: func(v *view) (string, bool, error) {
 			if v.app == nil {
 				return "(no Application)", false, nil
 			}
@@ -23,24 +24,25 @@ func appProbes(c scenario.AppCondition) []*probe {
 			return cmp.Or(value, nothing), holds, nil
 		}})
 	}
-	oneOf := func(subject string, allowed []string, status func(*timeline.App) string) {
+	oneOf := func(subject string, part part, allowed, well []string, status func(*timeline.App) string) {
 		if len(allowed) > 0 {
-			add(subject, strings.Join(allowed, " or "), true, func(v *view) (string, bool) {
+			trouble := !slices.ContainsFunc(allowed, func(value string) bool { return slices.Contains(well, value) })
+			add(subject, strings.Join(allowed, " or "), part, trouble, func(v *view) (string, bool) {
 				return status(v.app), slices.Contains(allowed, status(v.app))
 			})
 		}
 	}
 	count := func(subject string, allowed *scenario.Count, n func(*view) int) {
 		if allowed != nil {
-			add(subject, allowed.String(), false, func(v *view) (string, bool) { return strconv.Itoa(n(v)), allowed.Allows(n(v)) })
+			add(subject, allowed.String(), counts, !allowed.Allows(0) && !allowed.Allows(1), func(v *view) (string, bool) { return strconv.Itoa(n(v)), allowed.Allows(n(v)) })
 		}
 	}
 
-	oneOf("sync", c.Sync, func(app *timeline.App) string { return app.Status.Sync.Status })
-	oneOf("health", c.Health, func(app *timeline.App) string { return app.Status.Health.Status })
-	oneOf("operation", c.Operation, func(app *timeline.App) string { return app.Phase() })
+	oneOf("sync", syncStatus, c.Sync, []string{argocd.Synced}, func(app *timeline.App) string { return app.Status.Sync.Status })
+	oneOf("health", health, c.Health, []string{argocd.Healthy}, func(app *timeline.App) string { return app.Status.Health.Status })
+	oneOf("operation", operation, c.Operation, []string{argocd.Succeeded, argocd.NoOperation}, func(app *timeline.App) string { return app.Phase() })
 	if c.Condition != "" {
-		add("condition", c.Condition, true, func(v *view) (string, bool) {
+		add("condition", c.Condition, comparison, true, func(v *view) (string, bool) {
 			var types []string
 			for _, condition := range v.app.Status.Conditions {
 				types = append(types, condition.Type)
@@ -49,7 +51,7 @@ func appProbes(c scenario.AppCondition) []*probe {
 		})
 	}
 	if c.Message != nil {
-		add("message", "matching /"+c.Message.String()+"/", true, func(v *view) (string, bool) {
+		add("message", "matching /"+c.Message.String()+"/", operation, true, func(v *view) (string, bool) {
 			return strconv.Quote(v.app.Messages()), c.Message.MatchString(v.app.Messages())
 		})
 	}

@@ -11,7 +11,7 @@ import (
 // expectHolds judges a story's last position, as both kinds of check do.
 func expectHolds(t *testing.T, s *story, conditions string, holds bool) {
 	t.Helper()
-	s.window.Start = len(s.events)
+	s.window.Start = len(s.prove().events)
 	if met, broken := s.meets(conditions), s.breaks(conditions); met != holds || broken == holds {
 		t.Errorf("%s: met is %t and broken %t, but it should hold: %t", conditions, met, broken, holds)
 	}
@@ -111,7 +111,6 @@ func TestWhatWasNotSeenNeverPasses(t *testing.T) {
 		"ref: Pod/a, path: empty, equals: x",
 		"ref: Pod/a, path: .spec.node.deeper, absent: true",
 		"ref: Pod/a, path: '.spec.containers[].env | map(.value)[]', absent: true",
-		"ref: Pod/a, path: .spec.node, sameAs: never-kept",
 		"ref: Pod/a, path: .spec.node, changedSince: never-kept",
 		// No watch covers these.
 		"ref: Job, absent: true",

@@ -5,37 +5,36 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-// Window says which part of a timeline is judged, and about what.
+// Window says which part of a timeline is judged, and about what. Its moments are IDs of events.
 type Window struct {
 	// App is the Application's name, and Namespace its destination.
 	App, Namespace string
-	// Start is the first position that is judged.
+	// Start is the first moment that is judged.
 	Start int
-	// CountFrom is the position from which operations and history are new. It is not after Start.
+	// CountFrom is the moment from which operations and history are new. It is not after Start.
 	CountFrom int
-	// Steps has the position of each earlier step that a condition compares with.
+	// Steps has the moment at which each earlier step ended.
 	Steps map[string]int
 }
 
-// Judge walks a timeline, and reads some conditions at each position of a window.
+// Judge walks a timeline, and reads some conditions at each moment of a window.
+// A decision is final only once no slower watch can put an event in before it.
 type Judge struct {
 	conditions scenario.Conditions
 	window     Window
 	probes     []*probe
 
-	view     view
-	position int
-	// visited is true once the position has been read.
-	visited bool
-	// early holds the indexes of events that were applied before their turn.
-	early map[int]bool
-	// reacted is true once the app's status has been other than wanted, so that it is no leftover.
-	reacted bool
-	// unproved is true while all holds but may be a leftover.
+	view view
+	// visited is true once the moment has been read, and opened once Start has been reached.
+	visited, opened bool
+	// decided is true while the judge stands at the moment that decides.
+	decided bool
+	// unproved is true while only a status that may be out of date stands in the way of a decision.
 	unproved bool
 }
 
@@ -43,7 +42,7 @@ type Judge struct {
 type view struct {
 	*timeline.State
 	app *timeline.App
-	// operationsBefore and historyBefore are those of the position CountFrom.
+	// operationsBefore and historyBefore are those of the moment CountFrom.
 	operationsBefore, historyBefore int
 	snapshots                       map[string]snapshot
 }
@@ -56,7 +55,7 @@ type snapshot struct {
 // New returns a judge at the start of a timeline. Use only one of Met and Broken on it.
 func New(conditions scenario.Conditions, window Window) *Judge {
 	j := &Judge{
-		conditions: conditions, window: window, early: map[int]bool{},
+		conditions: conditions, window: window,
 		view: view{State: timeline.NewState(), historyBefore: -1, snapshots: map[string]snapshot{}},
 	}
 	if conditions.App != nil {
@@ -68,93 +67,103 @@ func New(conditions scenario.Conditions, window Window) *Judge {
 	return j
 }
 
-// Position is where the judge stands: after true from Met or Broken, at the event that decided.
-func (j *Judge) Position() int { return j.position }
+// Moment is where the judge stands: after true from Met or Broken, at the event that decided.
+func (j *Judge) Moment() int { return j.view.Last.ID }
 
-// Met walks on to the first position at which all conditions hold. Those on the app count only if its
-// status is about the latest commit, and cannot be left over from before a change that bypassed Git.
-func (j *Judge) Met(events []timeline.Event) (bool, error) { return j.walk(events, j.met) }
-
-// AwaitsProof is true if Met lacks only the proof that Argo CD has seen the latest change.
-func (j *Judge) AwaitsProof() bool { return j.unproved }
-
-// Broken walks on to the first position at which a condition does not hold.
-// On the first call the timeline must have caught up with the window's start.
-func (j *Judge) Broken(events []timeline.Event) (bool, error) {
+// Met walks on to the first moment at which all conditions hold, each on a status that has seen enough for it.
+func (j *Judge) Met(events []timeline.Event) (bool, error) {
 	return j.walk(events, func() (bool, error) {
-		if j.position == j.window.Start {
-			j.applyStragglers(events)
-		}
-		holds, err := j.read()
-		return !holds, err
+		holds, err := j.read(j.probes)
+		believed := j.believed()
+		holds = holds && j.premature() == ""
+		j.unproved = holds && !believed && j.view.Seen(j.view.app) > timeline.SeenNothing
+		return holds && believed, err
 	})
 }
 
-// applyStragglers applies the changes that came before the window's start, but on a slower watch.
-func (j *Judge) applyStragglers(events []timeline.Event) {
-	var startVersion uint64
-	for _, event := range slices.Backward(events[:j.position]) {
-		if startVersion = event.Version; event.Mark == nil {
-			break
-		}
+// AwaitsProof is true if a decision lacks only the proof that the status has seen the latest change.
+func (j *Judge) AwaitsProof() bool { return j.unproved }
+
+func (j *Judge) believed() bool {
+	if j.view.app == nil {
+		return true
 	}
-	for i := j.position; i < len(events); i++ {
-		if events[i].Mark == nil && events[i].Version <= startVersion {
-			j.view.Apply(events[i])
-			j.early[i] = true
-		}
+	seen := j.view.Seen(j.view.app)
+	// One comparison gives the whole status, so trouble that is asked for vouches for the rest.
+	if seen == timeline.SeenByHealth && j.reads(health) {
+		return true
 	}
-	j.note()
+	return !slices.ContainsFunc(j.probes, func(p *probe) bool { return seen < p.needs() })
 }
 
-func (j *Judge) met() (bool, error) {
-	holds, err := j.read()
-	j.unproved = false
-	holds = holds && !j.stale()
-	if j.conditions.App == nil || j.view.app == nil {
-		return holds, err
+// premature says why conditions that hold are only about what is being replaced, if they are.
+func (j *Judge) premature() string {
+	app := j.view.app
+	if app != nil && j.reads(health) && !j.reads(operation) && app.Busy() &&
+		app.Status.Sync.Status == argocd.OutOfSync && app.Status.Health.Status == argocd.Healthy {
+		return "the app was Healthy only before its sync had ended"
 	}
-	j.reacted = j.reacted || slices.ContainsFunc(j.probes, func(p *probe) bool { return p.onStatus && !p.holds })
-	j.unproved = holds && j.view.app.Disturbed && !j.reacted
-	return holds && !j.unproved, err
+	for _, p := range j.probes {
+		if p.resource != nil && p.resource.readsOldStatus(&j.view) {
+			return "the status of " + p.resource.Ref.String() + " was about an earlier generation"
+		}
+	}
+	return ""
 }
 
-// stale is true if a condition reads the Application, and its status is not about the latest commit.
-func (j *Judge) stale() bool {
-	readsApp := j.conditions.App != nil || slices.ContainsFunc(j.conditions.Resources, func(r scenario.ResourceCondition) bool { return r.Ref.IsApplication() })
-	return readsApp && j.view.app != nil && !j.view.Current(j.view.app)
+func (j *Judge) reads(part part) bool {
+	return slices.ContainsFunc(j.probes, func(p *probe) bool { return p.part == part })
+}
+
+// Broken walks on to the first moment at which a condition does not hold. What the app's status said when the
+// window opened is not held against it, unless that status has seen what happened before.
+func (j *Judge) Broken(events []timeline.Event) (bool, error) {
+	return j.walk(events, func() (bool, error) {
+		_, err := j.read(j.probes)
+		last := j.view.Last.Mark
+		proved := last != nil && last.Kind == timeline.Proved && last.App == j.window.App
+		j.unproved = false
+		for _, p := range j.probes {
+			p.answered = p.answered || proved || j.view.app == nil || p.part == counts || len(p.trail) > 1 || j.view.Seen(j.view.app) >= p.needs()
+			if !p.holds && !p.answered {
+				p.holds, j.unproved = true, true
+			}
+		}
+		return len(j.unmet()) > 0, err
+	})
 }
 
 func (j *Judge) walk(events []timeline.Event, decides func() (bool, error)) (bool, error) {
-	for {
-		if !j.visited {
-			j.visited = true
-			j.note()
-			if j.position >= j.window.Start {
-				if decided, err := decides(); decided || err != nil {
-					return err == nil, err
-				}
-			}
-		}
-		if j.position >= len(events) {
+	if j.view.Outdated(events) {
+		*j = *New(j.conditions, j.window)
+	}
+	for !j.decided {
+		if j.visited && !j.view.Advance(events) {
 			return false, nil
 		}
-		if !j.early[j.position] {
-			j.view.Apply(events[j.position])
+		j.visited = true
+		j.note()
+		if j.opened {
+			decided, err := decides()
+			if err != nil {
+				return false, err
+			}
+			j.decided = decided
 		}
-		j.position, j.visited = j.position+1, false
 	}
+	return true, nil
 }
 
 // note keeps what later readings compare with.
 func (j *Judge) note() {
-	v := &j.view
+	v, moment := &j.view, j.Moment()
 	v.app = v.App(j.window.App)
-	if j.position == j.window.CountFrom && v.app != nil {
+	j.opened = j.opened || moment == j.window.Start
+	if moment == j.window.CountFrom && v.app != nil {
 		v.operationsBefore, v.historyBefore = v.app.Operations, v.app.LastHistoryID()
 	}
-	for step, position := range j.window.Steps {
-		if position == j.position {
+	for step, ended := range j.window.Steps {
+		if ended == moment {
 			v.snapshots[step] = snapshot{maps.Clone(v.Objects), v.appObject()}
 		}
 	}
@@ -167,9 +176,9 @@ func (v *view) appObject() scenario.Object {
 	return v.app.Object
 }
 
-func (j *Judge) read() (bool, error) {
+func (j *Judge) read(probes []*probe) (bool, error) {
 	all := true
-	for _, p := range j.probes {
+	for _, p := range probes {
 		if err := p.update(&j.view); err != nil {
 			return false, err
 		}

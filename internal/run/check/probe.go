@@ -13,11 +13,42 @@ import (
 type probe struct {
 	subject, wanted string
 	read            func(*view) (value string, holds bool, err error)
-	// onStatus is true of a condition on what Argo CD says of the app.
-	onStatus bool
+	part            part
+	// trouble is true of a condition that holds only of an app with which something is wrong.
+	trouble bool
+	// resource is set for an item of `resources`.
+	resource *resourceCheck
 
 	holds bool
-	trail []string
+	// answered is true once the value is known to be no leftover from before the window.
+	answered bool
+	trail    []string
+}
+
+// part is what a probe reads.
+type part int
+
+const (
+	objects part = iota
+	// counts are the syncs and history ids that the timeline shows.
+	counts
+	// operation is anything of the Application that no comparison decides.
+	operation
+	syncStatus
+	health
+	// comparison is any other result of one.
+	comparison
+)
+
+// needs is how much the app's status must have seen for the probe to be believed.
+func (p *probe) needs() timeline.Seen {
+	switch p.part {
+	case objects:
+		return timeline.SeenNothing
+	case counts, operation:
+		return timeline.SeenSteps
+	}
+	return timeline.SeenBySync
 }
 
 const (
@@ -28,7 +59,8 @@ const (
 func (p *probe) update(v *view) error {
 	value, holds, err := p.read(v)
 	value = page.Clip(value, longestValue)
-	if p.holds = holds; len(p.trail) == 0 || p.trail[len(p.trail)-1] != value {
+	p.holds = holds
+	if len(p.trail) == 0 || p.trail[len(p.trail)-1] != value {
 		p.trail = append(p.trail, value)
 	}
 	return err
@@ -54,19 +86,31 @@ func (j *Judge) Wanted() string {
 	return strings.Join(parts, ", ")
 }
 
-// Seen tells, to the end of the timeline, the values of each condition that does not hold at the judge's position.
+func (j *Judge) unmet() []*probe {
+	return slices.DeleteFunc(slices.Clone(j.probes), func(p *probe) bool { return p.holds || len(p.trail) == 0 })
+}
+
+// Observed tells, to the end of the timeline, the values of each condition that does not hold at the judge's moment.
 // The judge is spent afterwards.
-func (j *Judge) Seen(events []timeline.Event) string {
-	unmet := slices.DeleteFunc(slices.Clone(j.probes), func(p *probe) bool { return p.holds || len(p.trail) == 0 })
-	var parts []string
-	if j.stale() && len(unmet) == 0 {
-		parts = append(parts, "the app was not compared with the latest commit")
+func (j *Judge) Observed(events []timeline.Event) string {
+	unmet := j.unmet()
+	switch {
+	case len(unmet) > 0:
+	case !j.believed() && j.view.Seen(j.view.app) == timeline.SeenNothing:
+		return "the app was not compared with the latest commit"
+	case j.unproved:
+		return "the app's objects changed again whenever its status was as wanted"
+	default:
+		return j.premature()
 	}
-	// The verdict stands already; an expression that fails later only cuts the story short.
-	_, _ = j.walk(events, func() (bool, error) {
-		_, err := j.read()
-		return false, err
-	})
+	// The verdict stands already, so an expression that fails later only cuts the story short.
+	for !j.view.Outdated(events) && j.view.Advance(events) {
+		j.note()
+		if _, err := j.read(unmet); err != nil {
+			break
+		}
+	}
+	var parts []string
 	for _, p := range unmet {
 		parts = append(parts, p.seen())
 	}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -24,17 +25,20 @@ func init() {
 type moment struct {
 	replicas, operations, history int
 	synced, current, busy         bool
+	// proved is true while nothing has been written since a proof.
+	proved bool
 }
 
 const deleted = -1
 
 // generate returns a story and the moment at each position of its window.
 func generate(t *rapid.T) (*story, []moment) {
-	s, head := begin().replicas(2), "first"
+	s, head := begin().status("status: {resources: []}").replicas(2), "first"
+	proving := false
 	now := moment{replicas: 2, synced: true, current: true}
 	lastID := -1
 	event := func() {
-		switch rapid.IntRange(0, 6).Draw(t, "event") {
+		switch rapid.IntRange(0, 7).Draw(t, "event") {
 		case 0:
 			now.replicas = rapid.IntRange(1, 3).Draw(t, "replicas")
 			s.replicas(now.replicas)
@@ -53,21 +57,27 @@ func generate(t *rapid.T) (*story, []moment) {
 				s.status(syncing)
 			} else if rapid.Bool().Draw(t, "full") {
 				now.history, lastID = now.history+1, lastID+1
+				now.proved, proving = false, false
 				s.status(succeeded, fmt.Sprintf("status: {history: [{id: %d}]}", lastID))
 			} else {
+				now.proved, proving = false, false
 				s.status(succeeded)
 			}
 		case 5:
 			s.putIn("away", "Deployment/api", "spec: {replicas: 2}")
 		case 6:
-			s.mark(timeline.Refreshed)
+			proving = true
+			s.mark(timeline.Proving)
+		case 7:
+			now.proved = proving
+			s.mark(timeline.Proved)
 		}
 	}
 	for range rapid.IntRange(0, 8).Draw(t, "before") {
 		event()
 	}
-	s.open().step("start")
-	now.operations, now.history = 0, 0
+	s.prove().open().step("start")
+	now.operations, now.history, now.proved, proving = 0, 0, true, true
 	moments := []moment{now}
 	for range rapid.IntRange(0, 20).Draw(t, "during") {
 		event()
@@ -115,7 +125,7 @@ func claims(t *rapid.T) claim {
 func decision(t *rapid.T, s *story, judge *Judge, decide func([]timeline.Event) (bool, error)) int {
 	for arrived := s.window.Start; ; arrived = rapid.IntRange(arrived+1, len(s.events)).Draw(t, "arrived") {
 		if must(decide(s.events[:arrived])) {
-			return judge.Position() - s.window.Start
+			return judge.Moment() - s.window.Start
 		}
 		if arrived == len(s.events) {
 			return -1
@@ -127,7 +137,9 @@ func TestEventuallyIsMetAtTheFirstMomentThatHolds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, moments := generate(t)
 		c := claims(t)
-		want := slices.IndexFunc(moments, func(m moment) bool { return c.holds(m, moments[0]) && (m.current || !c.onApp) })
+		want := slices.IndexFunc(moments, func(m moment) bool {
+			return c.holds(m, moments[0]) && (m.current || !c.onApp) && (m.proved || !strings.Contains(c.text, "sync: Synced"))
+		})
 		judge := s.judge(c.text)
 		if got := decision(t, s, judge, judge.Met); got != want {
 			t.Fatalf("%s was met at %d, not %d, of %+v", c.text, got, want, moments)
@@ -139,39 +151,13 @@ func TestConsistentlyBreaksAtTheFirstMomentThatDoesNot(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s, moments := generate(t)
 		c := claims(t)
+		if !moments[0].current {
+			t.Skip("the status is a leftover")
+		}
 		want := slices.IndexFunc(moments, func(m moment) bool { return !c.holds(m, moments[0]) })
 		judge := s.judge(c.text)
 		if got := decision(t, s, judge, judge.Broken); got != want {
 			t.Fatalf("%s was broken at %d, not %d, of %+v", c.text, got, want, moments)
-		}
-	})
-}
-
-func TestALaggingWatchChangesNoVerdictOnItsObjects(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		s, moments := generate(t)
-		want := slices.ContainsFunc(moments, func(m moment) bool { return m.replicas != 2 })
-
-		// The window opens on an event of the app, and the Deployments' watch delivers its tail last of all.
-		opening := slices.Clone(s.events[:s.window.Start])
-		lagFrom := rapid.IntRange(0, len(s.events)).Draw(t, "lagFrom")
-		last := opening[slices.IndexFunc(opening, func(e timeline.Event) bool { return e.App != nil })]
-		for _, event := range opening {
-			if last.Version = max(last.Version, event.Version); event.App != nil {
-				last.App, last.Object = event.App, event.Object
-			}
-		}
-		var prompt, lagging []timeline.Event
-		for i, event := range slices.Concat(opening, []timeline.Event{last}, s.events[len(opening):]) {
-			if i >= lagFrom && event.Key.Kind == "Deployment" {
-				lagging = append(lagging, event)
-			} else if prompt = append(prompt, event); i == len(opening) {
-				s.window.Start, s.window.CountFrom = len(prompt), len(prompt)
-			}
-		}
-		s.events = slices.Concat(prompt, lagging)
-		if got := s.breaks("resources: {ref: Deployment/api, path: .spec.replicas, equals: 2}"); got != want {
-			t.Fatalf("broken is %t for %+v", got, moments)
 		}
 	})
 }

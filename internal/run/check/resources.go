@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,18 +21,14 @@ import (
 const absent = "absent"
 
 // resourceCheck is a condition with its namespace filled in.
-type resourceCheck struct {
-	scenario.ResourceCondition
-	// steps are those whose objects are kept.
-	steps map[string]int
-}
+type resourceCheck struct{ scenario.ResourceCondition }
 
 // fieldValues holds, by object name, what a path gives. A missing field is nil.
 type fieldValues map[string][]any
 
 func resourceProbe(condition scenario.ResourceCondition, window Window) *probe {
 	condition.Namespace = cmp.Or(condition.Namespace, window.Namespace)
-	c := resourceCheck{condition, window.Steps}
+	c := resourceCheck{condition}
 	subject := c.Ref.String()
 	if c.Selector != nil {
 		subject += " (" + c.Selector.String() + ")"
@@ -39,7 +36,46 @@ func resourceProbe(condition scenario.ResourceCondition, window Window) *probe {
 	if c.Path != nil {
 		subject += " " + c.Path.String()
 	}
-	return &probe{subject: subject, wanted: c.wanted(), read: c.read}
+	return &probe{subject: subject, wanted: c.wanted(), read: c.read, part: c.part(), resource: &c}
+}
+
+var (
+	// undecided matches the fields of an Application that no comparison decides.
+	undecided = regexp.MustCompile(`^\.(metadata|spec|operation|status\.operationState|status\.history)\b`)
+	status    = regexp.MustCompile(`\bstatus\b`)
+)
+
+func (c resourceCheck) part() part {
+	switch {
+	case !c.Ref.IsApplication():
+		return objects
+	case c.Path == nil:
+		return operation
+	case strings.HasPrefix(c.Path.String(), ".status.health"):
+		return health
+	case undecided.MatchString(c.Path.String()) && !status.MatchString(undecided.ReplaceAllString(c.Path.String(), "")):
+		return operation
+	}
+	return comparison
+}
+
+func (c resourceCheck) readsStatus() bool {
+	return c.Path != nil && status.MatchString(c.Path.String())
+}
+
+// readsOldStatus is true while an object's own controller has not yet seen its latest spec.
+func (c resourceCheck) readsOldStatus(v *view) bool {
+	if !c.readsStatus() {
+		return false
+	}
+	for _, object := range c.selection(snapshot{objects: v.Objects}) {
+		observed, _, _ := unstructured.NestedFieldNoCopy(object, "status", "observedGeneration")
+		latest, _, _ := unstructured.NestedFieldNoCopy(object, "metadata", "generation")
+		if _, counts := observed.(int); counts && observed != latest {
+			return true
+		}
+	}
+	return false
 }
 
 func (c resourceCheck) wanted() string {
@@ -99,18 +135,17 @@ func (c resourceCheck) selection(from snapshot) map[string]scenario.Object {
 		return selected
 	}
 	for key, object := range from.objects {
-		if !c.Ref.Selects(key.Ref) || !inNamespace(key, c.Namespace) {
-			continue
-		}
-		if c.Selector == nil || c.Selector.Matches(labels.Set((&unstructured.Unstructured{Object: object}).GetLabels())) {
+		if Selects(c.ResourceCondition, key, object) {
 			selected[key.Name] = object
 		}
 	}
 	return selected
 }
 
-func inNamespace(key timeline.Key, namespace string) bool {
-	return key.Namespace == "" || key.Namespace == namespace
+// Selects is true if a condition, whose namespace has been filled in, is about an object.
+func Selects(c scenario.ResourceCondition, key timeline.Key, object scenario.Object) bool {
+	return timeline.Key{Ref: c.Ref, Namespace: c.Namespace}.Names(key) &&
+		(c.Selector == nil || c.Selector.Matches(labels.Set((&unstructured.Unstructured{Object: object}).GetLabels())))
 }
 
 func (c resourceCheck) values(selected map[string]scenario.Object) (fieldValues, error) {
@@ -129,9 +164,6 @@ func (c resourceCheck) passes(values fieldValues, snapshots map[string]snapshot)
 		if slices.ContainsFunc(results, func(value any) bool { return !c.allows(value) }) {
 			return false, nil
 		}
-	}
-	if _, kept := c.steps[c.SameAs]; c.SameAs != "" && !kept {
-		return false, fmt.Errorf("the objects were not kept at step %s", c.SameAs)
 	}
 	// A window may reach back to before the step that it compares with.
 	if then, reached := snapshots[c.SameAs]; reached {

@@ -36,7 +36,8 @@ type story struct {
 func begin() *story {
 	s := &story{window: Window{App: appName, Namespace: namespace, Steps: map[string]int{}}}
 	s.watch("Deployment", namespace).watch("Pod", namespace).commit("first")
-	return s.status("spec: {source: {repoURL: '"+repoURL+"'}}").sees("first", synced)
+	return s.status("spec: {source: {repoURL: '"+repoURL+"'}}").sees("first", synced).
+		status("status: {resources: [{kind: Deployment, namespace: home, name: api, status: Synced}]}").prove()
 }
 
 func read[T any](text string) (value T) {
@@ -55,7 +56,8 @@ func must[T any](value T, err error) T {
 }
 
 func (s *story) add(event timeline.Event) *story {
-	if event.At = time.Duration(len(s.events)) * time.Second; event.Mark == nil {
+	event.ID, event.At = len(s.events)+1, time.Duration(len(s.events))*time.Second
+	if event.Mark == nil {
 		s.version++
 		event.Version = s.version
 	}
@@ -66,6 +68,8 @@ func (s *story) add(event timeline.Event) *story {
 func (s *story) mark(kind timeline.MarkKind) *story {
 	return s.add(timeline.Event{Mark: &timeline.Mark{Kind: kind, App: appName}})
 }
+
+func (s *story) prove() *story { return s.mark(timeline.Proving).mark(timeline.Proved) }
 
 func (s *story) watch(ref, namespace string) *story {
 	return s.add(timeline.Event{Mark: &timeline.Mark{Kind: timeline.Watching, Watched: read[scenario.Ref](ref), Namespace: namespace}})

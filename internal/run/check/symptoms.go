@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -9,177 +10,159 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-const (
-	// grace is how long any symptom must last. Argo CD's own timers count whole seconds.
-	grace = time.Second
-	// lull is how long a symptom that is no more than an absence must last.
-	lull = 5 * time.Second
-)
+// lull is how long a symptom that is no more than an absence must last.
+const lull = 5 * time.Second
 
 // Symptom is a sign that waiting for a check is of no use. It proves nothing until it has outlasted a canary.
+// Two are equal only if the symptom showed at every moment between them.
 type Symptom struct {
 	Reason string
 	// Ripe is the time on the timeline's clock from which it counts.
 	Ripe time.Duration
-
-	rule *rule
 }
 
 // rule looks for one symptom. A change of its episode starts the symptom anew.
 type rule struct {
 	reason string
-	shows  func() (episode int, present bool)
-	lasts  func(*timeline.App) time.Duration
+	shows  func(app *timeline.App) (episode int, present bool)
+	// lasts is how long it must show, beyond the app's quiet time.
+	lasts time.Duration
+}
 
+type sighting struct {
+	Symptom
 	episode int
-	current *Symptom
 }
 
 // Detector follows a timeline for symptoms.
 type Detector struct {
-	judge *Judge
-	rules []*rule
-	// matched is whether the known symptom holds at the judge's position.
+	judge  *Judge
+	timers argocd.Timers
+	rules  []rule
+	// sightings has those that show at the judge's moment, by reason.
+	sightings map[string]sighting
+	// matched is whether the known symptom holds there.
 	matched bool
 }
 
-// Hopeless returns a detector of the symptoms that end a wait for some conditions.
-// matching is the known symptom, or nil. Operations that had ended by the position `expected` are no news.
-func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window Window, expected int, timers argocd.Timers) *Detector {
-	d := &Detector{judge: New(*orZero(matching), window)}
-	want := *orZero(wanted.App)
-	patience := func(app *timeline.App) time.Duration { return Patience(app, timers) }
-	add := func(reason string, lasts func(*timeline.App) time.Duration, shows func(*timeline.App) (int, bool)) {
-		d.rules = append(d.rules, &rule{reason: reason, lasts: lasts, shows: func() (int, bool) {
-			if app := d.judge.view.app; app != nil && d.judge.view.Current(app) {
-				return shows(app)
+func newDetector(matching scenario.Conditions, window Window, timers argocd.Timers) *Detector {
+	return &Detector{judge: New(matching, window), timers: timers, sightings: map[string]sighting{}}
+}
+
+// Hopeless returns a detector of the symptoms that end a wait for some conditions. matching is the known symptom, or nil.
+func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window Window, timers argocd.Timers) *Detector {
+	d := newDetector(*cmp.Or(matching, &scenario.Conditions{}), window, timers)
+	want := *cmp.Or(wanted.App, &scenario.AppCondition{})
+	add := func(reason string, lasts time.Duration, shows func(*timeline.App) (int, bool)) {
+		d.rules = append(d.rules, rule{reason, func(app *timeline.App) (int, bool) {
+			if app == nil || d.judge.view.Seen(app) == timeline.SeenNothing {
+				return 0, false
 			}
-			return 0, false
-		}})
+			return shows(app)
+		}, lasts})
 	}
 
 	if matching != nil {
-		d.rules = append(d.rules, d.matchingRule(*orZero(matching.App), patience))
+		d.rules = append(d.rules, d.matchingRule(*cmp.Or(matching.App, &scenario.AppCondition{})))
 	}
 	if len(want.Sync) > 0 && !slices.Contains(want.Sync, argocd.OutOfSync) {
-		add("two self-heals changed nothing", after(0), func(app *timeline.App) (int, bool) { return 0, app.FutileHeals >= 2 })
+		add("two self-heals changed nothing", 0, func(app *timeline.App) (int, bool) { return 0, app.FutileHeals >= 2 })
 	}
 	endedBefore := 0
 	healthOnly := len(wanted.Resources) == 0 && len(want.Sync)+len(want.Operation) == 0
 	if !healthOnly && !slices.Contains(want.Operation, argocd.Failed) && !slices.Contains(want.Operation, argocd.Errored) {
-		add("the sync gave up", after(grace), func(app *timeline.App) (int, bool) {
-			if d.judge.position <= expected {
+		d.rules = append(d.rules, rule{reason: "the sync gave up", shows: func(app *timeline.App) (int, bool) {
+			if app == nil {
+				return 0, false
+			}
+			if d.judge.Moment() == window.Start {
 				endedBefore = app.Ended
 			}
-			return app.Ended, app.GaveUp() && app.Ended > endedBefore && !progressing(app)
-		})
+			return app.Ended, app.GaveUp() && app.Ended > endedBefore && d.judge.view.Seen(app) > timeline.SeenNothing && !d.underWay(app)
+		}})
 	}
 	if len(want.Sync) > 0 && !slices.Contains(want.Sync, argocd.Unknown) {
-		add("Argo CD cannot compare the app", after(lull), func(app *timeline.App) (int, bool) {
+		add("Argo CD cannot compare the app", lull, func(app *timeline.App) (int, bool) {
 			return 0, app.Status.Sync.Status == argocd.Unknown && !app.Busy()
 		})
 	}
 	return d
 }
 
-func (d *Detector) matchingRule(symptom scenario.AppCondition, patience func(*timeline.App) time.Duration) *rule {
-	expectsWork := symptom.NewOperations != nil && !symptom.NewOperations.Allows(0) ||
+// matchingRule lets a known symptom end a wait only where nothing is left that could still meet the check.
+func (d *Detector) matchingRule(symptom scenario.AppCondition) rule {
+	expectsSyncs := symptom.NewOperations != nil && !symptom.NewOperations.Allows(0) ||
 		slices.Contains(symptom.Operation, argocd.Running) || slices.Contains(symptom.Operation, argocd.Terminating)
-	return &rule{reason: "the known symptom stayed", lasts: patience, shows: func() (int, bool) {
-		app := d.judge.view.app
-		if app == nil {
-			return 0, d.matched
+	return rule{reason: "the known symptom stayed", shows: func(app *timeline.App) (int, bool) {
+		view := d.judge.view
+		switch {
+		case app == nil:
+			return view.Activity, d.matched
+		case !d.matched || view.Seen(app) == timeline.SeenNothing || d.underWay(app):
+			return 0, false
+		case expectsSyncs:
+			return 0, true
 		}
-		atRest := !app.Busy() && (!progressing(app) || len(symptom.Health) > 0)
-		return 0, d.matched && d.judge.view.Current(app) && (atRest || expectsWork)
+		return view.Activity, !app.Busy()
 	}}
+}
+
+// selfMoving are the kinds that get ready, or end, with nobody's help.
+var selfMoving = []string{"DaemonSet", "Deployment", "Job", "Pod", "ReplicaSet", "StatefulSet"}
+
+// underWay is true while a rollout or a Job may still change the app by itself.
+func (d *Detector) underWay(app *timeline.App) bool {
+	view := d.judge.view
+	awaited := func(resource argocd.Resource) bool {
+		key := timeline.KeyOf(resource)
+		return resource.HookPhase == argocd.Running && slices.Contains(selfMoving, resource.Kind) && (!view.Watches(key) || view.Objects[key] != nil)
+	}
+	if app.Busy() && slices.ContainsFunc(app.Resources(), awaited) {
+		return true
+	}
+	return app.Status.Health.Status == argocd.Progressing &&
+		slices.ContainsFunc(app.Status.Resources, func(resource argocd.Resource) bool { return slices.Contains(selfMoving, resource.Kind) })
 }
 
 // Standstill returns a detector of a case in which nothing happens any more.
 func Standstill(window Window, timers argocd.Timers) *Detector {
-	d := &Detector{judge: New(scenario.Conditions{}, window)}
-	d.rules = []*rule{{
-		reason: "nothing changed any more",
-		lasts:  func(app *timeline.App) time.Duration { return lull + Patience(app, timers) },
-		shows: func() (int, bool) {
-			app := d.judge.view.app
-			return d.judge.view.Activity, app == nil || !app.Busy() && !progressing(app)
-		},
-	}}
+	d := newDetector(scenario.Conditions{}, window, timers)
+	d.rules = []rule{{"nothing changed any more", func(app *timeline.App) (int, bool) {
+		return d.judge.view.Activity, app == nil || !app.Busy() && !d.underWay(app)
+	}, lull}}
 	return d
 }
 
-// Next walks to the end of the timeline, and returns the symptom that is ripe soonest, or nil.
-func (d *Detector) Next(events []timeline.Event) (*Symptom, error) {
+// Never returns a detector of nothing, for a wait that is to last its whole time.
+func Never(window Window) *Detector {
+	return newDetector(scenario.Conditions{}, window, argocd.Timers{})
+}
+
+// Next walks to the end of the timeline, and returns the symptoms that show there, the soonest ripe first.
+func (d *Detector) Next(events []timeline.Event) ([]Symptom, error) {
+	if d.judge.view.Outdated(events) {
+		clear(d.sightings)
+	}
 	_, err := d.judge.walk(events, func() (_ bool, err error) {
-		d.matched, err = d.judge.read()
-		var now time.Duration
-		if d.judge.position > 0 {
-			now = events[d.judge.position-1].At
-		}
+		view := d.judge.view
+		d.matched, err = d.judge.read(d.judge.probes)
 		for _, r := range d.rules {
-			switch episode, present := r.shows(); {
+			before, showed := d.sightings[r.reason]
+			switch episode, present := r.shows(view.app); {
 			case !present:
-				r.current = nil
-			case r.current == nil || episode != r.episode:
-				r.episode = episode
-				r.current = &Symptom{Reason: r.reason, Ripe: now + r.lasts(d.judge.view.app), rule: r}
+				delete(d.sightings, r.reason)
+			case !showed || episode != before.episode:
+				d.sightings[r.reason] = sighting{Symptom{r.reason, view.Last.At + r.lasts + view.app.QuietTime(d.timers)}, episode}
 			}
 		}
 		return false, err
 	})
-	var soonest *Symptom
+	var symptoms []Symptom
 	for _, r := range d.rules {
-		if r.current != nil && (soonest == nil || r.current.Ripe < soonest.Ripe) {
-			soonest = r.current
+		if seen, shows := d.sightings[r.reason]; shows {
+			symptoms = append(symptoms, seen.Symptom)
 		}
 	}
-	return soonest, err
-}
-
-// Lasts is true if the symptom has shown at every position from its start to where its detector stands.
-func (s *Symptom) Lasts() bool { return s != nil && s.rule.current == s }
-
-// Patience is how long Argo CD may rightly do nothing about an app.
-func Patience(app *timeline.App, timers argocd.Timers) time.Duration {
-	switch {
-	case app == nil:
-		return grace
-	case app.Busy():
-		const stockWaveDelay = 2 * time.Second
-		return 2*grace + *orDefault(timers.WaveDelay, stockWaveDelay)
-	case app.Status.Sync.Status == argocd.OutOfSync && app.Spec.SyncPolicy.Automated != nil && app.Spec.SyncPolicy.Automated.SelfHeal:
-		return grace + *orDefault(timers.SelfHeal, stockSelfHealPause(app))
-	}
-	return grace
-}
-
-// stockSelfHealPause covers both the fixed 5 s of old releases and the back-off of newer ones.
-func stockSelfHealPause(app *timeline.App) time.Duration {
-	const fixed, first, factor, longest = 5 * time.Second, 2 * time.Second, 3, 5 * time.Minute
-	pause := first
-	if state := app.Status.OperationState; state != nil {
-		for attempt := 1; attempt < state.Operation.Sync.SelfHealAttempts && pause < longest; attempt++ {
-			pause *= factor
-		}
-	}
-	return min(max(pause, fixed), longest)
-}
-
-func progressing(app *timeline.App) bool { return app.Status.Health.Status == "Progressing" }
-
-func after(d time.Duration) func(*timeline.App) time.Duration {
-	return func(*timeline.App) time.Duration { return d }
-}
-
-func orDefault[T any](value *T, fallback T) *T {
-	if value == nil {
-		return &fallback
-	}
-	return value
-}
-
-func orZero[T any](value *T) *T {
-	var zero T
-	return orDefault(value, zero)
+	slices.SortStableFunc(symptoms, func(a, b Symptom) int { return cmp.Compare(a.Ripe, b.Ripe) })
+	return symptoms, err
 }

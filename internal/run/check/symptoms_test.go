@@ -16,7 +16,7 @@ func (s *story) detector(wanted, matching string) *Detector {
 	if matching != "" {
 		known = new(read[scenario.Conditions](matching))
 	}
-	return Hopeless(read[scenario.Conditions](wanted), known, s.window, s.window.Start, argocd.FastTimers())
+	return Hopeless(read[scenario.Conditions](wanted), known, s.window, argocd.FastTimers())
 }
 
 func (s *story) heals(times int) *story {
@@ -28,6 +28,7 @@ func (s *story) heals(times int) *story {
 
 func TestSymptoms(t *testing.T) {
 	const wantSynced, twoReplicas = "app: {sync: Synced}", "resources: {ref: Deployment/api, path: .spec.replicas, equals: 2}"
+	const awaitsHook = "status: {operationState: {syncResult: {resources: [{kind: Job, namespace: home, name: hook, hookPhase: Running}]}}}"
 	drifted := func() *story { return begin().replicas(2).open().status(outOfSync) }
 	for name, c := range map[string]struct {
 		story                    *story
@@ -48,12 +49,15 @@ func TestSymptoms(t *testing.T) {
 		"the known symptom":          {drifted(), sevenReplicas, twoReplicas, "the known symptom stayed"},
 		"that during a sync":         {drifted().status(syncing), sevenReplicas, twoReplicas, ""},
 		"that during a rollout":      {drifted().status("status: {health: {status: Progressing}}"), sevenReplicas, twoReplicas, ""},
+		"a symptom of a rollout":     {drifted().status("status: {health: {status: Progressing}}"), "app: {health: Healthy}", "app: {health: Progressing}", ""},
+		"a hook that still runs":     {drifted().status(syncing, awaitsHook), wantSynced, "app: {operation: Running}", ""},
+		"a hook that is gone":        {drifted().watch("Job", namespace).status(syncing, awaitsHook), wantSynced, "app: {operation: Running}", "the known symptom stayed"},
 		"that before a comparison":   {drifted().commit("second"), sevenReplicas, twoReplicas, ""},
 		"another symptom":            {drifted().replicas(3), sevenReplicas, twoReplicas, ""},
 	} {
 		var reason string
-		if symptom := must(c.story.detector(c.wanted, c.matching).Next(c.story.events)); symptom != nil {
-			reason = symptom.Reason
+		if symptoms := must(c.story.detector(c.wanted, c.matching).Next(c.story.events)); len(symptoms) > 0 {
+			reason = symptoms[0].Reason
 		}
 		if reason != c.reason {
 			t.Errorf("%s: the symptom is %q, not %q", name, reason, c.reason)
@@ -65,29 +69,16 @@ func TestASymptomThatGoesAwayStartsAnew(t *testing.T) {
 	g, s := NewWithT(t), begin().open().status(outOfSync)
 	detector := s.detector("app: {sync: Synced}", "app: {sync: OutOfSync}")
 	first := must(detector.Next(s.events))
-	g.Expect(first.Ripe).To(Equal(s.events[len(s.events)-1].At + grace))
-	g.Expect(detector.Next(s.mark(timeline.Refreshed).events)).To(BeIdenticalTo(first))
-	g.Expect(first.Lasts()).To(BeTrue())
-
-	second := must(detector.Next(s.status(synced).status(outOfSync).events))
-	g.Expect(first.Lasts()).To(BeFalse())
-	g.Expect(second.Ripe).To(BeNumerically(">", first.Ripe))
+	g.Expect(first).To(ConsistOf(HaveField("Ripe", s.events[len(s.events)-1].At+2*time.Second)))
+	g.Expect(detector.Next(s.mark(timeline.Refreshed).events)).To(Equal(first))
+	g.Expect(detector.Next(s.status(synced).status(outOfSync).events)).To(ConsistOf(HaveField("Ripe", BeNumerically(">", first[0].Ripe))))
 }
 
 func TestAnyActivityEndsAStandstill(t *testing.T) {
 	g, s := NewWithT(t), begin().open()
 	detector := Standstill(s.window, argocd.FastTimers())
 	still := must(detector.Next(s.events))
-	g.Expect(detector.Next(s.status("status: {reconciledAt: later}").events)).To(BeIdenticalTo(still))
-	g.Expect(detector.Next(s.replicas(3).events)).NotTo(BeIdenticalTo(still))
-	g.Expect(detector.Next(s.status(syncing).events)).To(BeNil())
-}
-
-func TestPatienceOutlastsTheBackOffOfSelfHeal(t *testing.T) {
-	for attempts, pause := range map[string]time.Duration{"0": 5 * time.Second, "3": 18 * time.Second, "5": 162 * time.Second, "99": 5 * time.Minute} {
-		s := begin().status(outOfSync, "spec: {syncPolicy: {automated: {selfHeal: true}}}",
-			"status: {operationState: {operation: {sync: {autoHealAttemptsCount: "+attempts+"}}}}")
-		app := &timeline.App{Application: s.events[len(s.events)-1].App}
-		NewWithT(t).Expect(Patience(app, argocd.StockTimers())).To(Equal(pause + grace))
-	}
+	g.Expect(detector.Next(s.status("status: {reconciledAt: later}").events)).To(And(HaveLen(1), Equal(still)))
+	g.Expect(detector.Next(s.replicas(3).events)).NotTo(Equal(still))
+	g.Expect(detector.Next(s.status(syncing).events)).To(BeEmpty())
 }

@@ -3,7 +3,9 @@ package player
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -30,13 +32,11 @@ func (p *Player) createApp(ctx context.Context, alias string, part object) (int,
 		return 0, err
 	}
 	whole := p.complete(name, part)
-	namespace, _, _ := unstructured.NestedString(whole, "spec", "destination", "namespace")
-	if err := p.watchAlsoIn(ctx, namespace); err != nil {
+	if err := p.aim(ctx, alias, name, whole); err != nil {
 		return 0, err
 	}
-	p.apps[alias] = appRef{name, namespace}
 	written, err := p.argo.Apps.Create(ctx, whole)
-	position, err := p.appWritten(ctx, 0, written, err)
+	moment, err := p.appWritten(ctx, 0, written, err)
 	if err != nil {
 		return 0, fmt.Errorf("create the Application: %w", err)
 	}
@@ -45,7 +45,17 @@ func (p *Player) createApp(ctx context.Context, alias string, part object) (int,
 		return 0, fmt.Errorf("wait for Argo CD to compare the new Application: %w", err)
 	}
 	p.recorder.Mark(timeline.Mark{Kind: timeline.Confirmed, App: name})
-	return position, nil
+	return moment, nil
+}
+
+// aim makes an Application's destination the namespace that its steps mean, and records what is in it.
+func (p *Player) aim(ctx context.Context, alias, name string, app object) error {
+	namespace, _, _ := unstructured.NestedString(app, "spec", "destination", "namespace")
+	p.apps[alias] = appRef{name, namespace}
+	if !slices.Contains(p.destinations, namespace) {
+		p.destinations = append(p.destinations, namespace)
+	}
+	return p.Watch(ctx, nil)
 }
 
 // complete fills in what part of an Application leaves out. The destination is always the throwaway cluster.
@@ -67,8 +77,14 @@ func (p *Player) complete(name string, part object) object {
 }
 
 func (p *Player) completeSources(app object) {
-	for _, source := range timeline.Sources(app) {
-		if source["repoURL"] != nil {
+	spec, _ := app["spec"].(object)
+	sources, _ := spec["sources"].([]any)
+	if len(sources) == 0 {
+		sources = []any{spec["source"]}
+	}
+	for _, item := range sources {
+		source, _ := item.(object)
+		if source == nil || source["repoURL"] != nil {
 			continue
 		}
 		source["repoURL"] = p.repo.URL
@@ -81,14 +97,21 @@ func (p *Player) completeSources(app object) {
 	}
 }
 
-func (p *Player) editApp(ctx context.Context, began int, app appRef, change scenario.Change) (int, error) {
-	return p.update(ctx, began, p.appScope(app.name), kube.FieldManager, nil, func(live object) (object, error) {
+func (p *Player) editApp(ctx context.Context, began int, alias string, change scenario.Change) (int, error) {
+	name := p.apps[alias].name
+	// A field that only newer releases have is dropped by the older, as it would be for a user.
+	options := metav1.UpdateOptions{FieldManager: kube.FieldManager}
+	return p.update(ctx, began, p.appScope(name), options, nil, func(live object) (object, error) {
 		changed, err := change.Apply(live)
 		if err != nil {
 			return nil, err
 		}
 		p.completeSources(changed)
-		return scenario.Merge(changed, object{"spec": object{"destination": object{"server": argocd.InCluster, "name": nil}}}), nil
+		changed = scenario.Merge(changed, object{"spec": object{"destination": object{"server": argocd.InCluster, "name": nil}}})
+		if err := scenario.CheckApplication(changed); err != nil {
+			return nil, err
+		}
+		return changed, p.aim(ctx, alias, name, changed)
 	})
 }
 

@@ -19,7 +19,9 @@ import (
 // It waits only for objects whose names another case may need. The namespace that it made stays, empty.
 func (p *Player) Close(ctx context.Context) error {
 	defer p.recorder.Stop()
-	p.cluster.ClearLoad(p.namespace)
+	for _, namespace := range p.destinations {
+		p.cluster.ClearLoad(namespace)
+	}
 	ctx, cancel := context.WithTimeout(ctx, p.Deadline)
 	defer cancel()
 
@@ -63,14 +65,14 @@ func (p *Player) leftovers() []timeline.Key {
 			found[event.Key] = true
 		case event.App != nil:
 			for _, resource := range event.App.Status.Resources {
-				ours[timeline.Key{Ref: scenario.Ref{Kind: resource.Kind, Group: resource.Group, Name: resource.Name}, Namespace: resource.Namespace}] = true
+				ours[timeline.KeyOf(resource)] = true
 			}
 		}
 	}
 	state, _ := p.current()
 	for key, object := range state.Objects {
-		// Other cases' objects can be seen where a whole cluster-scoped kind is watched.
-		named := key.Namespace != "" || p.named(key.Ref)
+		// Other cases' objects can be seen where a whole kind is watched outside the destinations, and so can the canary.
+		named := slices.Contains(p.destinations, key.Namespace) || p.named(key.Ref)
 		if named && len((&unstructured.Unstructured{Object: object}).GetOwnerReferences()) == 0 {
 			ours[key] = true
 		}

@@ -14,11 +14,11 @@ import (
 // refreshSpacing keeps a request from being answered by a comparison that an older copy of the app set off.
 const refreshSpacing = 150 * time.Millisecond
 
-// compare returns once Argo CD has compared an app again. For an app that is gone, the canary stands in.
+// compare returns once Argo CD has compared an app again. For an app that is gone or going, the canary stands in.
 func (p *Player) compare(ctx context.Context, name string) error {
 	app := p.app(name)
 	switch {
-	case app == nil:
+	case app == nil || app.Deleting():
 		return p.argo.Prove(ctx)
 	case p.Setup.Periodic():
 		before := app.Reconciles
@@ -50,42 +50,44 @@ func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	return nil
 }
 
-// disturbed is true if Argo CD may not have seen the latest change that bypassed Git.
-func (p *Player) disturbed(name string) bool {
-	app := p.app(name)
-	return app != nil && app.Disturbed
+// seen takes an app that does not exist to have seen everything.
+func (p *Player) seen(name string) timeline.Seen {
+	if app := p.app(name); app != nil {
+		return p.state.Seen(app)
+	}
+	return timeline.SeenAll
 }
 
-// settle returns once an app's status rests on the cluster as it is now.
-func (p *Player) settle(ctx context.Context, name string) error {
-	if err := p.argo.Prove(ctx); err != nil {
-		return err
-	}
-	// A periodic comparison that ends next may have begun before the proof.
-	if p.Setup.Periodic() {
-		if err := p.compare(ctx, name); err != nil {
-			return err
+// prove returns once an app's status rests on the cluster as it was when the call began.
+func (p *Player) prove(ctx context.Context, name string) error {
+	return p.proveBy(ctx, name, func(ctx context.Context) error {
+		// A periodic comparison that ends next may have begun too early.
+		if p.Setup.Periodic() {
+			if err := p.compare(ctx, name); err != nil {
+				return err
+			}
 		}
-	}
-	if err := p.compare(ctx, name); err != nil {
+		return p.compare(ctx, name)
+	})
+}
+
+func (p *Player) proveBy(ctx context.Context, name string, compare func(context.Context) error) error {
+	p.recorder.Mark(timeline.Mark{Kind: timeline.Proving, App: name})
+	if err := p.awaitSeen(ctx, name); err != nil {
 		return err
 	}
-	p.recorder.Mark(timeline.Mark{Kind: timeline.Settled, App: name})
+	if err := compare(ctx); err != nil {
+		return err
+	}
+	p.recorder.Mark(timeline.Mark{Kind: timeline.Proved, App: name})
 	return nil
 }
 
-// refreshSettled is the refresh that a scenario asks for: Argo CD has seen the steps before it.
-func (p *Player) refreshSettled(ctx context.Context, name string, hard bool) error {
-	if p.disturbed(name) {
-		if err := p.argo.Prove(ctx); err != nil {
-			return err
-		}
+func (p *Player) awaitSeen(ctx context.Context, name string) error {
+	if app := p.app(name); app == nil || app.Deleting() {
+		return nil
 	}
-	if err := p.refresh(ctx, name, hard); err != nil {
-		return err
-	}
-	p.recorder.Mark(timeline.Mark{Kind: timeline.Settled, App: name})
-	return nil
+	return p.argo.AwaitSeen(ctx, name, func(ctx context.Context) error { return p.compare(ctx, name) })
 }
 
 // confirmRevision returns once an app has been compared with the latest commit.
@@ -96,7 +98,7 @@ func (p *Player) confirmRevision(ctx context.Context, name string) error {
 			return nil
 		}
 		// Unknown names no commit, and the first comparison may have begun before this one was made.
-		if p.state.Current(app) || app.Status.Sync.Status == argocd.Unknown && comparisons >= 2 {
+		if p.state.Seen(app) > timeline.SeenNothing || app.Status.Sync.Status == argocd.Unknown && comparisons >= 2 {
 			p.recorder.Mark(timeline.Mark{Kind: timeline.Confirmed, App: name})
 			return nil
 		}

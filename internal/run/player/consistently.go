@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -26,64 +27,63 @@ type holder struct {
 }
 
 func (p *Player) hold(ctx context.Context, app string, judge *check.Judge, step scenario.Consistently) (verdict, error) {
-	h := holder{Player: p, name: app, judge: judge}
-	if step.App != nil {
-		h.want = *step.App
-	}
-	comparisons := defaultComparisons
-	if step.Comparisons != nil {
-		comparisons = *step.Comparisons
-	}
-	err := h.observe(ctx, comparisons)
-	if errors.Is(err, errBroken) {
-		return verdict{}, nil
-	}
-	return verdict{met: err == nil}, err
+	h := holder{p, app, judge, *cmp.Or(step.App, &scenario.AppCondition{})}
+	return p.untilDeadline(ctx, func(ctx context.Context) (verdict, error) {
+		err := h.observe(ctx, *cmp.Or(step.Comparisons, new(defaultComparisons)))
+		if errors.Is(err, errBroken) {
+			return verdict{}, nil
+		}
+		return verdict{met: err == nil}, err
+	})
 }
 
+// observe returns once the app is quiet: it has been compared so many times at rest, the last of them after its quiet time.
 func (h holder) observe(ctx context.Context, comparisons int) error {
-	if err := h.recorder.CatchUp(ctx); err != nil {
+	if err := h.await(ctx, nil); err != nil {
 		return err
 	}
-	for done := 0; ; done++ {
-		if err := h.await(ctx, h.atRest, nil); err != nil {
+	rested := time.Now()
+	for done := 1; ; done++ {
+		if done >= comparisons {
+			if err := h.await(ctx, time.After(time.Until(rested.Add(h.app(h.name).QuietTime(h.Timers))))); err != nil {
+				return err
+			}
+		}
+		state, _ := h.current()
+		activity := state.Activity
+		if err := h.compareAtRest(ctx); err != nil {
 			return err
 		}
-		if done == comparisons {
-			break
+		if done < comparisons {
+			continue
 		}
-		compare := h.compare
-		if h.disturbed(h.name) {
-			compare = h.settle
-		}
-		if err := compare(ctx, h.name); err != nil {
+		if err := h.catchUp(ctx); err != nil {
 			return err
 		}
+		if err := h.await(ctx, nil); err != nil {
+			return err
+		}
+		state, _ = h.current()
+		// A deletion is at rest only once it has stopped moving.
+		if app := h.app(h.name); app == nil || !app.Deleting() || state.Activity == activity {
+			return nil
+		}
 	}
-	if err := h.outlastTimers(ctx); err != nil {
-		return err
-	}
-	if err := h.recorder.CatchUp(ctx); err != nil {
-		return err
-	}
-	return h.await(ctx, h.atRest, nil)
 }
 
-// outlastTimers keeps watching an app that is not Synced for as long as Argo CD might be sitting out a pause.
-func (h holder) outlastTimers(ctx context.Context) error {
-	app := h.app(h.name)
-	if app == nil || app.Status.Sync.Status == argocd.Synced && !app.Busy() {
-		return nil
+func (h holder) compareAtRest(ctx context.Context) error {
+	compare := h.prove
+	if h.seen(h.name) == timeline.SeenAll {
+		compare = h.compare
 	}
-	never := func(*timeline.App) bool { return false }
-	if err := h.await(ctx, never, time.After(check.Patience(app, h.Timers))); err != nil {
+	if err := compare(ctx, h.name); err != nil {
 		return err
 	}
-	return h.settle(ctx, h.name)
+	return h.await(ctx, nil)
 }
 
 // atRest is true when no operation is under way, unless one is wanted.
-// An app that is asked to be quiet is not at rest while it is OutOfSync, unless that is wanted too.
+// An app whose syncs are counted is not at rest while it is OutOfSync, unless that is wanted too: it may be sitting out a back-off.
 func (h holder) atRest(app *timeline.App) bool {
 	if app == nil {
 		return true
@@ -91,25 +91,37 @@ func (h holder) atRest(app *timeline.App) bool {
 	if app.Busy() && !slices.Contains(h.want.Operation, app.Phase()) {
 		return false
 	}
-	wantsQuiet := h.want.NewOperations != nil || h.want.NewHistory != nil
-	return !wantsQuiet || app.Status.Sync.Status == argocd.Synced || slices.Contains(h.want.Sync, app.Status.Sync.Status)
+	countsSyncs := h.want.NewOperations != nil || h.want.NewHistory != nil
+	return !countsSyncs || app.Status.Sync.Status == argocd.Synced || slices.Contains(h.want.Sync, app.Status.Sync.Status)
 }
 
-// await judges events until done accepts the app, or the timer fires.
-func (h holder) await(ctx context.Context, done func(*timeline.App) bool, timer <-chan time.Time) error {
+// await judges events until the timer fires or, without one, until the app is at rest.
+func (h holder) await(ctx context.Context, timer <-chan time.Time) error {
 	for {
-		state, changed := h.current()
-		events, _ := h.recorder.Events()
-		if broken, err := h.judge.Broken(events); broken {
+		_, changed := h.current()
+		rests := timer == nil && h.atRest(h.app(h.name))
+		if broken, err := h.decide(ctx, h.judge, h.judge.Broken); broken {
 			return errBroken
-		} else if err != nil || done(state.App(h.name)) {
+		} else if err != nil {
 			return err
+		}
+		if h.judge.AwaitsProof() {
+			if err := h.prove(ctx, h.name); err != nil {
+				return err
+			}
+			continue
+		}
+		if rests {
+			return nil
 		}
 		select {
 		case <-changed:
 		case <-timer:
 			return nil
 		case <-ctx.Done():
+			if timer != nil {
+				return context.Cause(ctx)
+			}
 			return timedOut{context.Cause(ctx)}
 		}
 	}

@@ -7,34 +7,42 @@ import (
 	"time"
 )
 
-// A deadline is held against Argo CD only where it left time for this many of the canary's syncs.
-const syncsPerDeadline = 10
-
-// tolerableSync is a canary's sync that is never too slow, however short the deadline.
-const tolerableSync = 10 * time.Second
+const (
+	// syncsPerDeadline is how many of the canary's syncs a deadline must leave time for, if it is to be held against Argo CD.
+	syncsPerDeadline = 10
+	// tolerableSync is a canary's sync that is never too slow for the run's deadline, and quickSync one that is never too slow for a scenario's own.
+	tolerableSync, quickSync = 10 * time.Second, 2 * time.Second
+	// extensions is how often a wait gets the run's deadline again on a machine that is too slow for it.
+	extensions = 3
+	// lateSyncs is how many of the canary's syncs such a machine gets beyond a scenario's own deadline.
+	lateSyncs = 3
+)
 
 var errTooSlow = errors.New("the machine is too slow to judge")
 
 // timedOut is the end of a context while Argo CD was free to act and owed us no answer.
 type timedOut struct{ error }
 
-func (w timedOut) Unwrap() error { return w.error }
+func (t timedOut) Unwrap() error { return t.error }
 
-// extensions is how often a wait gets the run's deadline again on a machine that is too slow for it.
-const extensions = 3
-
-// patiently waits until the run's deadline, and on for as long as a slow machine accounts for that.
-func (p *Player) patiently(ctx context.Context, wait func(context.Context) (verdict, error)) (verdict, error) {
+// untilDeadline waits until the run's deadline, and on for as long as a slow machine accounts for that.
+func (p *Player) untilDeadline(ctx context.Context, wait func(context.Context) (verdict, error)) (verdict, error) {
 	for extended := 0; ; extended++ {
-		if result, err := p.within(ctx, p.Deadline, wait); !errors.Is(err, errTooSlow) || extended == extensions {
+		began := time.Now()
+		result, err := p.attempt(ctx, p.Deadline, wait)
+		slowest := p.argo.SlowestProofSince(began)
+		if err != nil || !result.expired || slowest <= max(tolerableSync, p.Deadline/syncsPerDeadline) {
 			return result, err
+		}
+		if extended == extensions {
+			return result, fmt.Errorf("%w: the deadline of %s passed, but a canary app took %s for one sync; free the machine or raise --timeout",
+				errTooSlow, p.Deadline, slowest.Round(time.Second))
 		}
 	}
 }
 
-// within turns a deadline into a verdict, if Argo CD and the watches can be shown to have been working.
-func (p *Player) within(ctx context.Context, limit time.Duration, wait func(context.Context) (verdict, error)) (result verdict, err error) {
-	began := time.Now()
+// attempt turns a deadline into a verdict, if Argo CD and the watches can be shown to be working.
+func (p *Player) attempt(ctx context.Context, limit time.Duration, wait func(context.Context) (verdict, error)) (result verdict, err error) {
 	err = p.bounded(ctx, limit, func(ctx context.Context) (err error) {
 		result, err = wait(ctx)
 		return err
@@ -43,15 +51,10 @@ func (p *Player) within(ctx context.Context, limit time.Duration, wait func(cont
 	if _, idle := errors.AsType[timedOut](err); !idle || !errors.Is(err, errDeadline) {
 		return result, err
 	}
-	err = p.bounded(ctx, p.Deadline, func(ctx context.Context) error {
+	return verdict{expired: true, reason: fmt.Sprintf("the deadline of %s passed", limit)}, p.bounded(ctx, p.Deadline, func(ctx context.Context) error {
 		if err := p.argo.Prove(ctx); err != nil {
 			return err
 		}
-		return p.recorder.CatchUp(ctx)
+		return p.catchUp(ctx)
 	})
-	if slowest := p.argo.SlowestProofSince(began); err == nil && slowest > max(p.Deadline/syncsPerDeadline, tolerableSync) {
-		err = fmt.Errorf("%w: the deadline of %s passed, but a canary app took %s for one sync; free the machine or raise --timeout",
-			errTooSlow, limit, slowest.Round(time.Second))
-	}
-	return verdict{reason: fmt.Sprintf("the deadline of %s passed", limit)}, err
 }

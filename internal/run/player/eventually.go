@@ -3,6 +3,8 @@ package player
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
@@ -11,85 +13,134 @@ import (
 // nudgeAfter is how long a wait stays idle before it forces a comparison, in place of the periodic one.
 const nudgeAfter = 5 * time.Second
 
-// eventually waits for a judge until the run's deadline, or until the scenario's own if that is not zero.
-func (p *Player) eventually(ctx context.Context, app string, judge *check.Judge, detector *check.Detector, own time.Duration) (verdict, error) {
-	wait := func(ctx context.Context) (verdict, error) { return p.awaitMet(ctx, app, judge, detector) }
-	if own > 0 {
-		return p.within(ctx, own, wait)
+// waiter plays one `eventually`.
+type waiter struct {
+	*Player
+	name     string
+	judge    *check.Judge
+	detector *check.Detector
+}
+
+func (p *Player) waitFor(window check.Window, judge *check.Judge, detector *check.Detector) waiter {
+	return waiter{p, window.App, judge, detector}
+}
+
+// patiently waits until the run's deadline. That asserts nothing, so what comes while Argo CD is being proved to work still counts.
+func (w waiter) patiently(ctx context.Context) (verdict, error) {
+	result, err := w.untilDeadline(ctx, w.awaitMet)
+	if result.met || err != nil && !errors.Is(err, errTooSlow) {
+		return result, err
 	}
-	result, err := p.patiently(ctx, wait)
-	// The run's deadline asserts nothing, so what came while Argo CD was being proved to work still counts.
-	if !result.met && (err == nil || errors.Is(err, errTooSlow)) {
-		events, _ := p.recorder.Events()
-		if met, _ := judge.Met(events); met {
-			return verdict{met: true}, nil
-		}
+	if met, lastErr := w.lastLook(ctx); met || lastErr != nil {
+		return verdict{met: met}, lastErr
 	}
 	return result, err
 }
 
-// awaitMet waits until a judge is satisfied, or a symptom has outlasted its timer, a canary and two comparisons.
-func (p *Player) awaitMet(ctx context.Context, app string, judge *check.Judge, detector *check.Detector) (verdict, error) {
-	var tested *check.Symptom
-	for {
-		events, changed := p.recorder.Events()
-		if met, err := judge.Met(events); met || err != nil {
+// within waits for as long as the scenario says. On a slow machine, what comes a little later is neither a pass nor a failure.
+func (w waiter) within(ctx context.Context, limit time.Duration) (verdict, error) {
+	began := time.Now()
+	// A canary tells how fast the machine was while it mattered.
+	canary := time.AfterFunc(limit/2, func() { _ = w.bounded(ctx, w.Deadline, w.argo.Prove) })
+	defer canary.Stop()
+	result, err := w.attempt(ctx, limit, w.awaitMet)
+	if result.met || err != nil {
+		return result, err
+	}
+	// The proof is the harness's own work, so the time that it takes does not count.
+	if w.judge.AwaitsProof() {
+		if met, err := w.lastLook(ctx); met || err != nil {
 			return verdict{met: met}, err
 		}
-		symptom, err := detector.Next(events)
-		switch {
-		case err != nil:
-		case tested.Lasts():
-			return verdict{reason: tested.Reason}, nil
-		case judge.AwaitsProof():
-			err = p.settle(ctx, app)
-		case symptom != nil && symptom.Ripe <= p.Now():
-			tested, err = symptom, p.retest(ctx, app)
-		default:
-			err = p.idle(ctx, app, changed, symptom)
+	}
+	slowest := w.argo.SlowestProofSince(began)
+	if slowest <= max(quickSync, limit/syncsPerDeadline) {
+		return result, nil
+	}
+	late, err := w.attempt(ctx, lateSyncs*slowest, w.awaitMet)
+	if late.met {
+		err = fmt.Errorf("%w: the check was met only after its %s, but a canary app took %s for one sync; free the machine or raise `within`",
+			errTooSlow, limit, slowest.Round(time.Second))
+	}
+	return result, err
+}
+
+// lastLook judges the timeline as it is, with one more proof if only that is lacking.
+func (w waiter) lastLook(ctx context.Context) (met bool, err error) {
+	err = w.bounded(ctx, w.Deadline, func(ctx context.Context) (err error) {
+		met, err = w.decide(ctx, w.judge, w.judge.Met)
+		if met || err != nil || !w.judge.AwaitsProof() {
+			return err
 		}
-		if err == nil {
-			continue
+		if err := w.prove(ctx, w.name); err != nil {
+			return err
 		}
-		// What was waited for may have come while a request of ours was outstanding.
-		events, _ = p.recorder.Events()
-		if met, _ := judge.Met(events); met {
+		met, err = w.decide(ctx, w.judge, w.judge.Met)
+		return err
+	})
+	return met, err
+}
+
+// awaitMet waits until the judge is satisfied, or a symptom has outlasted the app's quiet time, a canary and two comparisons.
+func (w waiter) awaitMet(ctx context.Context) (verdict, error) {
+	var tested check.Symptom
+	for {
+		events, changed := w.recorder.Events()
+		met, err := w.decide(ctx, w.judge, w.judge.Met)
+		if met {
 			return verdict{met: true}, nil
 		}
-		if ctx.Err() != nil {
-			err = timedOut{context.Cause(ctx)}
+		symptoms, symptomErr := w.detector.Next(events)
+		err = errors.Join(err, symptomErr)
+		switch {
+		case err != nil:
+		case slices.Contains(symptoms, tested):
+			return verdict{reason: tested.Reason}, nil
+		case w.judge.AwaitsProof():
+			err = w.prove(ctx, w.name)
+		case len(symptoms) > 0 && symptoms[0].Ripe <= w.Now():
+			tested, err = symptoms[0], w.retest(ctx)
+		default:
+			err = w.idle(ctx, changed, symptoms)
 		}
-		return verdict{}, err
+		if err != nil && ctx.Err() != nil {
+			return verdict{}, timedOut{context.Cause(ctx)}
+		} else if err != nil {
+			return verdict{}, err
+		}
 	}
 }
 
 // retest gives Argo CD every chance to make a symptom go away.
-func (p *Player) retest(ctx context.Context, app string) error {
-	if err := p.settle(ctx, app); err != nil {
+func (w waiter) retest(ctx context.Context) error {
+	if err := w.argo.Prove(ctx); err != nil {
 		return err
 	}
-	if !p.Setup.Periodic() {
-		if err := p.compare(ctx, app); err != nil {
+	if err := w.prove(ctx, w.name); err != nil {
+		return err
+	}
+	if !w.Setup.Periodic() {
+		if err := w.compare(ctx, w.name); err != nil {
 			return err
 		}
 	}
-	return p.recorder.CatchUp(ctx)
+	return w.catchUp(ctx)
 }
 
 // idle waits for the next event, for a symptom to ripen, or until a comparison is due.
-func (p *Player) idle(ctx context.Context, app string, changed <-chan struct{}, symptom *check.Symptom) error {
+func (w waiter) idle(ctx context.Context, changed <-chan struct{}, symptoms []check.Symptom) error {
 	var ripe, nudge <-chan time.Time
-	if symptom != nil {
-		ripe = time.After(symptom.Ripe - p.Now())
+	if len(symptoms) > 0 {
+		ripe = time.After(symptoms[0].Ripe - w.Now())
 	}
-	if !p.Setup.Periodic() && p.app(app) != nil {
+	if !w.Setup.Periodic() && w.app(w.name) != nil {
 		nudge = time.After(nudgeAfter)
 	}
 	select {
 	case <-changed:
 	case <-ripe:
 	case <-nudge:
-		return p.compare(ctx, app)
+		return w.compare(ctx, w.name)
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}

@@ -3,13 +3,11 @@ package player
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"regexp"
 	"time"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -17,72 +15,83 @@ import (
 type verdict struct {
 	met    bool
 	reason string
+	// expired is true if a deadline ended it.
+	expired bool
 }
 
-// judge plays a check, and returns the position at which it was met, or at which its window closed.
+// judge plays a check, and returns the moment at which it was met, or at which its window closed.
 func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenario.Conditions) (int, error) {
-	window := p.window(step, p.acted)
-	if hold := step.Consistently; hold != nil {
-		if window = p.window(step, p.reached); hold.Since != "" {
-			window = p.window(step, p.ended[hold.Since])
-		}
-	}
+	window := p.window(step)
 	judge := check.New(*step.Conditions(), window)
 	var result verdict
 	var err error
-	if step.Eventually != nil {
-		detector := check.Hopeless(*step.Conditions(), matching, window, p.reached, p.Timers)
-		result, err = p.eventually(ctx, window.App, judge, detector, time.Duration(step.Eventually.Within))
-	} else {
-		result, err = p.patiently(ctx, func(ctx context.Context) (verdict, error) {
-			return p.hold(ctx, window.App, judge, *step.Consistently)
-		})
+	switch {
+	case step.Consistently != nil:
+		result, err = p.hold(ctx, window.App, judge, *step.Consistently)
+	case step.Eventually.Within > 0:
+		result, err = p.waitFor(window, judge, check.Never(window)).within(ctx, time.Duration(step.Eventually.Within))
+	default:
+		result, err = p.waitFor(window, judge, check.Hopeless(*step.Conditions(), matching, window, p.Timers)).patiently(ctx)
 	}
 	if err != nil || result.met {
-		return judge.Position(), err
+		return judge.Moment(), err
 	}
 
-	said, err := p.ruleOutOutage(ctx, window.App)
-	if err != nil {
+	failure := &Failure{Wanted: judge.Wanted(), Reason: result.reason}
+	if failure.Said, err = p.ruleOutOutage(ctx, window.App); err != nil {
 		return 0, err
 	}
-	failure := &Failure{Wanted: judge.Wanted(), Reason: result.reason, Said: said}
 	if matching != nil {
-		window.Start = max(window.Start, judge.Position())
-		if failure.AsKnown, err = p.shows(ctx, *matching, window); err != nil {
-			return 0, err
+		failure.Unrelated = !judge.Belongs(*matching)
+		if !failure.Unrelated {
+			window.Start = judge.Moment()
+			shown, err := p.waitFor(window, check.New(*matching, window), check.Standstill(window, p.Timers)).patiently(ctx)
+			if err != nil {
+				return 0, err
+			}
+			failure.AsKnown = shown.met
 		}
 	}
 	events, _ := p.recorder.Events()
-	failure.Seen = cmp.Or(judge.Seen(events), "the app never came to rest")
+	failure.Seen = cmp.Or(judge.Observed(events), "the app never came to rest")
 	return 0, failure
 }
 
-// shows waits for a known symptom, from the failure on.
-func (p *Player) shows(ctx context.Context, symptom scenario.Conditions, window check.Window) (bool, error) {
-	result, err := p.eventually(ctx, window.App, check.New(symptom, window), check.Standstill(window, p.Timers), 0)
-	return result.met, err
+// window opens where the step before ended. Syncs are counted from the last action for a check that waits for them.
+func (p *Player) window(step scenario.Step) check.Window {
+	app := p.subject(step)
+	window := check.Window{App: app.name, Namespace: app.namespace, Start: p.reached, CountFrom: p.acted, Steps: p.ended}
+	if hold := step.Consistently; hold != nil {
+		if hold.Since != "" {
+			window.Start = p.ended[hold.Since]
+		}
+		window.CountFrom = window.Start
+	}
+	return window
 }
 
-// outage matches what Argo CD says when it cannot reach Git, its own components or the API server.
-var outage = regexp.MustCompile(`(?i)connection (refused|reset)|deadline ?exceeded|i/o timeout|code = Unavailable|` +
-	`transport: |no such host|Client\.Timeout|TLS handshake timeout|unexpected EOF|etcdserver: |no space left`)
+// decide asks a judge about the timeline so far, and takes its yes only once every watch has caught up with that moment.
+func (p *Player) decide(ctx context.Context, judge *check.Judge, decides func([]timeline.Event) (bool, error)) (bool, error) {
+	for {
+		events, _ := p.recorder.Events()
+		decided, err := decides(events)
+		if !decided || err != nil || judge.Moment() <= p.caughtUp {
+			return decided, err
+		}
+		if err := p.catchUp(ctx); err != nil {
+			return false, err
+		}
+	}
+}
 
 const longestQuote = 600
 
-// ruleOutOutage makes sure that a failure is not the harness's fault, and returns any error that Argo CD reports.
+// ruleOutOutage makes sure that an error which Argo CD reports is not the harness's fault, and returns it.
 func (p *Player) ruleOutOutage(ctx context.Context, name string) (string, error) {
 	app := p.app(name)
-	if app == nil || app.Status.Sync.Status != argocd.Unknown && !app.GaveUp() && len(app.Status.Conditions) == 0 {
+	if app == nil || !app.ReportsError() {
 		return "", nil
 	}
-	messages := app.Messages()
-	said := page.Clip(messages, longestQuote)
-	if outage.MatchString(messages) {
-		return "", fmt.Errorf("an outage kept Argo CD from its work: %s", said)
-	}
-	if app.Status.Sync.Status == argocd.Unknown {
-		return said, p.bounded(ctx, p.Deadline, p.argo.Prove)
-	}
-	return said, nil
+	said := page.Clip(app.Messages(), longestQuote)
+	return said, p.bounded(ctx, p.Deadline, func(ctx context.Context) error { return p.argo.RuleOutOutage(ctx, app.Application) })
 }

@@ -6,13 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
-	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -42,17 +42,24 @@ type Player struct {
 	id        string
 	namespace string
 	// apps maps each step's `app` to the Application's name and destination, once it has been created.
-	apps     map[string]appRef
-	webhooks []func(context.Context) error
-	awaited  map[scenario.Target]bool
+	apps map[string]appRef
+	// destinations are all that the apps have had. A target without a namespace is watched in each.
+	destinations []string
+	targets      []scenario.Target
+	awaited      map[scenario.Target]bool
+	webhooks     []func(context.Context) error
 
-	state   *timeline.State
-	applied int
-	// acted is the position at which the last action took effect, and reached the latest at which any step ended.
+	state *timeline.State
+	// caughtUp is the number of events before which no slower watch can put another.
+	caughtUp int
+	// acted is the moment at which the last action took effect, and reached that at which the last step ended.
 	acted, reached int
-	// ended has each step's position, and snapshots one at which every watch had caught up with it.
-	ended, snapshots map[string]int
-	lastRefresh      time.Time
+	lastRefresh    time.Time
+
+	// By step: when it ended, its app's destination, and whether its webhook has changed anything.
+	ended         map[string]int
+	destinationAt map[string]string
+	mutated       map[string]*atomic.Bool
 }
 
 type appRef struct{ name, namespace string }
@@ -64,8 +71,8 @@ type Failure struct {
 	Reason string
 	// Said is what Argo CD had to say of the app, if that was an error.
 	Said string
-	// AsKnown is true if the known symptom was seen.
-	AsKnown bool
+	// AsKnown is true if the known symptom was seen. Unrelated is true if that says nothing of what failed.
+	AsKnown, Unrelated bool
 }
 
 func (f *Failure) Error() string {
@@ -84,9 +91,10 @@ func New(ctx context.Context, argo *cluster.Installation, config Config) (*Playe
 	p := &Player{
 		Config: config, argo: argo, cluster: argo.Cluster, id: argo.Cluster.UniqueName(config.Name),
 		apps: map[string]appRef{}, awaited: map[scenario.Target]bool{}, state: timeline.NewState(),
-		ended: map[string]int{}, snapshots: map[string]int{},
+		ended: map[string]int{}, destinationAt: map[string]string{}, mutated: map[string]*atomic.Bool{},
 	}
 	p.namespace = cmp.Or(config.Setup.Destination(), p.id)
+	p.destinations = []string{p.namespace}
 	var err error
 	if p.repo, err = p.cluster.Git.Create(p.id); err != nil {
 		return nil, err
@@ -115,26 +123,28 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 	if err := p.Watch(ctx, step.Targets()); err != nil {
 		return p.blame(ctx, err)
 	}
-	var position int
-	var err error
-	if step.Conditions() != nil {
-		position, err = p.judge(ctx, step, matching)
-	} else if position, err = p.act(ctx, step); err == nil {
-		p.acted = position
+	p.destinationAt[step.Name] = p.subject(step).namespace
+	if step.Conditions() == nil {
+		moment, err := p.act(ctx, step)
+		p.ended[step.Name], p.reached, p.acted = moment, moment, moment
+		return p.blame(ctx, err)
 	}
-	if failure, failed := errors.AsType[*Failure](err); failed && step.Premise {
+	moment, err := p.judge(ctx, step, matching)
+	failure, failed := errors.AsType[*Failure](err)
+	switch {
+	case err == nil:
+		p.ended[step.Name], p.reached = moment, moment
+	case failed && step.Premise:
 		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
-	}
-	if err == nil {
-		p.ended[step.Name], p.reached = position, max(p.reached, position)
+	case failed:
+		return cmp.Or(p.requireManifests(p.subject(step).name), err)
 	}
 	return p.blame(ctx, err)
 }
 
-// Snapshot keeps the objects as they are now, for conditions that compare with the step of this name.
-func (p *Player) Snapshot(ctx context.Context, step string) error {
-	err := p.bounded(ctx, p.Deadline, p.recorder.CatchUp)
-	p.snapshots[step] = p.recorder.Position()
+func (p *Player) catchUp(ctx context.Context) error {
+	arrived, err := p.recorder.CatchUp(ctx)
+	p.caughtUp = max(p.caughtUp, arrived)
 	return err
 }
 
@@ -160,10 +170,11 @@ func (p *Player) bounded(ctx context.Context, limit time.Duration, work func(con
 // current returns the state at the end of the timeline, and a channel that is closed when there is more.
 func (p *Player) current() (*timeline.State, <-chan struct{}) {
 	events, changed := p.recorder.Events()
-	for _, event := range events[p.applied:] {
-		p.state.Apply(event)
+	if p.state.Outdated(events) {
+		p.state = timeline.NewState()
 	}
-	p.applied = len(events)
+	for p.state.Advance(events) {
+	}
 	return p.state, changed
 }
 
@@ -191,9 +202,4 @@ func (p *Player) awaitApp(ctx context.Context, name string, done func(*timeline.
 // subject returns the Application that a step is about, which may not exist yet.
 func (p *Player) subject(step scenario.Step) appRef {
 	return cmp.Or(p.apps[step.App], appRef{p.id, p.namespace})
-}
-
-func (p *Player) window(step scenario.Step, start int) check.Window {
-	app := p.subject(step)
-	return check.Window{App: app.name, Namespace: app.namespace, Start: start, CountFrom: start, Steps: p.snapshots}
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -19,39 +17,17 @@ import (
 // Watch records the given objects, and others of their kinds in their namespaces, from now on.
 // A kind that the cluster does not serve yet is recorded as soon as it does.
 func (p *Player) Watch(ctx context.Context, targets []scenario.Target) error {
+	p.targets = append(p.targets, targets...)
 	return p.bounded(ctx, p.Deadline, func(ctx context.Context) error {
-		for _, target := range targets {
-			for _, namespace := range p.namespacesOf(target) {
-				if err := p.watchOnce(ctx, scenario.Target{Ref: target.Ref, Namespace: namespace}); err != nil {
+		for _, target := range p.targets {
+			for _, destination := range p.destinations {
+				if err := p.watchOnce(ctx, scenario.Target{Ref: target.Ref, Namespace: cmp.Or(target.Namespace, destination)}); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	})
-}
-
-// watchAlsoIn records in a further destination what is recorded in the first, since later checks look back.
-func (p *Player) watchAlsoIn(ctx context.Context, namespace string) error {
-	for _, target := range slices.Collect(maps.Keys(p.awaited)) {
-		if target.Namespace != p.namespace {
-			continue
-		}
-		if err := p.watchOnce(ctx, scenario.Target{Ref: target.Ref, Namespace: namespace}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *Player) namespacesOf(target scenario.Target) []string {
-	namespaces := []string{cmp.Or(target.Namespace, p.namespace)}
-	for _, app := range p.apps {
-		if target.Namespace == "" && app.namespace != p.namespace {
-			namespaces = append(namespaces, app.namespace)
-		}
-	}
-	return namespaces
 }
 
 func (p *Player) watchOnce(ctx context.Context, target scenario.Target) error {
@@ -94,19 +70,20 @@ func (p *Player) scope(ctx context.Context, target scenario.Target) (timeline.Sc
 		return timeline.Scope{}, err
 	}
 	scope := timeline.Scope{Key: timeline.Key{Ref: target.Ref}}
-	if scope.Group = kind.Resource.Group; kind.Namespaced {
+	scope.Group = kind.Resource.Group
+	if kind.Namespaced {
 		scope.Namespace = target.Namespace
 	}
-	scope.Objects = p.cluster.Kube.Dynamic.Resource(kind.Resource).Namespace(scope.Namespace)
-	return scope, nil
+	scope.Objects, err = p.cluster.Kube.Objects(ctx, scope.GroupKind(), scope.Namespace)
+	return scope, err
 }
 
-// landed returns the position at which the timeline shows a write, which is never before `began`.
+// landed returns the moment at which the timeline shows a write, which is never before `began`.
 func (p *Player) landed(ctx context.Context, began int, key timeline.Key, resourceVersion string) (int, error) {
-	version, err := timeline.ParseVersion(resourceVersion)
+	version, err := kube.ParseVersion(resourceVersion)
 	if err != nil {
 		return 0, err
 	}
-	position, err := p.recorder.Await(ctx, func(event timeline.Event) bool { return event.Key == key && event.Version >= version })
-	return max(position, began), err
+	moment, err := p.recorder.Await(ctx, func(event timeline.Event) bool { return event.Key == key && event.Version >= version })
+	return max(moment, began), err
 }

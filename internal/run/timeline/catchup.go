@@ -7,15 +7,27 @@ import (
 	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 // CatchUp returns once every watch has delivered what a consistent read, made now, shows.
-func (r *Recorder) CatchUp(ctx context.Context) error {
+// Nothing will then be put in before the events that had arrived, whose number it returns.
+func (r *Recorder) CatchUp(ctx context.Context) (int, error) {
+	r.mu.Lock()
+	arrived, highest, scopes := len(r.events), r.highest(), r.scopes
+	r.mu.Unlock()
 	group, ctx := errgroup.WithContext(ctx)
-	for _, scope := range r.watching() {
+	for _, scope := range scopes {
 		group.Go(func() error { return r.catchUp(ctx, scope) })
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return 0, err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.whole = highest
+	return arrived, nil
 }
 
 // catchUp needs the watch to be open throughout: no list shows an object that came and went while it was down.
@@ -29,9 +41,13 @@ func (r *Recorder) catchUp(ctx context.Context, scope Scope) error {
 			return err
 		}
 		list, err := scope.Objects.List(ctx, scope.options(""))
+		tried = before.request
 		if apierrors.IsNotFound(err) {
-			// The kind's definition is gone, and so are its objects.
-			return r.until(ctx, func() bool { return r.reached(scope, nil, ^uint64(0)) })
+			// Either the kind's definition is gone, and its objects with it, or it will be served in another version.
+			if len(r.existing(scope)) == 0 {
+				return nil
+			}
+			continue
 		}
 		if err != nil {
 			return fmt.Errorf("list %s: %w", scope.Ref, err)
@@ -39,12 +55,11 @@ func (r *Recorder) catchUp(ctx context.Context, scope Scope) error {
 		if err := r.reach(ctx, scope, list); err != nil || before.open && r.link(scope.Key) == before {
 			return err
 		}
-		tried = before.request
 	}
 }
 
 func (r *Recorder) reach(ctx context.Context, scope Scope, list *unstructured.UnstructuredList) error {
-	listedAt, err := ParseVersion(list.GetResourceVersion())
+	listedAt, err := kube.ParseVersion(list.GetResourceVersion())
 	if err != nil {
 		return err
 	}
@@ -52,7 +67,7 @@ func (r *Recorder) reach(ctx context.Context, scope Scope, list *unstructured.Un
 	for _, item := range list.Items {
 		key := scope.Key
 		key.Name = item.GetName()
-		if listed[key], err = ParseVersion(item.GetResourceVersion()); err != nil {
+		if listed[key], err = kube.ParseVersion(item.GetResourceVersion()); err != nil {
 			return err
 		}
 	}

@@ -14,10 +14,23 @@ type Key struct {
 	Namespace string
 }
 
+// KeyOf returns the key of an object that an Application names.
+func KeyOf(resource argocd.Resource) Key {
+	return Key{scenario.Ref{Kind: resource.Kind, Group: resource.Group, Name: resource.Name}, resource.Namespace}
+}
+
+// Names is true if k, which may lack a group or a name, takes in an object. A cluster-scoped one is in every namespace.
+func (k Key) Names(object Key) bool {
+	return k.Selects(object.Ref) && (object.Namespace == "" || object.Namespace == k.Namespace)
+}
+
 // Event is one version of one object, or one mark. Events are never changed once recorded.
 //
-// A position in a timeline is a number of events: position n is the state after the first n.
+// A timeline is in the order in which things happened, so an event from a slow watch is put in before others.
+// A moment is therefore named by the ID of the event that it follows, and the start by 0.
 type Event struct {
+	// ID counts events as they arrive, from 1.
+	ID int
 	// At counts from the start of the recording.
 	At time.Duration
 
@@ -32,6 +45,9 @@ type Event struct {
 	Found bool
 
 	Mark *Mark
+
+	// order is the version, or for a mark or an object that was found the highest version before it.
+	order uint64
 }
 
 // MarkKind says what the harness did or learned.
@@ -47,10 +63,12 @@ const (
 	Committed MarkKind = "committed"
 	// Confirmed: an app has been compared with that head, or has failed to be.
 	Confirmed MarkKind = "confirmed"
-	// Disturbed: something changed that Argo CD may not have seen yet.
-	Disturbed MarkKind = "disturbed"
-	// Settled: an app has been compared since a canary proved Argo CD to be up to date.
-	Settled MarkKind = "settled"
+	// Changed: a step is about to change something that Argo CD does not learn from Git.
+	Changed MarkKind = "changed"
+	// Proving: the harness began to prove that an app's status has seen everything up to here.
+	Proving MarkKind = "proving"
+	// Proved: the app has been compared since Argo CD was shown to have seen that.
+	Proved MarkKind = "proved"
 	// Refreshed: the harness forced a comparison of an app.
 	Refreshed MarkKind = "refreshed"
 )

@@ -14,6 +14,8 @@ type link struct {
 	request int
 	// Neither is true while a request is due or under way.
 	open, refused bool
+	// whole is a version up to which the watch had delivered everything when it last ended.
+	whole uint64
 }
 
 // open starts a watch that resumes by itself, and keeps its link up to date.
@@ -22,14 +24,22 @@ func (r *Recorder) open(scope Scope, from string) (watch.Interface, error) {
 		WatchFuncWithContext: func(ctx context.Context, resume metav1.ListOptions) (watch.Interface, error) {
 			options := scope.options(resume.ResourceVersion)
 			options.AllowWatchBookmarks = true
-			request := r.link(scope.Key).request + 1
-			r.setLink(scope.Key, link{request: request})
+			last := r.link(scope.Key)
+			request := last.request + 1
+			r.setLink(scope.Key, link{request: request, whole: last.whole})
 			watcher, err := scope.Objects.Watch(ctx, options)
-			r.setLink(scope.Key, link{request: request, open: err == nil, refused: err != nil})
+			r.setLink(scope.Key, link{request: request, open: err == nil, refused: err != nil, whole: last.whole})
 			if err != nil {
 				return nil, err
 			}
-			return onEnd(watcher, func() { r.setLink(scope.Key, link{request: request}) }), nil
+			return onEnd(watcher, func(failed bool) {
+				if !failed {
+					r.mu.Lock()
+					last.whole = r.whole
+					r.mu.Unlock()
+				}
+				r.setLink(scope.Key, link{request: request, whole: last.whole})
+			}), nil
 		},
 	})
 }
@@ -51,7 +61,7 @@ func (r *Recorder) setLink(key Key, to link) {
 }
 
 // onEnd passes a watch's events on, and calls ended when there will be no more.
-func onEnd(watcher watch.Interface, ended func()) watch.Interface {
+func onEnd(watcher watch.Interface, ended func(failed bool)) watch.Interface {
 	events := make(chan watch.Event)
 	proxy := watch.NewProxyWatcher(events)
 	go func() {
@@ -60,8 +70,10 @@ func onEnd(watcher watch.Interface, ended func()) watch.Interface {
 	}()
 	go func() {
 		defer close(events)
-		defer ended()
+		failed := false
+		defer func() { ended(failed) }()
 		for event := range watcher.ResultChan() {
+			failed = event.Type == watch.Error
 			select {
 			case events <- event:
 			case <-proxy.StopChan():

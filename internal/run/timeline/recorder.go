@@ -20,6 +20,8 @@ type Recorder struct {
 	latest  map[Key]Event
 	scopes  []Scope
 	links   map[Key]link
+	// whole is a version up to which every watch has been shown to have delivered everything.
+	whole uint64
 }
 
 // NewRecorder records until ctx ends or Stop is called.
@@ -45,32 +47,24 @@ func (r *Recorder) Events() ([]Event, <-chan struct{}) {
 	return slices.Clip(r.events), r.changed
 }
 
-// Position is the length of the timeline.
-func (r *Recorder) Position() int {
-	events, _ := r.Events()
-	return len(events)
-}
-
-// Mark adds a mark, and returns the position after it.
+// Mark adds a mark, and returns its ID.
 func (r *Recorder) Mark(mark Mark) int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.append(Event{Mark: &mark})
+	r.insert(Event{Mark: &mark})
 	return len(r.events)
 }
 
-// Await returns the position after the first event that done accepts.
-func (r *Recorder) Await(ctx context.Context, done func(Event) bool) (int, error) {
-	position := 0
-	err := r.until(ctx, func() bool {
-		for position < len(r.events) {
-			if position++; done(r.events[position-1]) {
-				return true
-			}
+// Await returns the ID of the first event that done accepts.
+func (r *Recorder) Await(ctx context.Context, done func(Event) bool) (id int, err error) {
+	err = r.until(ctx, func() bool {
+		i := slices.IndexFunc(r.events, done)
+		if i >= 0 {
+			id = r.events[i].ID
 		}
-		return false
+		return i >= 0
 	})
-	return position, err
+	return id, err
 }
 
 // until calls done, with the lock held, whenever the timeline has grown or a link has changed.
@@ -102,14 +96,32 @@ func (r *Recorder) record(from Scope, event Event) {
 	}
 	if event.Version > r.latest[event.Key].Version {
 		r.latest[event.Key] = event
-		r.append(event)
+		r.insert(event)
 	}
 }
 
-func (r *Recorder) append(event Event) {
-	event.At = r.Now()
-	r.events = append(r.events, event)
+func (r *Recorder) insert(event Event) {
+	event.ID, event.At, event.order = len(r.events)+1, r.Now(), event.Version
+	if event.Mark != nil || event.Found {
+		event.order = max(event.Version, r.highest())
+	}
+	i := len(r.events)
+	for i > 0 && r.events[i-1].order > event.order {
+		i--
+	}
+	if i < len(r.events) {
+		// Readers keep the order that they were given.
+		r.events = slices.Clip(r.events)
+	}
+	r.events = slices.Insert(r.events, i, event)
 	r.announce()
+}
+
+func (r *Recorder) highest() uint64 {
+	if len(r.events) == 0 {
+		return 0
+	}
+	return r.events[len(r.events)-1].order
 }
 
 func (r *Recorder) announce() {

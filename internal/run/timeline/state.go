@@ -2,21 +2,22 @@ package timeline
 
 import (
 	"slices"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-// State is what a timeline's events add up to.
+// State is what a timeline's events add up to, as far as it has been read.
 type State struct {
+	// Last is the event read last.
+	Last Event
 	// Objects holds those that exist, without the case's Applications.
 	Objects map[Key]scenario.Object
 	// Activity rises with every change to one of Objects, every operation and every action.
 	Activity int
 
+	read    int
 	apps    map[string]*App
 	head    Mark
 	watched []Key
@@ -32,13 +33,11 @@ type App struct {
 	Reconciles int
 	// FutileHeals counts the self-heals in a row that changed nothing and left the app OutOfSync.
 	FutileHeals int
-	// Disturbed is true until Argo CD is proved to have seen the latest change that bypassed Git.
-	Disturbed bool
 
-	confirmed bool
+	evidence evidence
 }
 
-// NewState returns the state at position 0.
+// NewState returns the state at the start of a timeline.
 func NewState() *State {
 	return &State{Objects: map[Key]scenario.Object{}, apps: map[string]*App{}}
 }
@@ -54,39 +53,16 @@ func (s *State) Watches(key Key) bool {
 	})
 }
 
-// Current is true if an app's status is about the latest commit.
-func (s *State) Current(app *App) bool {
-	status := app.Status.Sync.Status
-	// An app that cannot be rendered names no commit.
-	return status != "" && (!s.Follows(app) || app.ComparedAt(s.head.Revision) || status == argocd.Unknown && app.confirmed)
-}
+// Outdated is true if an event has been put in before those read. The timeline must then be read from its start.
+func (s *State) Outdated(events []Event) bool { return s.read > 0 && events[s.read-1].ID != s.Last.ID }
 
-// Follows is true if one of an app's sources is the head of the case's repository.
-func (s *State) Follows(app *App) bool {
-	return slices.ContainsFunc(Sources(app.Object), func(source scenario.Object) bool {
-		revision, _ := source["targetRevision"].(string)
-		return source["repoURL"] == s.head.Repo && slices.Contains([]string{"", "HEAD", gitserver.DefaultBranch}, revision)
-	})
-}
-
-// Sources returns the sources of an Application, not copies of them.
-func Sources(app scenario.Object) []scenario.Object {
-	spec, _ := app["spec"].(scenario.Object)
-	list, _ := spec["sources"].([]any)
-	if len(list) == 0 {
-		list = []any{spec["source"]}
+// Advance reads the next event, and returns false if there is none.
+func (s *State) Advance(events []Event) bool {
+	if s.read == len(events) {
+		return false
 	}
-	var sources []scenario.Object
-	for _, item := range list {
-		if source, ok := item.(scenario.Object); ok {
-			sources = append(sources, source)
-		}
-	}
-	return sources
-}
-
-// Apply takes in the next event.
-func (s *State) Apply(event Event) {
+	event := events[s.read]
+	s.read, s.Last = s.read+1, event
 	switch {
 	case event.Mark != nil:
 		s.applyMark(*event.Mark)
@@ -97,6 +73,7 @@ func (s *State) Apply(event Event) {
 	default:
 		s.applyObject(event)
 	}
+	return true
 }
 
 func (s *State) applyMark(mark Mark) {
@@ -109,17 +86,11 @@ func (s *State) applyMark(mark Mark) {
 		s.Activity++
 	}
 	for name, app := range s.apps {
-		switch {
-		case mark.Kind == Acted:
+		if mark.Kind == Acted {
 			app.FutileHeals = 0
-		case mark.Kind == Committed:
-			app.confirmed = false
-		case mark.Kind == Disturbed:
-			app.Disturbed = true
-		case mark.Kind == Confirmed && name == mark.App:
-			app.confirmed = true
-		case mark.Kind == Settled && name == mark.App:
-			app.Disturbed = false
+		}
+		if mark.App == "" || mark.App == name {
+			app.evidence.marked(mark.Kind)
 		}
 	}
 }
@@ -132,6 +103,7 @@ func (s *State) applyApp(event Event) {
 	}
 	before := app.Application
 	app.Application, app.Object = event.App, event.Object
+	app.evidence.observed(before, app.Application)
 	switch {
 	case before.Operation == nil && app.Operation != nil:
 		app.Operations++
@@ -140,6 +112,10 @@ func (s *State) applyApp(event Event) {
 		app.Ended++
 		if before.Operation.IsSelfHeal() {
 			app.FutileHeals++
+		}
+		// A sync may have written objects that are not watched. Self-heals in a row mostly write nothing.
+		if !before.Operation.IsSelfHeal() || app.FutileHeals == 1 {
+			app.evidence.written()
 		}
 	}
 	if app.Status.Sync.Status != argocd.OutOfSync {
@@ -151,18 +127,35 @@ func (s *State) applyApp(event Event) {
 }
 
 func (s *State) applyObject(event Event) {
-	before, after := unstructured.Unstructured{Object: s.Objects[event.Key]}, unstructured.Unstructured{Object: event.Object}
+	before := s.Objects[event.Key]
 	s.Activity++
 	if event.Object == nil {
 		delete(s.Objects, event.Key)
 	} else {
 		s.Objects[event.Key] = event.Object
 	}
-	statusOnly := after.GetGeneration() != 0 && after.GetGeneration() == before.GetGeneration()
-	if statusOnly || len(before.GetOwnerReferences())+len(after.GetOwnerReferences()) > 0 {
-		return
-	}
 	for _, app := range s.apps {
-		app.FutileHeals = 0
+		if _, listed := app.Lists(event.Key); listed && !sameButForStatus(before, event.Object) {
+			app.FutileHeals = 0
+			app.evidence.written()
+		}
 	}
+}
+
+// Lists returns what the app's status says of an object, which may be named without its group.
+func (a *App) Lists(key Key) (argocd.Resource, bool) {
+	for _, resource := range a.Status.Resources {
+		if key.Names(KeyOf(resource)) {
+			return resource, true
+		}
+	}
+	return argocd.Resource{}, false
+}
+
+// QuietTime is that of the timers, for an app that may be nil.
+func (a *App) QuietTime(timers argocd.Timers) time.Duration {
+	if a == nil {
+		return timers.QuietTime(nil)
+	}
+	return timers.QuietTime(a.Application)
 }

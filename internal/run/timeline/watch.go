@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +14,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -42,23 +42,14 @@ func (s Scope) event(object *unstructured.Unstructured) (event Event, err error)
 	event.Key = s.Key
 	event.Key.Name = object.GetName()
 	event.Object = jq.Plain(object.Object).(scenario.Object)
-	if event.Version, err = ParseVersion(object.GetResourceVersion()); err == nil && s.Own {
+	if event.Version, err = kube.ParseVersion(object.GetResourceVersion()); err == nil && s.Own {
 		event.App, err = argocd.Parse(event.Object)
 	}
 	return event, err
 }
 
-// ParseVersion reads a resource version.
-func ParseVersion(text string) (uint64, error) {
-	version, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("the resource version %q gives no order to events", text)
-	}
-	return version, nil
-}
-
 // Watch records a scope from now on, unless it is being recorded. A watch that drops resumes at the last
-// version seen; where the server no longer has that, the timeline is no longer Intact.
+// version seen. Where what it missed cannot be had, the timeline is no longer Intact.
 func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key || !scope.Own && other.holds(scope.Key) }) {
 		return nil
@@ -84,33 +75,26 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 	r.mu.Unlock()
 	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace})
 	go func() {
-		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher)))
+		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher, list.GetResourceVersion())))
 	}()
 	return nil
 }
 
-// keepFollowing outlasts a server that has forgotten the past, as it does when an upgrade replaces the kind's
-// definition. Only one object, still at the version last seen, proves that nothing was missed.
-func (r *Recorder) keepFollowing(scope Scope, watcher watch.Interface) error {
+// keepFollowing outlasts a server that has forgotten a watch's past, as it does whenever the kind's definition changes.
+func (r *Recorder) keepFollowing(scope Scope, watcher watch.Interface, from string) error {
 	for {
 		broken := r.follow(scope, watcher)
-		if scope.Name == "" || !apierrors.IsResourceExpired(broken) {
+		if !apierrors.IsResourceExpired(broken) && !apierrors.IsGone(broken) {
 			return broken
 		}
-		list, err := scope.Objects.List(r.ctx, scope.options(""))
-		if err != nil || len(list.Items) != 1 || !r.hasSeen(scope.Key, list.Items[0].GetResourceVersion()) {
+		var err error
+		if from, err = r.fillGap(scope, from); err != nil {
 			return errors.Join(broken, err)
 		}
-		if watcher, err = r.open(scope, list.GetResourceVersion()); err != nil {
+		if watcher, err = r.open(scope, from); err != nil {
 			return err
 		}
 	}
-}
-
-func (r *Recorder) hasSeen(key Key, version string) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return strconv.FormatUint(r.latest[key].Version, 10) == version
 }
 
 func (r *Recorder) follow(scope Scope, watcher watch.Interface) error {

@@ -125,7 +125,7 @@ func (s *apiServer) expectBehind(version int, items ...string) {
 	s.store(version, items...)
 	ctx, cancel := context.WithTimeout(s.ctx, 300*time.Millisecond)
 	defer cancel()
-	s.Expect(s.recorder.CatchUp(ctx)).To(MatchError(context.DeadlineExceeded))
+	s.Expect(s.recorder.CatchUp(ctx)).Error().To(MatchError(context.DeadlineExceeded))
 	select {
 	case <-s.stored:
 	default:
@@ -145,7 +145,7 @@ func TestAWatchThatDropsResumesWithoutAGap(t *testing.T) {
 	second.send("MODIFIED", application("a", 16))
 	second.send("MODIFIED", application("a", 17))
 	s.store(17, application("a", 17))
-	s.Expect(s.recorder.CatchUp(s.ctx)).To(Succeed())
+	s.Expect(s.recorder.CatchUp(s.ctx)).Error().To(Succeed())
 	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 11, 16, 17}))
 }
 
@@ -164,26 +164,40 @@ func TestCatchUpWaitsForAWatchThatIsDownThoughListsShowNoChange(t *testing.T) {
 	second.send("DELETED", application("fleeting", 12))
 	s.await(12)
 	s.store(12)
-	s.Expect(s.recorder.CatchUp(s.ctx)).To(Succeed())
+	s.Expect(s.recorder.CatchUp(s.ctx)).Error().To(Succeed())
 	s.Expect(s.versionsOf("fleeting")).To(Equal([]uint64{11, 12}))
 }
 
 const expired = `{"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "Expired", "code": 410, "message": "too old resource version"}`
 
-func TestAWatchOnOneObjectOutlastsExpiryOnlyIfThatIsUnchanged(t *testing.T) {
+func TestAWatchThatHasExpiredReadsWhatItMissed(t *testing.T) {
 	t.Parallel()
 	s := serve(t)
 	s.watch(s.scope("a", true), 10, application("a", 7)).send("ERROR", expired)
 	s.store(20, application("a", 7))
 	second := s.watchFrom(20)
-	second.send("MODIFIED", application("a", 21))
-	s.await(21)
 
 	second.send("ERROR", expired)
-	s.store(30, application("a", 25))
-	s.Eventually(s.ctx, s.recorder.Intact().Done()).Should(BeClosed())
-	s.Expect(context.Cause(s.recorder.Intact())).To(MatchError(ContainSubstring("without a gap")))
-	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 21}))
+	s.store(23, application("a", 23))
+	s.store(21, application("a", 21))
+	s.store(22)
+	s.store(23, application("a", 23))
+	s.watchFrom(23)
+	s.Expect(s.versionsOf("a")).To(Equal([]uint64{7, 21, 22, 23}))
+}
+
+func TestEventsStandInTheOrderOfTheirWrites(t *testing.T) {
+	s := serve(t)
+	slow, fast := s.watch(s.scope("a", false), 10), s.watch(s.scope("b", false), 10)
+	fast.send("ADDED", application("b", 12))
+	s.await(12)
+	s.recorder.Mark(Mark{Kind: Acted})
+	before, _ := s.recorder.Events()
+	slow.send("ADDED", application("a", 11))
+	s.await(11)
+	after, _ := s.recorder.Events()
+	s.Expect(after[2:]).To(HaveExactElements(HaveField("Key.Name", "a"), HaveField("Key.Name", "b"), HaveField("Mark.Kind", Acted)))
+	s.Expect(before[2].Key.Name).To(Equal("b"), "what a reader holds is not changed")
 }
 
 func TestAWatchThatCannotResumeIsAnError(t *testing.T) {
@@ -191,11 +205,12 @@ func TestAWatchThatCannotResumeIsAnError(t *testing.T) {
 	s := serve(t)
 	close(s.watch(s.scope("", false), 10, application("a", 7)).lines)
 	s.watchFrom(10).send("ERROR", expired)
+	s.store(11+longestGap, application("a", 7))
 
 	s.Eventually(s.ctx, s.recorder.Intact().Done()).Should(BeClosed())
 	gap := MatchError(And(ContainSubstring("without a gap"), ContainSubstring("too old resource version")))
 	s.store(10, application("a", 7))
-	s.Expect(s.recorder.CatchUp(s.ctx)).To(gap, "even if nothing seems to have changed")
+	s.Expect(s.recorder.CatchUp(s.ctx)).Error().To(gap, "even if nothing seems to have changed")
 	_, err := s.recorder.Await(s.ctx, func(Event) bool { return true })
 	s.Expect(err).To(gap)
 }
@@ -216,7 +231,7 @@ func TestCatchUpWaitsForCreationsAndDeletions(t *testing.T) {
 	s.expectBehind(12)
 	watch.send("DELETED", application("a", 12))
 	s.store(12)
-	s.Expect(s.recorder.CatchUp(s.ctx)).To(Succeed())
+	s.Expect(s.recorder.CatchUp(s.ctx)).Error().To(Succeed())
 }
 
 func TestAWatchOnAllApplicationsTakesNoEventFromTheCasesOwn(t *testing.T) {

@@ -1,0 +1,91 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+// AwaitSeen returns once Argo CD has seen every write to an app's objects from before the call, whoever made it.
+// The app's next comparison then gives a status that has seen them too. compare must wait for one more comparison.
+//
+// The proof is the controller's own record of the versions that it last compared. It keeps none of an app that
+// it cannot compare, and there a canary's sync stands in, which shows only that it has seen a later ConfigMap.
+func (i *Installation) AwaitSeen(ctx context.Context, name string, compare func(context.Context) error) error {
+	wanted := map[string]uint64{}
+	for attempt := 0; ; attempt++ {
+		seen, err := i.hasSeen(ctx, name, wanted)
+		unrecorded := errors.Is(err, argocd.ErrNoComparison)
+		if seen || err != nil && !unrecorded {
+			return err
+		}
+		if attempt > 0 {
+			if err := i.Prove(ctx); err != nil {
+				return err
+			}
+			app, err := i.Apps.Get(ctx, name)
+			if apierrors.IsNotFound(err) {
+				return nil
+			}
+			if err != nil || unrecorded || app.ReportsError() {
+				return err
+			}
+		}
+		if err := compare(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// hasSeen fills wanted with the first version that it finds of each object, so that one which keeps changing is caught up with.
+func (i *Installation) hasSeen(ctx context.Context, app string, wanted map[string]uint64) (bool, error) {
+	resources, err := i.ManagedResources(ctx, app)
+	if err != nil {
+		return false, err
+	}
+	all := true
+	for _, resource := range resources {
+		var compared metav1.PartialObjectMetadata
+		// An object that is absent from either side is "null".
+		_ = json.Unmarshal([]byte(resource.Target), &compared.TypeMeta)
+		_ = json.Unmarshal([]byte(resource.Live), &compared)
+		live, err := i.liveVersion(ctx, resource, compared.GroupVersionKind().Version)
+		if err != nil {
+			return false, err
+		}
+		key := resource.Group + "/" + resource.Kind + "/" + resource.Namespace + "/" + resource.Name
+		if wanted[key] == 0 {
+			wanted[key] = live
+		}
+		version, _ := kube.ParseVersion(compared.ResourceVersion)
+		all = all && (version == live || wanted[key] > 0 && version >= wanted[key])
+	}
+	return all, nil
+}
+
+// liveVersion is 0 for an object that does not exist.
+func (i *Installation) liveVersion(ctx context.Context, resource argocd.ManagedResource, apiVersion string) (uint64, error) {
+	kind, err := i.Cluster.Kube.Resolve(ctx, schema.GroupKind{Group: resource.Group, Kind: resource.Kind}.String())
+	if errors.Is(err, kube.ErrUnknownKind) || resource.Name == "" {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	if apiVersion != "" {
+		kind.Resource.Version = apiVersion
+	}
+	object, err := i.Cluster.Kube.At(kind, resource.Namespace).Get(ctx, resource.Name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	return kube.ParseVersion(object.GetResourceVersion())
+}
