@@ -37,7 +37,7 @@ summary: The app syncs, and then syncs stop.
 `
 )
 
-func write(name string, app object, manifests []object) ([]byte, error) {
+func (d *draft) write(name string, app object) ([]byte, error) {
 	parsed, err := argocd.Parse(app)
 	if err != nil {
 		return nil, fmt.Errorf("the Application cannot be read: %w", err)
@@ -53,12 +53,15 @@ func write(name string, app object, manifests []object) ([]byte, error) {
 	}
 	fmt.Fprintf(&text, head, name)
 	section("application:\n", 2, app)
+	if len(d.settings) > 0 {
+		section("settings:\n", 2, d.settings)
+	}
 	text.WriteString("steps:\n")
-	if namespaces := missingNamespaces(app, parsed.Spec.SyncPolicy, manifests); len(namespaces) > 0 {
+	if namespaces := missingNamespaces(app, parsed.Spec.SyncPolicy, d.manifests); len(namespaces) > 0 {
 		section("  - name: namespaces\n    apply:\n      manifests:\n", 8, namespaces)
 	}
-	if len(manifests) > 0 {
-		section("  - name: install\n    commit:\n      manifests:\n", 8, manifests)
+	if len(d.manifests) > 0 {
+		section("  - name: install\n    commit:\n      manifests:\n", 8, d.manifests)
 	} else {
 		section("  - name: install\n    commit:\n      files:\n", 8, object{"README": "The Application has a source of its own."})
 	}
