@@ -1,0 +1,2 @@
+// Package compatibility holds the program to the names that it has published.
+package compatibility
