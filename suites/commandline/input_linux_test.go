@@ -2,7 +2,10 @@ package commandline
 
 import (
 	"net/http"
+	"os"
 	"strings"
+	"syscall"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -77,6 +80,37 @@ var _ = Describe("Bad input", func() {
 		user.Write("dist/argocd", "#!/bin/sh\necho 'panic: nil map' >&2\nexit 2\n")
 		Expect(refusal(125, "run", "--ignore-known", "--argocd", "./dist/argocd")).To(ContainSubstring("panic: nil map"))
 	})
+})
+
+var _ = Describe("A signal ends a command at once", func() {
+	// Without the signal the expression would end the command after five seconds, and the pipe never.
+	const atOnce = 3 * time.Second
+
+	It("while it works out an expression", func() {
+		run := drive.NewUser().Start("validate", "tracking.yaml", "slow-expression.txt")
+		run.Await(run.Stdout, ContainSubstring("valid"))
+		Expect(run.Interrupt().Wait(atOnce).ExitCode()).To(Equal(130))
+	})
+
+	DescribeTable("while it reads a pipe",
+		func(line string) {
+			user := drive.NewUser()
+			Expect(syscall.Mkfifo(user.Path("pipe"), 0o600)).To(Succeed())
+			run := user.Start(strings.Fields(line)...)
+			// This succeeds once the command has opened the other end.
+			run.Await(func() error {
+				pipe, err := os.OpenFile(user.Path("pipe"), os.O_WRONLY|syscall.O_NONBLOCK, 0)
+				if err == nil {
+					DeferCleanup(pipe.Close)
+				}
+				return err
+			}, Succeed())
+			Expect(run.Terminate().Wait(atOnce).ExitCode()).To(Equal(130))
+		},
+		EntryDescription("%[1]s"),
+		Entry(nil, "lint . --offline --apps pipe"),
+		Entry(nil, "new my-bug --from pipe"),
+	)
 })
 
 var _ = Describe("A run exits 125 with the end of the log", func() {
