@@ -11,6 +11,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -38,6 +39,7 @@ func (c *Cluster) NewApp(ctx context.Context, name, application string) (*App, e
 	if err != nil {
 		return nil, err
 	}
+	redact.Learn(part)
 	app := &App{cluster: c, held: map[scenario.Ref]holding{}}
 	app.open, app.shut = context.WithCancelCause(c.open)
 	err = app.whileOpen(ctx, func(ctx context.Context) (err error) {
@@ -108,7 +110,7 @@ func (a *App) Load(ctx context.Context, workload, cpu string) error {
 func (a *App) SaveEvidence(ctx context.Context, dir string) error {
 	return a.whileOpen(ctx, func(ctx context.Context) error {
 		_, _, err := a.player.SaveEvidence(ctx, dir)
-		return errors.Join(err, a.cluster.argo.SaveLogs(ctx, filepath.Join(dir, "logs")))
+		return errors.Join(err, redact.SaveLogs(ctx, filepath.Join(dir, "logs"), a.cluster.argo.SaveLogs))
 	})
 }
 
@@ -158,5 +160,5 @@ func (a *App) whileOpen(ctx context.Context, work func(context.Context) error) e
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return backend.Explained(ctx, work(ctx))
+	return redact.Error(backend.Explained(ctx, work(ctx)))
 }

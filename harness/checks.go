@@ -8,6 +8,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -112,5 +113,5 @@ func (a *App) explain(ctx context.Context, err error) error {
 	if len(diff) > mostFields {
 		message += fmt.Sprintf("\n  and %d more fields", len(diff)-mostFields)
 	}
-	return &Failure{message}
+	return &Failure{redact.Text(message)}
 }

@@ -15,6 +15,8 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 const programName = "argocd-conformance"
@@ -28,6 +30,7 @@ func Main(args []string) int {
 	// Further signals are swallowed too, so that clean-up is never cut short.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	defer context.AfterFunc(ctx, jq.Interrupt)()
 	// With a handler, a closed pipe is a write error and not a death without clean-up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
@@ -35,6 +38,7 @@ func Main(args []string) int {
 }
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exit.Code {
+	stdout, stderr = redact.Writer{To: stdout}, redact.Writer{To: stderr}
 	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetOut(stdout)

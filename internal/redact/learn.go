@@ -49,9 +49,7 @@ func isPasswordKey(key string) bool {
 func Learn(data any) {
 	switch data := data.(type) {
 	case string:
-		for _, found := range credentialsIn(data) {
-			learnValue(found)
-		}
+		learnCredentials(data)
 	case []any:
 		for _, item := range data {
 			Learn(item)
@@ -64,8 +62,12 @@ func Learn(data any) {
 			switch key {
 			case "name", "namespace":
 				learnName(value)
-			case "helm", "plugin", "valuesInline":
+			case "helm", "plugin", "valuesInline", "merge":
 				LearnPasswords(value)
+			case "jq", "path":
+				if source, _ := value.(string); isSecret(data) || key == "jq" && strings.Contains(strings.ToLower(source), "password") {
+					learnJQ(source)
+				}
 			case "secretGenerator":
 				learnLiterals(value)
 			}
@@ -100,12 +102,13 @@ func learnSecret(secret map[string]any) {
 	if path, _ := secret["path"].(string); !strings.HasPrefix(path, ".metadata.") && path != ".type" {
 		learnAll([]any{secret["equals"], secret["matches"]})
 	}
-	for _, field := range []string{"jq", "path"} {
-		source, _ := secret[field].(string)
-		for _, found := range jqText.FindAllStringSubmatch(source, -1) {
-			if text, err := strconv.Unquote(found[2]); err == nil && found[1]+found[3] == "" {
-				learnAll(text)
-			}
+}
+
+// learnJQ learns the strings in a jq expression that are no keys.
+func learnJQ(source string) {
+	for _, found := range jqText.FindAllStringSubmatch(source, -1) {
+		if text, err := strconv.Unquote(found[2]); err == nil && found[1]+found[3] == "" {
+			learnAll(text)
 		}
 	}
 }
@@ -113,7 +116,7 @@ func learnSecret(secret map[string]any) {
 // learnAll takes every value in data as a secret, which may be in base64 and may be a whole file.
 func learnAll(data any) {
 	switch data := data.(type) {
-	case nil:
+	case nil, bool:
 	case []any:
 		for _, item := range data {
 			learnAll(item)
@@ -136,11 +139,12 @@ func learnFile(text string) {
 	if !learnValue(text) {
 		return
 	}
-	Learn(text)
+	learnCredentials(text)
 	LearnPasswords(text)
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); !strings.ContainsAny(line, ": ") {
-			learnValue(line)
+		// Lines such as "kind: Config" also stand in other files.
+		if !strings.Contains(line, ": ") {
+			learnValue(strings.TrimSpace(line))
 		}
 	}
 }
@@ -204,7 +208,7 @@ func learnName(name any) {
 func learnValue(value string) bool {
 	learnt.Lock()
 	defer learnt.Unlock()
-	if learnt.values[value] || value == Hidden {
+	if learnt.values[value] || value == Hidden || value == "true" || value == "false" {
 		return false
 	}
 	learnt.values[value] = true

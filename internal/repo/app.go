@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
 // App is an Application and what it deploys.
@@ -109,7 +111,8 @@ type Failure struct {
 func (f *Failure) Error() string { return f.Message }
 
 func failf(cause Cause, format string, args ...any) *Failure {
-	return &Failure{cause, fmt.Sprintf(format, args...)}
+	const longest = 400
+	return &Failure{cause, page.Clip(fmt.Sprintf(format, args...), longest)}
 }
 
 // Spec is the part of an Application's spec that is read here.

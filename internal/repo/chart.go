@@ -13,6 +13,8 @@ import (
 	"helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/ignore"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 const (
@@ -87,7 +89,7 @@ func lockedVersion(parent *chart.Chart, dependency *chart.Dependency) string {
 }
 
 func (h *helmRun) fetch(ctx context.Context, repoURL, name, version string) (*chart.Chart, error) {
-	described := displayURL(strings.TrimSuffix(strings.TrimSuffix(repoURL, "/")+"/"+name, "/"))
+	described := redact.WithoutCredentials(strings.TrimSuffix(strings.TrimSuffix(repoURL, "/")+"/"+name, "/"))
 	h.Remote = append(h.Remote, described)
 	archive, err := h.repository.charts.get(ctx, repoURL, name, version)
 	if errors.Is(err, errOffline) {

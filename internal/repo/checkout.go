@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Checkout is a folder that stands for a Git repository.
@@ -123,7 +125,7 @@ func (r *Repository) openCheckouts(ctx context.Context) error {
 			return fmt.Errorf("--repo: %w", err)
 		}
 		if earlier := r.Resolve(mapping.URL); earlier != nil && earlier != checkout {
-			return fmt.Errorf("--repo: %s leads to both %s and %s; keep one", displayURL(mapping.URL), earlier.Dir, checkout.Dir)
+			return fmt.Errorf("--repo: %s leads to both %s and %s; keep one", redact.WithoutCredentials(mapping.URL), earlier.Dir, checkout.Dir)
 		}
 		checkout.URLs = append(checkout.URLs, mapping.URL)
 	}
@@ -133,7 +135,7 @@ func (r *Repository) openCheckouts(ctx context.Context) error {
 			own.mayAssume = false
 		}
 		if r.Resolve(remote) == nil {
-			own.URLs = append(own.URLs, displayURL(remote))
+			own.URLs = append(own.URLs, redact.WithoutCredentials(remote))
 		}
 	}
 	return nil
@@ -195,8 +197,8 @@ func (r *Repository) resolveOrAssume(repoURL string, fits func(*Checkout) bool) 
 	if !own.mayAssume || repoURL == "" || strings.HasPrefix(repoURL, "oci://") || !fits(own) {
 		return nil
 	}
-	own.URLs = append(own.URLs, displayURL(repoURL))
-	own.Assumed = append(own.Assumed, displayURL(repoURL))
+	own.URLs = append(own.URLs, redact.WithoutCredentials(repoURL))
+	own.Assumed = append(own.Assumed, redact.WithoutCredentials(repoURL))
 	return own
 }
 
@@ -218,8 +220,3 @@ func canonicalURL(repoURL string) string {
 	}
 	return strings.TrimSuffix(path.Clean(name), ".git")
 }
-
-var credentialsInURL = regexp.MustCompile(`(?i)\b(https?|oci)://[^/@\s]+@`)
-
-// displayURL drops a user name and password.
-func displayURL(text string) string { return credentialsInURL.ReplaceAllString(text, "$1://") }

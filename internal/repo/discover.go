@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // These end an app of apps that makes new names for ever.
@@ -122,7 +124,6 @@ func isFluxKustomization(f *file) bool {
 
 // note records what is wrong with a file, and tells whether it holds objects.
 func (d *discovery) note(f *file) bool {
-	d.secrets.collect(f.objects)
 	switch {
 	case f.isTemplate():
 		d.Templates = append(d.Templates, f.at)
@@ -158,6 +159,8 @@ func identity(object *Object) string {
 func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 	known, ok := d.rendered[identity(object)]
 	if !ok {
+		// A generated Application stands in no file.
+		redact.Learn(object.Object)
 		known = &App{Object: object}
 		switch err := convert(object.Object["spec"], &known.Spec); {
 		case err != nil:

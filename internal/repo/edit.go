@@ -10,6 +10,9 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 const byteOrderMark = "\ufeff"
@@ -70,7 +73,7 @@ func maskActions(text string) string {
 }
 
 func (e *editor) descend(node *yaml.Node, path []string) error {
-	label, value := child(node, path[0])
+	label, value := yamlfile.Child(node, path[0])
 	isList := value != nil && value.Kind == yaml.SequenceNode
 	switch {
 	case node.Kind == yaml.AliasNode, value == nil && (node.Kind != yaml.MappingNode || e.edit.Action == Remove):
@@ -115,6 +118,7 @@ func (e *editor) addEntry(mapping *yaml.Node, path []string) {
 	if e.isAction(after+1) || e.isAction(last.Line-1) {
 		after = e.endOf(first.Line, indent)
 	}
+	after = e.clearOfSecrets(after, last.Line, indent)
 	e.splice(after, after, e.block(map[string]any{path[0]: e.content(path)}, indent))
 }
 
@@ -124,8 +128,18 @@ func (e *editor) addItem(list *yaml.Node) {
 		return
 	}
 	indent := indentOf(e.lines[list.Content[0].Line-1])
-	after := e.endOf(list.Content[len(list.Content)-1].Line, indent)
+	last := list.Content[len(list.Content)-1].Line
+	after := e.clearOfSecrets(e.endOf(last, indent), last, indent)
 	e.splice(after, after, e.block([]any{e.edit.Value}, indent))
+}
+
+// clearOfSecrets moves an insertion up to before the last entry if a secret would follow it,
+// since git needs a patch to quote the line after a change.
+func (e *editor) clearOfSecrets(after, lastEntry, indent int) int {
+	if after < len(e.lines) && redact.SecretLines(e.lines)[after] && indentOf(e.lines[lastEntry-1]) == indent {
+		return lastEntry - 1
+	}
+	return after
 }
 
 func (e *editor) replaceEntry(label, value *yaml.Node, path []string) {
@@ -213,14 +227,13 @@ func (e *editor) isAction(number int) bool {
 
 // block spells a value as indented lines, with the edit's comment above its first item.
 func (e *editor) block(value any, indent int) []string {
-	var node yaml.Node
 	// By way of JSON, so that a struct keeps its keys' names and order.
-	_ = yaml.Unmarshal([]byte(asJSON(value)), &node)
-	plainStyle(&node)
+	documents, _ := yamlfile.Parse("", []byte(asJSON(value)))
+	plainStyle(documents[0])
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	_ = encoder.Encode(&node)
+	_ = encoder.Encode(documents[0])
 	var lines []string
 	comment := e.edit.Comment
 	for line := range strings.SplitSeq(strings.TrimSuffix(text.String(), "\n"), "\n") {
@@ -237,7 +250,7 @@ func plainStyle(node *yaml.Node) {
 	quoted := node.Style
 	node.Style = 0
 	// The encoder does not know YAML 1.1's booleans.
-	if _, isBool := scalar(node).(bool); isBool {
+	if _, isBool := yamlfile.ManifestValue(node).(bool); isBool {
 		node.Style = quoted
 	}
 	for _, inner := range node.Content {

@@ -1,17 +1,19 @@
 package repo
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -30,71 +32,24 @@ type file struct {
 	problems  []Problem
 }
 
-var documentStart = regexp.MustCompile(`(?m)^---(?:[ \t].*)?$`)
-
-// parseFile parses each document alone, so that a broken one does not hide the rest.
 func parseFile(at Position, data []byte) *file {
-	f := &file{at: at}
-	normal, err := yamlfile.Normalise(data)
-	if err != nil {
-		f.problems = append(f.problems, Problem{at, err.Error()})
-		return f
+	text, documents, faults := yamlfile.ParseEach(at.Path, data)
+	f := &file{at: at, text: text, documents: documents}
+	for _, fault := range faults {
+		f.problems = append(f.problems, Problem{at.atLine(fault.Line), fault.Message})
 	}
-	text := string(normal)
-	f.text = text
-	start, linesBefore := 0, 0
-	for _, marker := range append(documentStart.FindAllStringIndex(text, -1), []int{len(text)}) {
-		part := text[start:marker[0]]
-		if !onlyDirectives(part) {
-			f.parseDocuments(part, linesBefore)
-		}
-		start, linesBefore = marker[0], linesBefore+strings.Count(part, "\n")
+	for _, root := range documents {
+		value := yamlfile.Unstructured(root)
+		redact.Learn(value)
+		f.addObjects(root, value)
 	}
+	slices.SortStableFunc(f.problems, func(a, b Problem) int { return a.Position.Line - b.Position.Line })
 	return f
 }
 
-func onlyDirectives(part string) bool {
-	for line := range strings.Lines(part) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line[0] != '%' {
-			return false
-		}
-	}
-	return true
-}
-
-func (f *file) parseDocuments(text string, linesBefore int) {
-	for _, part := range splitJSONStream(text) {
-		decoder := yaml.NewDecoder(strings.NewReader(part))
-		for {
-			var document yaml.Node
-			err := decoder.Decode(&document)
-			if errors.Is(err, io.EOF) {
-				break
-			}
-			if err != nil {
-				f.problems = append(f.problems, syntaxProblem(f.at, linesBefore, err))
-				return
-			}
-			shiftLines(&document, linesBefore)
-			f.add(document.Content[0])
-		}
-		linesBefore += strings.Count(part, "\n")
-	}
-}
-
-func (f *file) add(root *yaml.Node) {
-	value, err := decodeNode(root)
-	if err != nil {
-		f.problems = append(f.problems, Problem{f.at.atLine(root.Line), err.Error()})
-		return
-	}
-	f.documents = append(f.documents, root)
-	f.addObjects(root, value)
-}
-
 func (f *file) addObjects(node *yaml.Node, value any) {
-	node = resolveAlias(node)
-	if list, ok := value.([]any); ok && node != nil {
+	node = cmp.Or(node.Alias, node)
+	if list, ok := value.([]any); ok {
 		for i, item := range list {
 			f.addObjects(node.Content[i], item)
 		}
@@ -103,16 +58,16 @@ func (f *file) addObjects(node *yaml.Node, value any) {
 	fields, _ := value.(map[string]any)
 	object := &Object{Unstructured: unstructured.Unstructured{Object: fields}, Tool: Plain, node: node}
 	if items, isList := fields["items"]; isList && (object.GetKind() == "" || strings.HasSuffix(object.GetKind(), "List")) {
-		_, itemsNode := child(node, "items")
+		_, itemsNode := yamlfile.Child(node, "items")
 		f.addObjects(itemsNode, items)
 		return
 	}
 	if _, hasSpec := fields["spec"].(map[string]any); hasSpec && object.GetKind() == "" && object.GetAPIVersion() == "" {
 		object = asExportedByArgoCLI(object)
 	}
-	if fault := kindFault(object); fault != "" && node != nil {
+	if fault := kindFault(object); fault != "" {
 		f.problems = append(f.problems, Problem{f.at.atLine(node.Line), fault})
-	} else if object.GetKind() != "" && object.GetAPIVersion() != "" && node != nil {
+	} else if object.GetKind() != "" && object.GetAPIVersion() != "" {
 		object.Position = f.at.atLine(node.Line)
 		f.objects = append(f.objects, object)
 	}
@@ -151,32 +106,6 @@ func asExportedByArgoCLI(object *Object) *Object {
 	return object
 }
 
-func shiftLines(node *yaml.Node, by int) {
-	node.Line += by
-	for _, inner := range node.Content {
-		shiftLines(inner, by)
-	}
-}
-
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-
-func syntaxProblem(at Position, linesBefore int, err error) Problem {
-	parts := syntaxError.FindStringSubmatch(err.Error())
-	if parts == nil {
-		return Problem{at.atLine(linesBefore + 1), "not valid YAML"}
-	}
-	line, _ := strconv.Atoi(parts[1])
-	cause := parts[2]
-	switch {
-	case strings.HasPrefix(cause, "unknown anchor"):
-		// The anchor's name may be a password that starts with a star.
-		cause = "a value starts with * but names no anchor; put it in quotes"
-	case strings.Contains(cause, "cannot start any token"):
-		cause += "; indent with spaces, not tabs, and quote a value that starts with @, % or `"
-	}
-	return Problem{at.atLine(linesBefore + max(line, 1)), fmt.Sprintf("not valid YAML: %s", cause)}
-}
-
 var templateMarks = regexp.MustCompile(`\{\{|\{%|<%|(?m)^\s*[%$]\{`)
 
 // isTemplate tells a file that some other tool fills in from one that is broken.
@@ -186,4 +115,31 @@ func (f *file) isTemplate() bool { return len(f.problems) > 0 && templateMarks.M
 func (f *file) looksLikeManifest() bool {
 	return f.text == "" || strings.HasSuffix(f.at.Path, ".json") && strings.Contains(f.text, `"apiVersion"`) ||
 		strings.Contains(f.text, "apiVersion:") && strings.Contains(f.text, "kind:") && strings.Contains(f.text, "metadata:")
+}
+
+// decode fills a typed value from the first document, if there is one.
+func (f *file) decode(into any) error {
+	if len(f.problems) > 0 {
+		return errors.New(f.problems[0].Message)
+	}
+	if len(f.documents) == 0 {
+		return nil
+	}
+	return convert(yamlfile.Unstructured(f.documents[0]), into)
+}
+
+// decodeText is decode for YAML that stands in a field of another file.
+func decodeText(text string, into any) error { return parseFile(Position{}, []byte(text)).decode(into) }
+
+// convert fills a typed value from decoded YAML.
+func convert(from, into any) error {
+	data, err := json.Marshal(from)
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		found, _, _ := strings.Cut(mismatch.Value, " ")
+		return fmt.Errorf("%s has the wrong type (%s); see Argo CD's reference for that field", mismatch.Field, found)
+	}
+	return err
 }

@@ -108,7 +108,7 @@ func (e *expander) unfiltered(g generator, written map[string]any) ([]parameters
 	switch {
 	case g.List != nil:
 		var more []parameters
-		if f := parseFile(Position{}, []byte(g.List.ElementsYAML)); len(f.problems) > 0 || len(f.documents) > 0 && convertNode(f.documents[0], &more) != nil {
+		if decodeText(g.List.ElementsYAML, &more) != nil {
 			return nil, errors.New("elementsYaml is not a list of mappings")
 		}
 		return append(g.List.Elements, more...), nil
@@ -210,11 +210,11 @@ func (f *file) parameters() ([]parameters, error) {
 		return nil, failf(Broken, "%s", f.problems[0])
 	}
 	one := parameters{}
-	if len(f.documents) == 0 || convertNode(f.documents[0], &one) == nil {
+	if f.decode(&one) == nil {
 		return []parameters{one}, nil
 	}
 	var several []parameters
-	if convertNode(f.documents[0], &several) != nil {
+	if f.decode(&several) != nil {
 		return nil, failf(Broken, "%s: a mapping, or a list of them, is expected", f.at)
 	}
 	return several, nil

@@ -15,6 +15,8 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 	"helm.sh/helm/v3/pkg/engine"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 type helmOptions struct {
@@ -79,7 +81,7 @@ func (h *helmRun) render(ctx context.Context) (err error) {
 	if valuesErr != nil {
 		return valuesErr
 	}
-	h.repository.secrets.collectSensitive(values, h.chart.Values)
+	redact.LearnPasswords([]any{values, h.chart.Values})
 	if h.chart.Metadata.Type == "library" {
 		return nil
 	}

@@ -11,6 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"helm.sh/helm/v3/pkg/strvals"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // values merges what the Application passes, in Helm's order.
@@ -100,8 +102,8 @@ func (h *helmRun) valuesFile(name string) (*file, error) {
 	ref, rest, _ := strings.Cut(name, "/")
 	switch {
 	case strings.Contains(name, "://"):
-		h.Remote = append(h.Remote, displayURL(name))
-		return nil, failf(NeedsNetwork, "the values at %s are remote, and only Argo CD itself fetches those", displayURL(name))
+		h.Remote = append(h.Remote, redact.WithoutCredentials(name))
+		return nil, failf(NeedsNetwork, "the values at %s are remote, and only Argo CD itself fetches those", redact.WithoutCredentials(name))
 	case ref == "$checkout" && h.home != nil:
 		checkout, inner = h.home, rest
 	case strings.HasPrefix(ref, "$"):
@@ -111,7 +113,7 @@ func (h *helmRun) valuesFile(name string) (*file, error) {
 		}
 		inner = path.Clean(rest)
 		if checkout = h.repository.resolveOrAssume(repoURL, func(c *Checkout) bool { return c.exists(inner) }); checkout == nil {
-			h.Remote = append(h.Remote, displayURL(repoURL))
+			h.Remote = append(h.Remote, redact.WithoutCredentials(repoURL))
 			return nil, unmapped(repoURL)
 		}
 	case checkout == nil:

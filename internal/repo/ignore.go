@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"sigs.k8s.io/yaml"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 )
 
@@ -78,7 +76,7 @@ func (r *Repository) GlobalRules() []GlobalRule {
 	for _, configMap := range r.SettingsFrom {
 		add := func(key, groupKind, separator, text string) {
 			rule := GlobalRule{Position: configMap.Locate("data", key).Position}
-			if yaml.Unmarshal([]byte(text), &rule.IgnoreRule) != nil {
+			if decodeText(text, &rule.IgnoreRule) != nil {
 				return
 			}
 			rule.Group, rule.Kind = "", groupKind
@@ -96,7 +94,7 @@ func (r *Repository) GlobalRules() []GlobalRule {
 			}
 		}
 		var legacy map[string]struct{ IgnoreDifferences string }
-		_ = yaml.Unmarshal([]byte(data[customizationsKey]), &legacy)
+		_ = decodeText(data[customizationsKey], &legacy)
 		for _, groupKind := range slices.Sorted(maps.Keys(legacy)) {
 			add(customizationsKey, groupKind, "/", legacy[groupKind].IgnoreDifferences)
 		}

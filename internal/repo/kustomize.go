@@ -15,6 +15,8 @@ import (
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 const kustomizeGroup = "kustomize.config.k8s.io"
@@ -95,7 +97,6 @@ func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
 		return
 	}
 	kustomization.FixKustomization()
-	k.repository.secrets.collectLiterals(kustomization.SecretGenerator)
 	if top {
 		k.Source.Kustomize.applyTo(&kustomization)
 		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
@@ -137,7 +138,6 @@ func (k *kustomizeRun) follow(ctx context.Context, dir, reference string, isReso
 
 func (k *kustomizeRun) takeManifest(f *file, isResource bool) {
 	k.checkPlugins(f)
-	k.repository.secrets.collect(f.objects)
 	switch {
 	case !isResource:
 		k.inputs = append(k.inputs, f)
@@ -164,8 +164,8 @@ func (k *kustomizeRun) checkPlugins(f *file) {
 }
 
 func (k *kustomizeRun) needRemote(reference string) {
-	k.Remote = append(k.Remote, displayURL(reference))
-	k.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote", displayURL(reference)))
+	k.Remote = append(k.Remote, redact.WithoutCredentials(reference))
+	k.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote", redact.WithoutCredentials(reference)))
 }
 
 // referencesOf lists every file, folder and URL that a kustomization names, and its inline plugins.
@@ -214,6 +214,7 @@ func (k *kustomizeRun) addObject(built *resource.Resource) {
 		k.fail(failf(Broken, "kustomize: %s/%s cannot be written as JSON", built.GetKind(), built.GetName()))
 		return
 	}
+	redact.Learn(object.Object)
 	// The outermost kustomization has the last word.
 	slices.Reverse(object.inputs)
 	object.Position = Position{k.checkout, kustomizationIn(k.checkout, k.Source.Path), 1}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // Field is where one of an object's fields is written.
@@ -55,7 +57,7 @@ func (o *Object) follow(path []string) (Field, *yaml.Node) {
 	source := o.source()
 	field, node := Field{Position: o.Position}, o.node
 	for i, step := range path {
-		label, value := child(node, step)
+		label, value := yamlfile.Child(node, step)
 		if value == nil {
 			return Field{Position: field.Position}, nil
 		}
@@ -85,7 +87,7 @@ func (f *file) findValue(path []string, value any) Field {
 	}
 	var search func(node *yaml.Node) Field
 	search = func(node *yaml.Node) Field {
-		if label, held := child(node, key); held != nil && node.Kind == yaml.MappingNode {
+		if label, held := yamlfile.Child(node, key); held != nil && node.Kind == yaml.MappingNode {
 			if !inList && sameValue(held, value) {
 				return Field{f.at.atLine(label.Line), true, f.commented(label.Line, lastLine(held))}
 			}
@@ -194,8 +196,7 @@ func isIndex(step string) bool {
 }
 
 func sameValue(node *yaml.Node, value any) bool {
-	decoded, err := decodeNode(node)
-	return err == nil && reflect.DeepEqual(decoded, value)
+	return reflect.DeepEqual(yamlfile.Unstructured(node), value)
 }
 
 func valueAt(value any, path []string) any {

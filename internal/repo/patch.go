@@ -80,7 +80,7 @@ type Patch struct {
 	Files map[Position][]byte
 	// Diff is in the unified form that 'git apply' takes at the top of the checkout.
 	Diff string
-	// Bare is true if a hunk has no context, which takes 'git apply --unidiff-zero'.
+	// Bare is true if a secret follows a change, so that its hunk ends without context, which takes 'git apply --unidiff-zero'.
 	Bare bool
 }
 
@@ -123,7 +123,7 @@ func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Pa
 	}
 	patch := &Patch{Files: after}
 	for _, at := range slices.SortedFunc(maps.Keys(after), func(a, b Position) int { return strings.Compare(a.File(), b.File()) }) {
-		if err := patch.addDiff(at, string(before[at]), string(after[at]), r.Redact); err != nil {
+		if err := patch.addDiff(at, string(before[at]), string(after[at])); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package repo_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,6 +68,30 @@ func TestPatchesKeepTheRestOfAFile(t *testing.T) {
 			})
 			NewWithT(t).Expect(text).To(Equal(test.after))
 		})
+	}
+}
+
+func TestAPatchBesideASecretQuotesNoneAndNeedsNoFlag(t *testing.T) {
+	const job = "metadata: {name: gate}\napiVersion: batch/v1\nkind: Job\n"
+	const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\n"
+	for text, value := range map[string]string{
+		secret + "stringData:\n  password: \"CANARYc02\\\"q\"\n---\n" + job:                        "CANARY",
+		secret + "stringData:\n  config: |\n    user=shop\n    password=CANARYc01\n---\n" + job:    "user=",
+		secret + "stringData:\n  pin: \"Zq7x\"\n---\n" + job:                                       "Zq7x",
+		secret + "stringData:\n  pin: 7\n\n---\n" + job:                                            "pin",
+		secret + "stringData:\n  phrase: >\n    open\n    sesame\n---\n" + job:                     "sesame",
+		job + "---\n{apiVersion: v1, kind: Secret, metadata: {name: db}, data: {a: cQ==}}\n":       "cQ==",
+		"apiVersion: batch/v1\nkind: Job\nmetadata:\n  name: gate\nspec: {url: 'db://me:pw@db'}\n": "me:pw",
+	} {
+		g := NewWithT(t)
+		repository := files{"app.yaml": repotest.App("web"), "web/a.yaml": text}.Open(t)
+		app := repository.Apps[0]
+		gate := app.Objects[slices.IndexFunc(app.Objects, func(object *repo.Object) bool { return object.GetKind() == "Job" })]
+		patch, err := repository.Patch(t.Context(), app, []repo.Change{{Object: gate, Edit: edit(repo.Set, "metadata.annotations.a", "b")}})
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(patch.Diff).NotTo(ContainSubstring(value))
+		repotest.Git(t, repository.Options.Dir, patch.Diff, "apply")
+		g.Expect(os.ReadFile(gate.Position.File())).To(Equal(patch.Files[repo.Position{Checkout: gate.Position.Checkout, Path: "web/a.yaml"}]))
 	}
 }
 

@@ -6,11 +6,15 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gobwas/glob"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // maxRenderTime is far above the 90 s after which Argo CD gives up by default, to allow for a busy machine.
@@ -85,7 +89,7 @@ func (r *Repository) renderSource(ctx context.Context, req request) Rendering {
 		req.checkout = r.resolveOrAssume(source.RepoURL, source.fits)
 	}
 	if req.checkout == nil {
-		return Rendering{Remote: []string{displayURL(source.RepoURL)}, Failure: unmapped(source.RepoURL)}
+		return Rendering{Remote: []string{redact.WithoutCredentials(source.RepoURL)}, Failure: unmapped(source.RepoURL)}
 	}
 	if !fs.ValidPath(source.Path) || !req.checkout.isDir(source.Path) {
 		return Rendering{Failure: failf(Broken, "the path %s is not a folder inside %s", source.Path, req.checkout.Dir)}
@@ -108,7 +112,7 @@ func (r *Repository) renderSource(ctx context.Context, req request) Rendering {
 }
 
 func unmapped(repoURL string) *Failure {
-	return failf(NeedsNetwork, "%[1]s is another repository; name a checkout of it with --repo %[1]s=PATH", displayURL(repoURL))
+	return failf(NeedsNetwork, "%[1]s is another repository; name a checkout of it with --repo %[1]s=PATH", redact.WithoutCredentials(repoURL))
 }
 
 // fits tells whether a checkout has what the source asks for. Every folder has ".", so that is weak evidence.
@@ -163,9 +167,9 @@ func (f *file) mapping() (map[string]any, *Failure) {
 	}
 	merged := map[string]any{}
 	for _, document := range f.documents {
-		value, _ := decodeNode(document)
+		value := yamlfile.Unstructured(document)
 		fields, ok := value.(map[string]any)
-		if !ok && value != nil {
+		if !ok {
 			return nil, failf(Broken, "%s: a mapping of keys to values is expected", f.at.atLine(document.Line))
 		}
 		merged = mergeValues(merged, fields)
@@ -263,4 +267,15 @@ func asFailure(tool string, err error) *Failure {
 		return failure
 	}
 	return failf(Broken, "%s: %s", tool, WithoutQuotedInput(err.Error()))
+}
+
+// Helm and Kustomize go on to print whole files and patches.
+var quotedFile = regexp.MustCompile("(?s)(\\\\n|\n|`|patch: ).*")
+
+// WithoutQuotedInput cuts a renderer's message off where it starts to quote an object or a file.
+func WithoutQuotedInput(message string) string {
+	if before, _, found := strings.Cut(message, "literal source"); found {
+		message = before + "a literal is not KEY=VALUE"
+	}
+	return quotedFile.ReplaceAllString(redact.Message(message), "…")
 }

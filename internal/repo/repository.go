@@ -14,6 +14,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Options says what to read.
@@ -61,8 +62,7 @@ type Repository struct {
 	// Templates lists the files outside any chart that are templates, not YAML, and were passed over.
 	Templates []Position
 
-	secrets *secretValues
-	charts  *chartStore
+	charts *chartStore
 	// renderings is keyed by all that a source's rendering depends on.
 	renderings map[string]Rendering
 	// overlay holds, by Position.File, the files of a patch and those that flags name, which may be pipes.
@@ -94,7 +94,6 @@ func Open(ctx context.Context, options Options) (*Repository, error) {
 func newRepository(options Options) *Repository {
 	return &Repository{
 		Options:    options,
-		secrets:    &secretValues{},
 		charts:     &chartStore{offline: options.Offline},
 		renderings: map[string]Rendering{},
 		overlay:    map[string][]byte{},
@@ -114,7 +113,6 @@ func (r *Repository) load(ctx context.Context) error {
 	}
 	r.discover(ctx, exported)
 	r.adoptSettings()
-	r.redactMessages()
 	return ctx.Err()
 }
 
@@ -158,9 +156,14 @@ func (r *Repository) readNamedFile(flag, path string) ([]*Object, error) {
 		}
 	}
 	file := parseFile(Position{Path: path}, r.overlay[path])
-	r.secrets.collect(file.objects)
 	if len(file.problems) > 0 {
-		return nil, fmt.Errorf("%s: %s", flag, r.Redact(file.problems[0].String()))
+		return nil, fmt.Errorf("%s: %s", flag, file.problems[0])
 	}
 	return file.objects, nil
 }
+
+// Hidden stands in place of a Secret's value.
+const Hidden = redact.Hidden
+
+// Redact hides the secrets in text.
+func (r *Repository) Redact(text string) string { return redact.Text(text) }

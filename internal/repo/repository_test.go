@@ -175,7 +175,7 @@ func TestLimitsAndSecretsInBrokenInput(t *testing.T) {
 	}
 	for want, checkout := range map[string]files{
 		"aliases expand to more": {"web/a.yaml": configMap + aliases},
-		"nested deeper":          {"web/a.yaml": configMap + "data: " + strings.Repeat("[", 500) + strings.Repeat("]", 500)},
+		"nested more than":       {"web/a.yaml": configMap + "data: " + strings.Repeat("[", 500) + strings.Repeat("]", 500)},
 		"names no anchor":        {"web/a.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {a: *" + secret + "}\n"},
 		"too weak: (hidden)":     {"web/Chart.yaml": chartFile, "web/values.yaml": "password: " + secret, "web/templates/a.yaml": `{{ fail (print "too weak: " .Values.password) }}`},
 		"kustomize: ":            {"web/kustomization.yaml": "secretGenerator: [{name: s, literals: [" + secret + "]}]\n"},

@@ -10,7 +10,6 @@ import (
 	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
-	yamlv3 "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
 )
 
@@ -122,7 +121,7 @@ var templateFunctions = sync.OnceValue(func() template.FuncMap {
 	}
 	fromYAML := func(text string) (any, error) {
 		var value any
-		err := yaml.Unmarshal([]byte(text), &value)
+		err := decodeText(text, &value)
 		return value, err
 	}
 	functions["normalize"], functions["fromYaml"], functions["fromYamlArray"] = normalizeName, fromYAML, fromYAML
@@ -156,12 +155,4 @@ func flatten(params parameters) map[string]string {
 	}
 	add("", params)
 	return flat
-}
-
-func convertNode(node *yamlv3.Node, into any) error {
-	value, err := decodeNode(node)
-	if err != nil {
-		return err
-	}
-	return convert(value, into)
 }

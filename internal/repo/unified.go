@@ -2,59 +2,91 @@ package repo
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
-// What a patch adds is ours, so only the lines that it quotes can give a Secret away.
-var quotedLine = regexp.MustCompile(`(?m)^[ -].*\n`)
+type diffLine struct {
+	sign, text string
+	// secret is true of a line of the user's that may not be quoted. What a patch adds is ours.
+	secret, shown bool
+}
 
-// addDiff shows the most context that holds no Secret's value.
-func (p *Patch) addDiff(at Position, before, after string, redact func(string) string) error {
-	edits := udiff.Lines(before, after)
-	for context := udiff.DefaultContextLines; context >= 0; context-- {
-		hunks := bareHunks(before, edits)
-		if context > 0 {
-			unified, err := udiff.ToUnified("", "", before, edits, context)
-			if err != nil {
-				return err
+// addDiff shows the usual context of each change, but stops short of a secret on either side.
+// The library's own hunks have the same context on both.
+func (p *Patch) addDiff(at Position, before, after string) error {
+	lines := diffLines(before, after)
+	for i, line := range lines {
+		if line.sign == " " {
+			continue
+		}
+		if line.secret {
+			return fmt.Errorf("%s: a line to be changed holds a Secret's value", at)
+		}
+		for _, step := range []int{-1, 1} {
+			for n, j := 0, i; n <= udiff.DefaultContextLines && j >= 0 && j < len(lines) && !lines[j].secret; n, j = n+1, j+step {
+				lines[j].shown = true
 			}
-			hunks = strings.TrimPrefix(unified, "--- \n+++ \n")
 		}
-		if quoted := strings.Join(quotedLine.FindAllString(hunks, -1), ""); quoted == redact(quoted) {
-			p.Diff += fmt.Sprintf("--- %s\n+++ %s\n%s", diffName("a/"+at.Path), diffName("b/"+at.Path), hunks)
-			p.Bare = p.Bare || context == 0
-			return nil
-		}
+		p.Bare = p.Bare || i+1 < len(lines) && lines[i+1].secret
 	}
-	return fmt.Errorf("%s: a line to be changed holds a Secret's value", at)
+	p.Diff += fmt.Sprintf("--- %s\n+++ %s\n", diffName("a/"+at.Path), diffName("b/"+at.Path))
+	for start := 0; start < len(lines); start++ {
+		end := start
+		for end < len(lines) && lines[end].shown {
+			end++
+		}
+		if end > start {
+			p.Diff += hunk(lines[:start], lines[start:end])
+		}
+		start = end
+	}
+	return nil
 }
 
-// bareHunks stands in for the library, whose headers git refuses where there is no context.
-func bareHunks(before string, edits []udiff.Edit) string {
-	var hunks strings.Builder
-	shift := 0
-	for _, edit := range edits {
-		var body strings.Builder
-		removed, added := writeLines(&body, "-", before[edit.Start:edit.End]), writeLines(&body, "+", edit.New)
+// diffLines returns every line of both texts.
+func diffLines(before, after string) []diffLine {
+	var lines []diffLine
+	secret := redact.SecretLines(slices.Collect(strings.Lines(before)))
+	add := func(sign, text string) {
+		for line := range strings.Lines(text) {
+			lines = append(lines, diffLine{sign: sign, text: line})
+			if sign != "+" {
+				lines[len(lines)-1].secret, secret = secret[0], secret[1:]
+			}
+		}
+	}
+	done := 0
+	for _, edit := range udiff.Lines(before, after) {
+		add(" ", before[done:edit.Start])
+		add("-", before[edit.Start:edit.End])
+		add("+", edit.New)
+		done = edit.End
+	}
+	add(" ", before[done:])
+	return lines
+}
+
+func hunk(earlier, lines []diffLine) string {
+	span := func(without string) string {
+		count := func(lines []diffLine) int {
+			return len(slices.DeleteFunc(slices.Clone(lines), func(line diffLine) bool { return line.sign == without }))
+		}
 		// An empty range is named by the line before it.
-		line := strings.Count(before[:edit.Start], "\n")
-		fmt.Fprintf(&hunks, "@@ -%d,%d +%d,%d @@\n%s", line+min(removed, 1), removed, line+shift+min(added, 1), added, body.String())
-		shift += added - removed
+		return fmt.Sprintf("%d,%d", count(earlier)+min(count(lines), 1), count(lines))
 	}
-	return hunks.String()
-}
-
-func writeLines(out *strings.Builder, sign, text string) (count int) {
-	for line := range strings.Lines(text) {
-		count++
-		if out.WriteString(sign + line); !strings.HasSuffix(line, "\n") {
-			out.WriteString("\n\\ No newline at end of file\n")
+	text := fmt.Sprintf("@@ -%s +%s @@\n", span("+"), span("-"))
+	for _, line := range lines {
+		text += line.sign + line.text
+		if !strings.HasSuffix(line.text, "\n") {
+			text += "\n\\ No newline at end of file\n"
 		}
 	}
-	return count
+	return text
 }
 
 func diffName(name string) string {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 )
@@ -72,7 +73,7 @@ func (c *clusterRun) saveControlPlaneLogs(ctx context.Context) {
 func (r *run) keepLogs(ctx context.Context, folder string, save func(context.Context, string) error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), logLimit)
 	defer cancel()
-	if err := save(ctx, filepath.Join(r.Out, folder)); err != nil {
+	if err := redact.SaveLogs(ctx, filepath.Join(r.Out, folder), save); err != nil {
 		r.warn(fmt.Sprintf("the logs in %s were not saved whole: %v", folder, err))
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Unmarshaler is a type that reads itself from a node. The decoder adds the position to its error.
@@ -19,6 +21,8 @@ type Unmarshaler interface {
 // Decode strictly reads a node from Parse into target, by its json tags, and reports every fault with its line.
 // A struct's field of type Position is set to where the struct stands, and one value may stand for a list of one.
 func Decode(file string, node *yaml.Node, target any) error {
+	// A fault may quote a value.
+	redact.Learn(Value(node))
 	d := decoder{file: file}
 	d.decode(node, reflect.ValueOf(target).Elem(), "the file")
 	return errors.Join(d.faults...)
@@ -152,9 +156,7 @@ func (d *decoder) entries(node *yaml.Node, name string) []Entry {
 	entries := Entries(node)
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		if entry.Key.Kind != yaml.ScalarNode {
-			d.fault(entry.Key, "a key must be plain text; if this is a template, render it first or put it in quotes")
-		} else if strings.HasPrefix(entry.Key.Value, "\u00a0") {
+		if strings.HasPrefix(entry.Key.Value, "\u00a0") {
 			d.fault(entry.Key, noBreakCure)
 		} else if seen[entry.Key.Value] {
 			d.fault(entry.Key, "%q is given twice; keep one, or put --- between two objects", entry.Key.Value)

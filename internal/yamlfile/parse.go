@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -21,7 +23,7 @@ const (
 	// MaxSeparators bounds the values in a file before they are parsed, which takes 200 bytes each.
 	MaxSeparators = 1_000_000
 	// MaxAliasedNodes bounds the values that aliases may add to a file.
-	MaxAliasedNodes = 100_000
+	MaxAliasedNodes = 200_000
 	// MaxAliasedBytes bounds the text that aliases may add to a file.
 	MaxAliasedBytes = 16 << 20
 )
@@ -74,22 +76,72 @@ func Parse(file string, data []byte) ([]*yaml.Node, error) {
 	if separators(text) > MaxSeparators {
 		return nil, Position{File: file}.Errorf("the file has more than %d values or separators; split it", MaxSeparators)
 	}
-	var roots []*yaml.Node
+	roots, fault := parse(file, string(text), 0)
+	if fault != nil {
+		return roots, fault
+	}
+	return roots, nil
+}
+
+var (
+	documentStart  = regexp.MustCompile(`(?m)^---(?:[ \t].*)?$`)
+	onlyDirectives = regexp.MustCompile(`^(\s*[#%].*\n)*\s*$`)
+)
+
+// ParseEach parses each document alone, so that a broken one does not hide the rest. It also returns the normalised text.
+// The limits on aliases hold for each document, and the caller bounds the size.
+func ParseEach(file string, data []byte) (text string, roots []*yaml.Node, faults []*Error) {
+	normal, err := Normalise(data)
+	if err != nil {
+		return "", nil, []*Error{{Position{File: file}, err.Error()}}
+	}
+	text = string(normal)
+	start, linesBefore := 0, 0
+	for _, marker := range append(documentStart.FindAllStringIndex(text, -1), []int{len(text)}) {
+		part := text[start:marker[0]]
+		if !onlyDirectives.MatchString(part) {
+			more, fault := parse(file, part, linesBefore)
+			roots = append(roots, more...)
+			if fault != nil {
+				fault.Line = max(fault.Line, linesBefore+1)
+				faults = append(faults, fault)
+			}
+		}
+		start, linesBefore = marker[0], linesBefore+strings.Count(part, "\n")
+	}
+	return text, roots, faults
+}
+
+func parse(file, text string, linesBefore int) (roots []*yaml.Node, fault *Error) {
 	limits := limiter{file: file}
-	for decoder := yaml.NewDecoder(bytes.NewReader(withYAMLEscapes(text))); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return roots, nil
-		} else if err != nil {
-			return roots, syntaxError(file, text, err)
+	for _, part := range splitJSONStream(text) {
+		for decoder := yaml.NewDecoder(strings.NewReader(part)); ; {
+			var document yaml.Node
+			if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+				break
+			} else if err != nil {
+				fault = syntaxError(file, part, err)
+				fault.Line += linesBefore
+				return roots, fault
+			}
+			root := document.Content[0]
+			shiftLines(root, linesBefore)
+			if fault := limits.check(root, 0, nil); fault != nil {
+				return roots, fault
+			}
+			if !isNull(root) {
+				roots = append(roots, root)
+			}
 		}
-		root := document.Content[0]
-		if err := limits.check(root, 0, nil); err != nil {
-			return roots, err
-		}
-		if !isNull(root) {
-			roots = append(roots, root)
-		}
+		linesBefore += strings.Count(part, "\n")
+	}
+	return roots, nil
+}
+
+func shiftLines(node *yaml.Node, by int) {
+	node.Line += by
+	for _, inner := range node.Content {
+		shiftLines(inner, by)
 	}
 }
 
@@ -101,8 +153,8 @@ func separators(text []byte) (count int) {
 	return count
 }
 
-func tooDeep(at Position) error {
-	return at.Errorf("values are nested more than %d deep; flatten them", MaxDepth)
+func tooDeep(at Position) *Error {
+	return &Error{at, fmt.Sprintf("values are nested more than %d deep; flatten them", MaxDepth)}
 }
 
 type limiter struct {
@@ -112,7 +164,7 @@ type limiter struct {
 }
 
 // check walks the tree as its readers will, so an alias that holds itself ends at the depth limit.
-func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) error {
+func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) *Error {
 	if depth > MaxDepth {
 		return tooDeep(Position{l.file, node.Line})
 	}
@@ -120,8 +172,8 @@ func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) error {
 		l.aliasedNodes++
 		l.aliasedBytes += len(node.Value)
 		if l.aliasedNodes > MaxAliasedNodes || l.aliasedBytes > MaxAliasedBytes {
-			return Position{l.file, alias.Line}.Errorf("aliases expand to more than %d values or %d MiB; use fewer",
-				MaxAliasedNodes, MaxAliasedBytes>>20)
+			return &Error{Position{l.file, alias.Line}, fmt.Sprintf("aliases expand to more than %d values or %d MiB; use fewer",
+				MaxAliasedNodes, MaxAliasedBytes>>20)}
 		}
 	}
 	if node.Kind == yaml.AliasNode {
@@ -130,7 +182,10 @@ func (l *limiter) check(node *yaml.Node, depth int, alias *yaml.Node) error {
 		}
 		return l.check(node.Alias, depth+1, alias)
 	}
-	for _, child := range node.Content {
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && resolve(child).Kind != yaml.ScalarNode {
+			return &Error{Position{l.file, child.Line}, "a key must be plain text; if this is a template, render it first or put it in quotes"}
+		}
 		if err := l.check(child, depth+1, alias); err != nil {
 			return err
 		}

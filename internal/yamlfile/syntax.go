@@ -1,26 +1,42 @@
 package yamlfile
 
 import (
-	"bytes"
 	"encoding/json"
+	"errors"
+	"io"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
+// splitJSONStream parts JSON values that follow one another, and spells them so that a YAML parser
+// takes them with their lines unchanged. Other text is returned whole.
+func splitJSONStream(text string) []string {
+	if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] != '{' && trimmed[0] != '[' {
+		return []string{text}
+	}
+	var parts []string
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for start := 0; ; start = int(decoder.InputOffset()) {
+		if err := decoder.Decode(&json.RawMessage{}); errors.Is(err, io.EOF) {
+			return parts
+		} else if err != nil {
+			return []string{text}
+		}
+		parts = append(parts, jsonAsYAML(text[start:decoder.InputOffset()]))
+	}
+}
+
 var escapes = regexp.MustCompile(`\\[\\/]|\\u[dD][89abAB]..\\u[dD]...`)
 
-// withYAMLEscapes rewrites the escapes that JSON has and the YAML parser lacks.
-func withYAMLEscapes(text []byte) []byte {
-	if !json.Valid(text) {
-		return text
-	}
-	return escapes.ReplaceAllFunc(text, func(escape []byte) []byte {
+// jsonAsYAML replaces what JSON allows and the YAML parser does not: tabs, "\/" and surrogate pairs.
+func jsonAsYAML(text string) string {
+	return escapes.ReplaceAllStringFunc(strings.ReplaceAll(text, "\t", " "), func(escape string) string {
 		var character string
-		if json.Unmarshal([]byte(`"`+string(escape)+`"`), &character) != nil {
+		if json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
 			return escape
 		}
-		return []byte(strings.Trim(strconv.QuoteToASCII(character), `"`))
+		return strings.Trim(strconv.QuoteToASCII(character), `"`)
 	})
 }
 
@@ -38,19 +54,27 @@ var (
 	}
 )
 
-func syntaxError(file string, text []byte, err error) error {
+func syntaxError(file, text string, err error) *Error {
 	position, message := Position{File: file}, err.Error()
 	if parts := syntaxErrorParts.FindStringSubmatch(message); parts != nil {
 		position.Line, _ = strconv.Atoi(parts[1])
 		message = parts[2]
 	}
-	if strings.HasPrefix(message, "exceeded max depth") {
-		return tooDeep(position)
-	}
 	for _, slip := range slips {
-		if at := slip.shows.FindIndex(text); at != nil {
-			return Position{file, 1 + bytes.Count(text[:at[0]], []byte("\n"))}.Errorf("not valid YAML: %s", slip.cure)
+		if at := slip.shows.FindStringIndex(text); at != nil {
+			return &Error{Position{file, 1 + strings.Count(text[:at[0]], "\n")}, "not valid YAML: " + slip.cure}
 		}
 	}
-	return position.Errorf("not valid YAML: %s; check the indentation (spaces, no tabs) and the quotes", message)
+	switch {
+	case strings.HasPrefix(message, "exceeded max depth"):
+		return tooDeep(position)
+	case strings.HasPrefix(message, "unknown anchor"):
+		// The anchor's name may be a password that starts with a star.
+		message = "a value starts with * but names no anchor; put it in quotes"
+	case strings.Contains(message, "cannot start any token"):
+		message += "; indent with spaces, no tabs, and quote a value that starts with @, % or `"
+	default:
+		message += "; check the indentation (spaces, no tabs) and the quotes"
+	}
+	return &Error{position, "not valid YAML: " + message}
 }

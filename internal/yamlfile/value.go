@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"math"
+	"strconv"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -19,13 +20,11 @@ func Entries(node *yaml.Node) []Entry {
 		return nil
 	}
 	var own, inherited []Entry
-	present := map[string]bool{}
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		key, value := resolve(node.Content[i]), resolve(node.Content[i+1])
 		switch {
 		case key.Tag != "!!merge":
 			own = append(own, Entry{key, value})
-			present[key.Value] = true
 		case value.Kind == yaml.SequenceNode:
 			for _, source := range value.Content {
 				inherited = append(inherited, Entries(source)...)
@@ -33,6 +32,13 @@ func Entries(node *yaml.Node) []Entry {
 		default:
 			inherited = append(inherited, Entries(value)...)
 		}
+	}
+	if inherited == nil {
+		return own
+	}
+	present := map[string]bool{}
+	for _, entry := range own {
+		present[entry.Key.Value] = true
 	}
 	for _, entry := range inherited {
 		if !present[entry.Key.Value] {
@@ -59,14 +65,45 @@ func ListedEntries(node *yaml.Node) []Entry {
 func Value(node *yaml.Node) any { return value(node, scalar) }
 
 // ManifestValue is Value for a file that Kubernetes' own parser reads, to which a bare yes or off is no text.
-func ManifestValue(node *yaml.Node) any {
+func ManifestValue(node *yaml.Node) any { return value(node, manifestScalar) }
+
+// Unstructured is ManifestValue with int64 for whole numbers, which Kubernetes' libraries require.
+func Unstructured(node *yaml.Node) any {
 	return value(node, func(node *yaml.Node) any {
-		var truth bool
-		if node.Style == 0 && node.ShortTag() == "!!str" && node.Decode(&truth) == nil {
-			return truth
+		value := manifestScalar(node)
+		if whole, ok := value.(int); ok {
+			return int64(whole)
 		}
-		return scalar(node)
+		return value
 	})
+}
+
+func manifestScalar(node *yaml.Node) any {
+	var truth bool
+	if node.Style == 0 && len(node.Value) <= len("yes") && node.ShortTag() == "!!str" && node.Decode(&truth) == nil {
+		return truth
+	}
+	return scalar(node)
+}
+
+// Child finds a mapping's key or a list's index, or gives nil. The label is the node that starts the entry.
+func Child(node *yaml.Node, step string) (label, value *yaml.Node) {
+	node = resolve(node)
+	if i, err := strconv.Atoi(step); err == nil && node.Kind == yaml.SequenceNode && i >= 0 && i < len(node.Content) {
+		return node.Content[i], node.Content[i]
+	}
+	// An alias is returned as it is written, so that the caller can tell it from its anchor.
+	for i := len(node.Content) - 2; node.Kind == yaml.MappingNode && i >= 0; i -= 2 {
+		if node.Content[i].Value == step {
+			return node.Content[i], node.Content[i+1]
+		}
+	}
+	for _, entry := range Entries(node) {
+		if entry.Key.Value == step {
+			return entry.Key, entry.Value
+		}
+	}
+	return nil, nil
 }
 
 func value(node *yaml.Node, scalar func(*yaml.Node) any) any {
@@ -89,8 +126,11 @@ func value(node *yaml.Node, scalar func(*yaml.Node) any) any {
 }
 
 func scalar(node *yaml.Node) any {
+	if node.ShortTag() == "!!str" {
+		return node.Value
+	}
 	var value any
-	if node.ShortTag() == "!!str" || node.Decode(&value) != nil {
+	if node.Decode(&value) != nil {
 		return node.Value
 	}
 	switch value := value.(type) {

@@ -80,3 +80,22 @@ func TestSlipsOfPastingAreNamed(t *testing.T) {
 		NewWithT(t).Expect(err).To(MatchError(HavePrefix(told)))
 	}
 }
+
+func TestParseEachReadsPastABrokenDocument(t *testing.T) {
+	g := NewWithT(t)
+	_, documents, faults := ParseEach("f", []byte("{\"c\": 1}\n{\t\"d\": \"\\/\"}\n---\nb: *hunter2\n---\na: yes\n---\ne: {{ x }}\n"))
+	values := map[int]any{}
+	for _, document := range documents {
+		values[document.Line] = Unstructured(document)
+	}
+	g.Expect(values).To(Equal(map[int]any{6: object{"a": true}, 1: object{"c": int64(1)}, 2: object{"d": "/"}}))
+	g.Expect(faults).To(HaveExactElements(
+		MatchError("f:3: not valid YAML: a value starts with * but names no anchor; put it in quotes"),
+		MatchError(HavePrefix("f:8: a key must be plain text")),
+	))
+}
+
+func TestTextAfterJSONIsNotDropped(t *testing.T) {
+	_, err := Parse("f", []byte(`{"a": 1}}`+"\n"+`{"b": 2}`))
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("not valid YAML")))
+}

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/itchyny/gojq"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Expression is a compiled expression. It sees no files and no environment.
@@ -65,7 +67,7 @@ func (e *Expression) run(code *gojq.Code, input any) ([]any, error) {
 				return results, checkSize(results)
 			}
 			if err, failed := result.(error); failed {
-				return nil, printable(err)
+				return nil, printable(err, input)
 			}
 			if results = append(results, result); len(results) > MaxResults {
 				return nil, fmt.Errorf("more than %d results; %w", MaxResults, ErrLimit)
@@ -73,6 +75,9 @@ func (e *Expression) run(code *gojq.Code, input any) ([]any, error) {
 		}
 	})
 	if err != nil {
+		// The error may quote the input.
+		redact.Learn(input)
+		redact.LearnPasswords(input)
 		return nil, fmt.Errorf("%s: %w", e.source, err)
 	}
 	return results, nil

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 
 	"github.com/itchyny/gojq"
@@ -30,6 +32,11 @@ const (
 // ErrLimit is in the chain of an error that one of the limits caused.
 var ErrLimit = errors.New("simplify the expression")
 
+var interrupted atomic.Bool
+
+// Interrupt is for a process that is about to end: from now on, no expression is waited for.
+func Interrupt() { interrupted.Store(true) }
+
 // withinLimits watches from outside, since one call of a built-in function can take any time and ignores its context.
 // Such a call is left behind.
 func withinLimits(work func(context.Context) ([]any, error)) ([]any, error) {
@@ -53,6 +60,8 @@ func withinLimits(work func(context.Context) ([]any, error)) ([]any, error) {
 		}
 		switch {
 		case len(done) > 0:
+		case interrupted.Load():
+			return nil, fmt.Errorf("it was interrupted; %w", ErrLimit)
 		case time.Since(started) > MaxDuration:
 			return nil, fmt.Errorf("it ran for more than %s; %w", MaxDuration, ErrLimit)
 		case memoryInUse() > before+MaxGrowth:
@@ -67,10 +76,17 @@ func memoryInUse() uint64 {
 	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
 }
 
+// bareCause is the part of an error of jq's that quotes no value.
+var bareCause = regexp.MustCompile(`(expected an? [a-z]+ but got|cannot iterate over): (null|boolean|number|string|array|object)|^\w+ cannot be applied`)
+
 // printable replaces an error that carries a value too large to write out, as error(...) can.
-func printable(err error) error {
+// Of a Secret it quotes nothing, since the expression may have changed a value beyond recognition.
+func printable(err error, input any) error {
 	if carrier, ok := errors.AsType[gojq.ValueError](err); ok {
-		return cmp.Or(checkSize(carrier.Value()), err)
+		err = cmp.Or(checkSize(carrier.Value()), err)
+	}
+	if object, _ := input.(map[string]any); object["kind"] == "Secret" && !errors.Is(err, ErrLimit) {
+		return errors.New(cmp.Or(bareCause.FindString(err.Error()), "it failed on the Secret"))
 	}
 	return err
 }

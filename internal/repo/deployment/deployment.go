@@ -57,7 +57,6 @@ type Deployment struct {
 	copies     map[*repo.Checkout]*gitserver.Repo
 	// empty is a repository without manifests.
 	empty    *gitserver.Repo
-	secrets  secretValues
 	stop     context.CancelFunc
 	watchers sync.WaitGroup
 

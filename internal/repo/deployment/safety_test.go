@@ -10,11 +10,12 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 func withLiveSecret(t *testing.T, value string) *Deployment {
 	s := &Deployment{repository: open(t, t.TempDir())}
-	s.secrets.collect(parse(t, "data: {key: "+base64.StdEncoding.EncodeToString([]byte(value))+"}"))
+	redact.Learn(map[string]any{"kind": "Secret", "data": map[string]any{"key": base64.StdEncoding.EncodeToString([]byte(value))}})
 	return s
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 var (
@@ -27,7 +28,7 @@ func (s *Deployment) watch(ctx context.Context) error {
 	filled := []cache.DoneChecker{
 		s.inform(open, argocd.Applications, "", s.onApplication),
 		s.inform(open, applicationSets, "", s.onSet),
-		s.inform(open, secrets, "metadata.namespace!="+s.namespace, func(secret *unstructured.Unstructured, _ bool) { s.secrets.collect(secret) }),
+		s.inform(open, secrets, "metadata.namespace!="+s.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
 		s.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
 			s.wantNamedIn(text(event.Object, "message"))
 		}),

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
@@ -47,6 +48,7 @@ func (r *rehearsal) saveEvidence(name string, h history, sorted map[report.Origi
 	}
 	slices.Sort(saved.Symptoms)
 	saved.Symptoms = slices.Compact(saved.Symptoms)
+	redact.Fields(&saved)
 	encoded, err := json.MarshalIndent(saved, "", "  ")
 	if err != nil {
 		return "", err

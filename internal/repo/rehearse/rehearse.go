@@ -45,7 +45,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := &rehearsal{Options: options, report: report.New(report.ModeRehearse, options.Repository.Redact(options.Command))}
+	r := &rehearsal{Options: options, report: report.New(report.ModeRehearse, options.Command)}
 	r.Progress("starting a throwaway cluster with Argo CD " + r.From.Version)
 	var err error
 	r.deployment, err = deployment.Start(ctx, deployment.Options{

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Tone is how much a piece of text should stand out.
@@ -54,9 +56,10 @@ type Writer interface {
 }
 
 // Visible spells out the characters that would steer a terminal or reorder text. Lines and tabs are kept.
+// Secrets are hidden first, as they could not be recognised once the text is escaped or laid out.
 func Visible(text string) string {
 	var out strings.Builder
-	for _, char := range strings.ReplaceAll(text, "\r\n", "\n") {
+	for _, char := range strings.ReplaceAll(redact.Text(text), "\r\n", "\n") {
 		if char != '\n' && char != '\t' && unicode.In(char, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(char), "'"))
 		} else {
@@ -73,8 +76,9 @@ func OneLine(text string) string {
 	return lineBreaks.Replace(strings.TrimSpace(Visible(text)))
 }
 
-// Clip shortens text to a number of characters, and marks the cut.
+// Clip shortens text to a number of characters, and marks the cut. Secrets are hidden first, so that none is cut in half.
 func Clip(text string, limit int) string {
+	text = redact.Text(text)
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/term"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 const labelWidth = 9
@@ -23,10 +25,19 @@ type terminal struct {
 // Terminal returns a Writer of plain lines, in colour if asked.
 func Terminal(w io.Writer, colour bool) Writer { return &terminal{w: w, colour: colour} }
 
+// Screen returns the terminal that w writes to, unless that is none or cannot be steered.
+func Screen(w io.Writer) (file *os.File, ok bool) {
+	if redacting, ok := w.(redact.Writer); ok {
+		w = redacting.To
+	}
+	file, ok = w.(*os.File)
+	return file, ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
 // TakesColour is true for a terminal whose user has not turned colour off.
 func TakesColour(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	_, ok := Screen(w)
+	return ok && os.Getenv("NO_COLOR") == ""
 }
 
 // Paint gives one line of text the colour of its tone.

@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -55,9 +56,12 @@ func Prepare(dir string) error {
 	return exit.With(exit.Usage, cannotWrite(dir, err))
 }
 
-// WriteAll writes every file of a report into dir, and sets the report's Dir.
+// WriteAll writes every file of a report into dir, after hiding the secrets in it, and sets the report's Dir.
 // No file is replaced until all of the new ones are on disk.
 func WriteAll(dir string, r *report.Report) error {
+	// Programs read these fields, and none holds what a cluster said. A patch has been cut to quote no secret.
+	redact.Fields(r, "APIVersion", "Version", "Environments", "Shard", "Scenario", "Digest", "ArgoCD", "From", "Kubernetes",
+		"Backend", "Timers", "Install", "Step", "Verb", "Kind", "Cause", "FailsAt", "Status", "Phase", "Artifacts", "Patch")
 	if err := replaceAll(dir, sorted(r)); err != nil {
 		return cannotWrite(dir, err)
 	}

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -87,8 +88,8 @@ func (c resourceCheck) wanted() string {
 	}
 	add(c.Count != nil, func() string { return c.Count.String() + " in number" })
 	add(c.Absent, func() string { return absent })
-	add(c.Equals != nil, func() string { return "equal to " + jq.Format(*c.Equals) })
-	add(c.Matches != nil, func() string { return "matching /" + c.Matches.String() + "/" })
+	add(c.Equals != nil, func() string { return "equal to " + redact.About(c.Ref.Kind, jq.Format(*c.Equals)) })
+	add(c.Matches != nil, func() string { return "matching /" + redact.About(c.Ref.Kind, c.Matches.String()) + "/" })
 	add(c.AtLeast != nil, func() string { return fmt.Sprint("at least ", *c.AtLeast) })
 	add(c.AtMost != nil, func() string { return fmt.Sprint("at most ", *c.AtMost) })
 	add(c.SameAs != "", func() string { return "the same as at step " + c.SameAs })
@@ -215,7 +216,7 @@ func (c resourceCheck) format(values fieldValues) string {
 			case value == nil:
 				parts = append(parts, absent)
 			case c.hidden():
-				parts = append(parts, "(hidden)")
+				parts = append(parts, redact.Hidden)
 			default:
 				parts = append(parts, jq.Format(value))
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -66,14 +67,12 @@ func describeCommit(commit scenario.Commit) []string {
 }
 
 func describeChange(target string, change scenario.Change) string {
-	if strings.HasPrefix(target, "Secret") {
-		return target + " changed"
-	}
+	kind, _, _ := strings.Cut(target, "/")
 	if len(change.Merge) > 0 {
-		target += " " + jq.Format(change.Merge)
+		target += " " + redact.About(kind, jq.Format(redact.Shown(change.Merge)))
 	}
 	if change.JQ != nil {
-		target += " " + change.JQ.String()
+		target += " " + redact.About(kind, change.JQ.String())
 	}
 	return target
 }

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 )
@@ -62,15 +63,15 @@ func (p *Player) SaveEvidence(ctx context.Context, dir string) (names []string, 
 		name  string
 		write func(io.Writer) error
 	}{
-		{"diff.txt", func(w io.Writer) error { return errors.Join(writeDiff(w, diff), diffErr) }},
+		{"diff.txt", func(w io.Writer) error { return errors.Join(writeDiff(redact.Writer{To: w}, diff), diffErr) }},
 		{"application.yaml", p.writeApps},
 		{"objects.yaml", p.writeObjects},
-		{"events.txt", func(w io.Writer) error { return p.writeEvents(ctx, w) }},
+		{"events.txt", func(w io.Writer) error { return p.writeEvents(ctx, redact.Writer{To: w}) }},
 		{"timeline.jsonl", func(w io.Writer) error { return timeline.Write(w, events) }},
 	} {
 		var content bytes.Buffer
 		if err := file.write(&content); err != nil {
-			fmt.Fprintf(&content, "# incomplete: %q\n", err.Error())
+			fmt.Fprintf(&content, "# incomplete: %q\n", redact.Text(err.Error()))
 		}
 		if err := os.WriteFile(filepath.Join(dir, file.name), content.Bytes(), 0o666); err != nil {
 			return names, diff, err
@@ -107,14 +108,14 @@ func (p *Player) writeObjects(w io.Writer) error {
 	state, _ := p.current()
 	var objects []object
 	for _, key := range slices.SortedFunc(maps.Keys(state.Objects), func(a, b timeline.Key) int { return strings.Compare(a.String(), b.String()) }) {
-		objects = append(objects, timeline.Redact(state.Objects[key]))
+		objects = append(objects, state.Objects[key])
 	}
 	return writeYAML(w, objects)
 }
 
 func writeYAML(w io.Writer, objects []object) error {
 	for _, item := range objects {
-		document, err := yaml.Marshal(item)
+		document, err := yaml.Marshal(redact.Shown(item))
 		if err != nil {
 			return err
 		}

@@ -120,6 +120,7 @@ func (p *Player) Now() time.Duration { return p.recorder.Now() }
 
 // Play plays one step. matching is the symptom that a check is known to fail with, or nil.
 func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenario.Conditions) error {
+	step.LearnSecrets()
 	if err := p.Watch(ctx, step.Targets()); err != nil {
 		return p.blame(ctx, err)
 	}

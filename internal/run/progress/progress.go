@@ -4,7 +4,6 @@ package progress
 import (
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -46,7 +45,7 @@ type activity struct {
 // New returns a display on w. Call Freeze before anything else is written there.
 func New(w io.Writer) *Display {
 	d := &Display{w: w, colour: page.TakesColour(w), started: time.Now()}
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+	if file, ok := page.Screen(w); ok {
 		d.size = func() (int, int) {
 			width, height, err := term.GetSize(int(file.Fd()))
 			if err != nil || width == 0 {

@@ -16,6 +16,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -42,6 +43,7 @@ func (s Scope) event(object *unstructured.Unstructured) (event Event, err error)
 	event.Key = s.Key
 	event.Key.Name = object.GetName()
 	event.Object = jq.Plain(object.Object).(scenario.Object)
+	redact.Learn(event.Object)
 	if event.Version, err = kube.ParseVersion(object.GetResourceVersion()); err == nil && s.Own {
 		event.App, err = argocd.Parse(event.Object)
 	}

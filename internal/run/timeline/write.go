@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -16,33 +17,17 @@ type line struct {
 	Object    scenario.Object `json:"object,omitempty"`
 }
 
-// Write writes a timeline as JSON, one event a line, without the values of Secrets.
+// Write writes a timeline as JSON, one event a line, without secrets.
 func Write(w io.Writer, events []Event) error {
 	encoder := json.NewEncoder(w)
 	for _, event := range events {
 		entry := line{At: Seconds(event.At), Mark: event.Mark, Ref: event.Key.Ref, Namespace: event.Key.Namespace}
 		if entry.Deleted = event.Mark == nil && event.Object == nil; event.Object != nil {
-			entry.Object = scenario.Merge(Redact(event.Object), scenario.Object{"metadata": scenario.Object{"managedFields": nil}})
+			entry.Object = scenario.Merge(redact.Shown(event.Object), scenario.Object{"metadata": scenario.Object{"managedFields": nil}})
 		}
 		if err := encoder.Encode(entry); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// Redact returns an object with the values hidden if it is a Secret.
-func Redact(object scenario.Object) scenario.Object {
-	if object["kind"] != "Secret" {
-		return object
-	}
-	data, _ := object["data"].(scenario.Object)
-	hidden := scenario.Object{}
-	for key := range data {
-		hidden[key] = "(hidden)"
-	}
-	return scenario.Merge(object, scenario.Object{
-		"data":     hidden,
-		"metadata": scenario.Object{"annotations": scenario.Object{"kubectl.kubernetes.io/last-applied-configuration": nil}},
-	})
 }
