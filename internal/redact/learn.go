@@ -35,8 +35,8 @@ var (
 	passwordKey = regexp.MustCompile(`(?i)` + passwordKeys + `$`)
 	// assignment finds "key: value" and "key=value" in text of any format.
 	assignment = regexp.MustCompile(`([\w.-]+)["']?(?::[ \t]+|[ \t]*=[ \t]*|:\B)(?:"((?:\\.|[^"\\\n])*)"|'([^'\n]*)'|([^\s"'{\[|>&*$][^\s,}]*))`)
-	// jqText finds the strings of a jq expression, with the mark before one that is a key.
-	jqText = regexp.MustCompile(`([.\[]?)("(?:\\.|[^"\\])*")(\s*:)?`)
+	// jqText finds the strings of a jq expression, with the mark before one that is a key or a name.
+	jqText = regexp.MustCompile(`([.\[]|name\s*(?::|==)\s*)?("(?:\\.|[^"\\])*")(\s*:)?`)
 )
 
 // isPasswordKey leaves out keys such as existingSecret, which hold the name of a Secret.
@@ -58,10 +58,16 @@ func Learn(data any) {
 		if isSecret(data) {
 			learnSecret(data)
 		}
+		if data["kind"] == "Scenario" {
+			learnNames(data)
+		}
 		for key, value := range data {
 			switch key {
-			case "name", "namespace":
-				learnName(value)
+			case "metadata", "destination", "steps", "variants":
+				// Under a Secret's data these keys hold text, which is no name.
+				if _, isText := value.(string); !isText {
+					learnNames(value)
+				}
 			case "helm", "plugin", "valuesInline", "merge":
 				LearnPasswords(value)
 			case "jq", "path":
@@ -89,7 +95,7 @@ func learnSecret(secret map[string]any) {
 	for _, field := range []string{"data", "stringData"} {
 		values, _ := secret[field].(map[string]any)
 		for key, value := range values {
-			learnName(key)
+			learnNames(key)
 			// Argo CD keeps the addresses of repositories and clusters in Secrets, and messages must name those.
 			if labels["argocd.argoproj.io/secret-type"] == nil || !slices.Contains([]string{"url", "name", "type", "server", "project"}, key) {
 				learnAll(value)
@@ -196,11 +202,18 @@ func learnLiterals(generators any) {
 	}
 }
 
-func learnName(name any) {
-	if name, ok := name.(string); ok {
+func learnNames(data any) {
+	switch data := data.(type) {
+	case string:
 		learnt.Lock()
 		defer learnt.Unlock()
-		learnt.names[name] = true
+		learnt.names[data] = true
+	case []any:
+		for _, item := range data {
+			learnNames(item)
+		}
+	case map[string]any:
+		learnNames([]any{data["name"], data["namespace"]})
 	}
 }
 

@@ -36,7 +36,7 @@ func TestEverySpellingOfAValueIsHidden(t *testing.T) {
 	redact.Learn(parse(t, `
 kind: Secret
 data: {a: ZnJvbS1iYXNlNjQ=}
-stringData: {b: 'say "<hi>"', c: Zq7x, d: 20261227, e: "user=shop\npassword=in-a-file\n", f: overlap-one, g: one-and-more}`))
+stringData: {b: 'say "<hi>"', name: Zq7x, d: 20261227, e: "user=shop\npassword=in-a-file\n", f: overlap-one, g: one-and-more}`))
 	expectTexts(t, map[string]string{
 		"from-base64 ZnJvbS1iYXNlNjQ=":      "(hidden) (hidden)",
 		`say "<hi>" c2F5ICI8aGk+Ig==`:       "(hidden) (hidden)",
@@ -75,6 +75,7 @@ func TestWhatWasNeverLearntIsHiddenByItsPlace(t *testing.T) {
 		"https://me:p@ss@host/x oci://tok3n@host redis://:pw@host https://me:a/b@host": "https://host/x oci://host redis://host https://host",
 		"ssh://git@host/x https://host:8443/x@v1":                                      "ssh://git@host/x https://host:8443/x@v1",
 		"map[kind:Secret stringData:map[a:b c:d] type:Opaque]":                         "map[kind:Secret stringData:map[(hidden)] type:Opaque]",
+		`"{\"stringData\":{\"a\":\"b\"}}": the "cause"`:                                `"{\"stringData\":{(hidden)}}": the "cause"`,
 		`{"data":{"a":"}b"},"kind":"Secret"}`:                                          `{"data":{(hidden)},"kind":"Secret"}`,
 	})
 }

@@ -17,9 +17,9 @@ func Text(text string) string {
 	return text
 }
 
-// About is Text for what a user wrote about an object of a kind. Of a Secret, any part of it may be a value.
+// About is Text for what is said about an object of a kind. Of a Secret, any part of it may be a value.
 func About(kind, text string) string {
-	if kind == "Secret" {
+	if kind == "Secret" && text != "" {
 		return Hidden
 	}
 	return Text(text)
@@ -27,7 +27,7 @@ func About(kind, text string) string {
 
 var (
 	// quotedData is a Secret's data as Go or JSON prints it. What a chart renders may be quoted before anything could learn it.
-	quotedData = regexp.MustCompile(`(\b(?:data|stringData)\\*"?:(?:map\[|\{))(?:"(?:\\.|[^"\\\n])*"|[^\]}\n])+`)
+	quotedData = regexp.MustCompile(`(\b(?:data|stringData)\\*"?:(?:map\[|\{))(?:\\.|"(?:\\.|[^"\\\n])*"|[^\]}\n])+`)
 	// credentials allows for a password with a slash that nobody escaped, unless it reads as a port.
 	credentials = regexp.MustCompile(`://([^\s/":]*)(?::([^\s/"]*|[^\s/"\d][^\s"@]*))?@`)
 )

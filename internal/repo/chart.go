@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,14 +43,12 @@ func (h *helmRun) loadChart(ctx context.Context, dir string, depth int) (*chart.
 	if values := path.Join(dir, "values.yaml"); h.checkout.exists(values) {
 		h.inputs = slices.Insert(h.inputs, 0, h.checkout.parsed(values))
 	}
-	var failures []error
+	// Every dependency is tried, so that all the remote ones are listed.
 	for _, dependency := range loaded.Metadata.Dependencies {
-		if err := h.addDependency(ctx, loaded, dependency, dir, depth); err != nil {
-			failures = append(failures, err)
-		}
+		err = cmp.Or(err, h.addDependency(ctx, loaded, dependency, dir, depth))
 	}
-	if len(failures) > 0 {
-		return nil, failures[0]
+	if err != nil {
+		return nil, err
 	}
 	return loaded, nil
 }

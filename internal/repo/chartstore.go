@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"helm.sh/helm/v3/pkg/getter"
@@ -39,8 +40,7 @@ func (m *memo[T]) get(key string, compute func() (T, error)) (T, error) {
 		*m = memo[T]{}
 	}
 	if _, known := (*m)[key]; !known {
-		value, err := compute()
-		(*m)[key] = func() (T, error) { return value, err }
+		(*m)[key] = sync.OnceValues(compute)
 	}
 	return (*m)[key]()
 }

@@ -26,11 +26,11 @@ var _ = Describe("Secrets", func() {
 		})).To(Succeed())
 		Expect(outputs).To(And(HaveKey("out/issue.md"), HaveKey(HaveSuffix("/timeline.jsonl")), HaveKey(HaveSuffix(".log"))))
 		for name, text := range outputs {
-			Expect(regexp.MustCompile(`(CANARY|Q0FOQVJ).{0,80}`).FindString(text)).To(BeEmpty(), name)
+			Expect(regexp.MustCompile(`(CANARY|Q0FOQVJ|port\W+5432).{0,80}`).FindString(text)).To(BeEmpty(), name)
 		}
 		Expect(user.Report("out").Results).To(ConsistOf(
 			And(HaveField("Scenario", "secret-in-jq-error"), HaveField("Message", ContainSubstring("but got: string"))),
-			And(HaveField("Scenario", "secret-quoted-by-argocd"), HaveField("Message", MatchRegexp(`Argo CD says: .*\(hidden\)`))),
+			And(HaveField("Scenario", "secret-quoted-by-argocd"), HaveField("Message", MatchRegexp(`Argo CD says: .*\(hidden\).*cannot convert`))),
 			And(HaveField("Scenario", "secret-in-settings"), HaveField("Wanted", ContainSubstring("equal to (hidden)"))),
 		))
 	})

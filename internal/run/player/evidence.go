@@ -46,7 +46,13 @@ func (p *Player) Diff(ctx context.Context) ([]argocd.FieldDiff, error) {
 		if err != nil {
 			return diffs, err
 		}
-		diffs = append(diffs, more...)
+		for _, diff := range more {
+			// The controller does not mask the stringData of a Secret that it cannot parse.
+			if kind, _, _ := strings.Cut(diff.Resource, "/"); diff.Path != "." {
+				diff.Live, diff.Desired = redact.About(kind, diff.Live), redact.About(kind, diff.Desired)
+			}
+			diffs = append(diffs, diff)
+		}
 	}
 	return diffs, nil
 }
