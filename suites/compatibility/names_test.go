@@ -16,6 +16,9 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	// Without these `go test` would repeat a cached result after they have changed.
+	_ "github.com/argocd-conformance/argocd-conformance/harness/argoenv"
+	_ "github.com/argocd-conformance/argocd-conformance/harness/matchers"
 	"github.com/argocd-conformance/argocd-conformance/internal/cli"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 )
@@ -36,12 +39,17 @@ func TestEveryPublishedNameStillExists(t *testing.T) {
 // goAPI lists what the public packages export, with types but without the names of parameters.
 func goAPI(t *testing.T) (lines []string) {
 	g := NewWithT(t)
+	paths := []string{"harness", "harness/argoenv", "harness/matchers", "scenarios", "fixtures"}
+	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}")
+	for _, path := range paths {
+		list.Args = append(list.Args, module+path)
+	}
+	files, err := list.Output()
+	g.Expect(err).NotTo(HaveOccurred())
 	exported := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
-		file, err := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}", path).Output()
-		g.Expect(err).NotTo(HaveOccurred(), path)
-		return os.Open(strings.TrimSpace(string(file)))
+		return os.Open(strings.Split(string(files), "\n")[slices.Index(paths, strings.TrimPrefix(path, module))])
 	})
-	for _, path := range []string{"harness", "harness/argoenv", "harness/matchers", "scenarios", "fixtures"} {
+	for _, path := range paths {
 		pkg, err := exported.Import(module + path)
 		g.Expect(err).NotTo(HaveOccurred())
 		for _, name := range pkg.Scope().Names() {
