@@ -42,21 +42,18 @@ func ParseApplication(file string, data []byte) (Object, error) {
 var ownRevisions = []string{gitserver.DefaultBranch, "refs/heads/" + gitserver.DefaultBranch, "HEAD", ""}
 
 func validateApplication(at yamlfile.Position, app Object, found *faults) {
-	if _, err := argocd.Parse(app); err != nil {
+	parsed, err := argocd.Parse(app)
+	if err != nil {
 		found.at(at, "application: %v; write the field as in an ordinary Application", err)
+		return
 	}
-	spec, _ := app["spec"].(Object)
-	if project, _ := spec["project"].(string); project != "" && project != "default" {
+	if project, _, _ := unstructured.NestedString(app, "spec", "project"); project != "" && project != "default" {
 		found.at(at, "application: the test cluster has only the project \"default\"; remove spec.project")
 	}
 	Target{Namespace: destinationOf(app)}.validate(at, found)
-	sources, _ := spec["sources"].([]any)
-	for _, item := range slices.Concat(sources, []any{spec["source"]}) {
-		source, _ := item.(Object)
-		revision, isText := source["targetRevision"].(string)
-		if source["repoURL"] == nil && source["targetRevision"] != nil && (!isText || !slices.Contains(ownRevisions, revision)) {
-			found.at(at, "the scenario's repository never has the targetRevision %s; write %s, or leave it out",
-				jq.Format(source["targetRevision"]), gitserver.DefaultBranch)
+	for _, source := range parsed.Sources() {
+		if source.RepoURL == "" && !slices.Contains(ownRevisions, source.TargetRevision) {
+			found.at(at, "the scenario's repository never has the targetRevision %q; write %s, or leave it out", source.TargetRevision, gitserver.DefaultBranch)
 		}
 	}
 }

@@ -46,7 +46,8 @@ var argoNames = sync.OnceValue(func() (lists nameLists) {
 // liveFields are what an Application has in a cluster, beside what its author wrote.
 var liveFields = []string{
 	"operation", "status", "metadata.uid", "metadata.resourceVersion", "metadata.generation", "metadata.generateName",
-	"metadata.creationTimestamp", "metadata.deletion*", "metadata.managedFields", "metadata.ownerReferences",
+	"metadata.creationTimestamp", "metadata.deletionTimestamp", "metadata.deletionGracePeriodSeconds",
+	"metadata.managedFields", "metadata.ownerReferences",
 }
 
 // spelling refuses names that Argo CD does not know, since it would pass them over without a word.

@@ -72,7 +72,7 @@ func TestWhatCouldHaveNoEffectIsRefused(t *testing.T) {
 
 		"- editApp: {merge: {spec: {source: {targetRevision: master}}}}":                         `never has the targetRevision "master"`,
 		`- editApp: {jq: '.spec.source.targetRevision = "v1"'}`:                                  `never has the targetRevision "v1"`,
-		"- app: other, createApp: {spec: {sources: [{targetRevision: 1.2}]}}":                    "never has the targetRevision 1.2",
+		"- app: other, createApp: {spec: {sources: [{targetRevision: v1.2}]}}":                   `never has the targetRevision "v1.2"`,
 		"variants: [{name: v, application: {spec: {source: {targetRevision: refs/tags/main}}}}]": "never has the targetRevision",
 
 		"- eventually: {resources: {ref: Pod/api-*, absent: true}}":           `no Pod can be called "api-*"`,
