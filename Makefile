@@ -3,7 +3,7 @@ BINARY := bin/argocd-conformance
 # Static, as the archives are. It also links much faster, since Kustomize's plugin support needs the C linker.
 export CGO_ENABLED = 0
 
-.PHONY: build run test test-kind test-browser lint matrix behaviours bench soak dist
+.PHONY: build run test test-kind test-browser lint matrix behaviours audit verdicts bench soak dist
 
 # Every conda-forge release, which are those that the catalogue is measured on.
 MEASURED = $$($(BINARY) releases | paste -sd, -)
@@ -27,8 +27,8 @@ test-browser:
 	go test -tags browser ./internal/report/render
 
 lint:
-	go vet -tags kind,browser ./...
-	golangci-lint run --build-tags kind,browser ./...
+	go vet -tags kind,browser,audit ./...
+	golangci-lint run --build-tags kind,browser,audit ./...
 	actionlint .github/workflows/*.yml examples/github/*.yml
 	shellcheck -x .ci/run scripts/dist scripts/gate scripts/plan-nightly scripts/soak scripts/with-offline-kind
 
@@ -38,6 +38,14 @@ matrix: build
 # The page is generated from a whole run on every measured release.
 behaviours: matrix
 	$(BINARY) report out/matrix --behaviours docs/behaviours.md
+
+# Shows, for each check of the catalogue, a run or a timeline in which it fails.
+audit:
+	go test -v -timeout 30m -tags audit -run TestEveryCheck ./internal/run/player
+
+# Plays true and false claims ten times each, beside a busy loop for each core.
+verdicts:
+	go test -v -count 1 -timeout 60m ./suites/verdicts -args -repeat 10 -busy
 
 # On a machine without Docker or a registry: make bench KIND=scripts/with-offline-kind
 bench: build

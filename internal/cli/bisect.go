@@ -12,7 +12,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/bisect"
-	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 type bisectFlags struct {
@@ -88,7 +87,7 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, re
 	if s, err = f.open(cmd); err != nil {
 		return nil, nil, err
 	}
-	if s.Cases, err = scenario.Select(args, nil); err != nil {
+	if s.Cases, err = selectCases(cmd, args, nil); err != nil {
 		return nil, nil, err
 	}
 	if len(s.Cases) > 1 {

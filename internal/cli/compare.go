@@ -13,7 +13,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/compare"
-	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 type compareFlags struct {
@@ -75,7 +74,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if s.Cases, err = scenario.Select(args, f.labels); err != nil {
+	if s.Cases, err = selectCases(cmd, args, f.labels); err != nil {
 		return err
 	}
 	sides := f.releaseSides

@@ -38,7 +38,7 @@ func (f *repositoryFlags) open(ctx context.Context, dir string) (*repo.Repositor
 		}
 		options.Repos = append(options.Repos, repo.Mapping{URL: url, Path: path})
 	}
-	return repo.Open(ctx, options)
+	return untilInterrupted(ctx, func() (*repo.Repository, error) { return repo.Open(ctx, options) })
 }
 
 // arguments spells the flags again, for a command that repeats the run.

@@ -16,7 +16,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
 	"github.com/argocd-conformance/argocd-conformance/internal/run"
-	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 const (
@@ -122,7 +121,7 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	if f.keep {
 		s.Hold = s.hold
 	}
-	if s.Cases, err = scenario.Select(args, f.labels); err != nil {
+	if s.Cases, err = selectCases(cmd, args, f.labels); err != nil {
 		return nil, err
 	}
 	if s.Releases, err = s.resolve("argocd", f.argocd); err != nil {

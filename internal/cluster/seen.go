@@ -27,15 +27,14 @@ func (i *Installation) AwaitSeen(ctx context.Context, name string, compare func(
 			return err
 		}
 		if attempt > 0 {
-			if err := i.Prove(ctx); err != nil {
-				return err
-			}
 			app, err := i.Apps.Get(ctx, name)
-			if apierrors.IsNotFound(err) {
+			switch {
+			case apierrors.IsNotFound(err):
 				return nil
-			}
-			if err != nil || unrecorded || app.ReportsError() {
+			case err != nil:
 				return err
+			case unrecorded || app.ReportsError():
+				return i.Prove(ctx)
 			}
 		}
 		if err := compare(ctx); err != nil {

@@ -7,6 +7,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 )
@@ -29,16 +30,18 @@ func (r redefinable) Watch(ctx context.Context, options metav1.ListOptions) (wat
 func whereServed[T any](
 	ctx context.Context, r redefinable, call func(dynamic.ResourceInterface, context.Context, metav1.ListOptions) (T, error), options metav1.ListOptions,
 ) (T, error) {
-	result, notFound := call(r.ResourceInterface, ctx, options)
-	if !apierrors.IsNotFound(notFound) {
-		return result, notFound
+	try := func() (nothing T, err error) {
+		kind, err := r.client.Resolve(ctx, r.kind)
+		if errors.Is(err, ErrUnknownKind) {
+			return nothing, apierrors.NewNotFound(schema.GroupResource{Resource: r.kind}, "")
+		} else if err != nil {
+			return nothing, err
+		}
+		return call(r.client.At(kind, r.namespace), ctx, options)
 	}
-	r.client.forget(r.kind)
-	kind, err := r.client.Resolve(ctx, r.kind)
-	if errors.Is(err, ErrUnknownKind) {
-		return result, notFound
-	} else if err != nil {
+	if result, err := try(); !apierrors.IsNotFound(err) {
 		return result, err
 	}
-	return call(r.client.At(kind, r.namespace), ctx, options)
+	r.client.forget(r.kind)
+	return try()
 }

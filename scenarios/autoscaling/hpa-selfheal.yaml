@@ -78,6 +78,14 @@ variants:
       spec:
         ignoreDifferences: *manager
         syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}
+    insert:
+      quiet:
+        - name: remove-label
+          commit:
+            patch: {ref: Deployment/api, merge: {metadata: {labels: {release: null}}}}
+        - name: label-removed
+          eventually:
+            resources: [{ref: Deployment/api, path: .metadata.labels.release, absent: true}]
     known:
       - cause: defect
         # From 2.14.9 and 3.0.0, the step that takes webhooks' changes out of the diff takes the replicas out too.
@@ -87,7 +95,16 @@ variants:
           app: {sync: OutOfSync}
           resources: [{ref: Deployment/api, path: .spec.replicas, equals: 7}]
         symptom: With server-side diff, a managedFieldsManagers rule holds the replicas but leaves the app OutOfSync.
-        advice: Ignore /spec/replicas with jsonPointers, leave server-side diff off for this app, or upgrade Argo CD.
+        advice: Leave server-side diff off for this app.
+      - cause: defect
+        argocd: ">=2.14.9"
+        failsAt: label-removed
+        matching:
+          app: {sync: Synced, newOperations: 0}
+          resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: two}]
+        symptom: With client-side apply, server-side diff does not see that a field left Git, so the app says Synced and the field stays.
+        advice: Use server-side diff only together with ServerSideApply=true.
+        link: https://github.com/argoproj/argo-cd/issues/25205
   - name: respect-manager-ssd-included
     summary: The same advice, with webhooks' changes included in the server-side diff.
     application:

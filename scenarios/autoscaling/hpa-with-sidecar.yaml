@@ -45,6 +45,12 @@ steps:
     eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
   - name: quiet
     consistently: {app: {sync: Synced, newOperations: 0, newHistory: 0}}
+  - name: remove-label
+    commit:
+      patch: {ref: Deployment/api, merge: {metadata: {labels: {release: null}}}}
+  - name: label-removed
+    eventually:
+      resources: [{ref: Deployment/api, path: .metadata.labels.release, absent: true}]
 known:
   - cause: defect
     argocd: "<3.2.0"
@@ -53,4 +59,13 @@ known:
       app: {sync: OutOfSync, newOperations: {atLeast: 3}}
       resources: [{ref: Deployment/api, path: '.spec.template.metadata.annotations["sidecar.example.com/status"]', equals: injected}]
     symptom: The jq rule leaves an empty map of annotations, which server-side diff takes for a difference, so the app self-heals without end.
-    advice: Leave server-side diff off, since a webhook that only adds needs none, or upgrade Argo CD.
+    advice: Leave server-side diff off, since a webhook that only adds needs none.
+  - cause: defect
+    argocd: ">=3.2.0"
+    failsAt: label-removed
+    matching:
+      app: {sync: Synced, newOperations: 0}
+      resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: two}]
+    symptom: With client-side apply, server-side diff does not see that a field left Git, so the app says Synced and the field stays.
+    advice: Use server-side diff only together with ServerSideApply=true.
+    link: https://github.com/argoproj/argo-cd/issues/25205

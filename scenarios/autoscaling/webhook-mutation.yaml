@@ -31,6 +31,23 @@ variants:
     application: &ssd
       metadata:
         annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
+    insert: &removal
+      quiet:
+        - name: remove-label
+          commit:
+            patch: {ref: Deployment/api, merge: {metadata: {labels: {release: null}}}}
+        - name: label-removed
+          eventually:
+            resources: [{ref: Deployment/api, path: .metadata.labels.release, absent: true}]
+    known: &label-stays
+      - cause: defect
+        failsAt: label-removed
+        matching:
+          app: {sync: Synced, newOperations: 0}
+          resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: one}]
+        symptom: With client-side apply, server-side diff does not see that a field left Git, so the app says Synced and the field stays.
+        advice: Use server-side diff only together with ServerSideApply=true.
+        link: https://github.com/argoproj/argo-cd/issues/25205
   - name: overwrites
     summary: It overwrites the image that Git sets.
     steps: &overwrite
@@ -47,14 +64,25 @@ variants:
         failsAt: settled
         matching: {app: {sync: OutOfSync, newOperations: {atLeast: 3}}}
         symptom: A webhook overwrites a field that Git sets, so the app stays OutOfSync and self-heals without end.
-        advice: Turn on server-side diff for the app, or write in Git the value that the webhook sets.
+        advice: Write in Git the value that the webhook sets, or turn on both server-side apply and server-side diff for the app.
   - name: overwrites-ssd
     summary: It overwrites the image, under server-side diff.
     steps: *overwrite
     application: *ssd
+    insert: *removal
+    known: *label-stays
+  - name: overwrites-ssa-ssd
+    summary: It overwrites the image, under server-side apply and server-side diff.
+    steps: *overwrite
+    application:
+      <<: *ssd
+      spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}
+    insert: *removal
   - name: overwrites-ssd-included
     summary: It overwrites the image, under server-side diff that includes webhooks.
     steps: *overwrite
     application:
       metadata:
         annotations: {argocd.argoproj.io/compare-options: "ServerSideDiff=true,IncludeMutationWebhook=true"}
+    insert: *removal
+    known: *label-stays

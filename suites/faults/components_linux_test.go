@@ -45,7 +45,7 @@ var _ = Describe("During a stays-quiet check", Ordered, ContinueOnFailure, func(
 	}
 	for _, component := range components {
 		It("a freeze of "+component+" is an error", func() {
-			Expect(frozen[component].expectError(component)).To(MatchRegexp("the deadline passed after 30s|an outage kept Argo CD from its work"))
+			Expect(frozen[component].expectError(component)).To(MatchRegexp("the deadline passed after 30s|Argo CD was not working"))
 		})
 	}
 })

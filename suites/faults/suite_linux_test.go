@@ -19,6 +19,9 @@ import (
 )
 
 func TestFaults(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	RegisterFailHandler(Fail)
 	drive.BuildOnce()
 	RunSpecs(t, "Faults")

@@ -48,9 +48,8 @@ var _ = Describe("A watch that drops", Ordered, ContinueOnFailure, func() {
 		Expect(builtIn).To(And(HaveField("Outcome", report.Fail), HaveField("Step", "steady"), HaveField("Seen", ContainSubstring("flicker"))))
 	})
 
-	It("is an error where the server has lost them", func() {
-		Expect(custom).To(And(HaveField("Outcome", report.Error), HaveField("Step", "steady"),
-			HaveField("Message", ContainSubstring("could not resume without a gap"))))
+	It("reads them from storage where a new definition of the kind has made the server forget them", func() {
+		Expect(custom).To(And(HaveField("Outcome", report.Fail), HaveField("Step", "steady"), HaveField("Seen", ContainSubstring("flicker"))))
 	})
 })
 

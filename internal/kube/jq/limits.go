@@ -16,7 +16,7 @@ import (
 // The limits on an expression and on one run of it, all well above real use.
 const (
 	MaxSourceBytes = 16 << 10
-	MaxDuration    = 5 * time.Second
+	MaxDuration    = 4 * time.Second
 	MaxResults     = 10_000
 	// MaxGrowth bounds how much memory the process may take on meanwhile.
 	MaxGrowth = 256 << 20

@@ -28,13 +28,26 @@ type holder struct {
 
 func (p *Player) hold(ctx context.Context, app string, judge *check.Judge, step scenario.Consistently) (verdict, error) {
 	h := holder{p, app, judge, *cmp.Or(step.App, &scenario.AppCondition{})}
-	return p.untilDeadline(ctx, func(ctx context.Context) (verdict, error) {
+	result, err := p.untilDeadline(ctx, func(ctx context.Context) (verdict, error) {
 		err := h.observe(ctx, *cmp.Or(step.Comparisons, new(defaultComparisons)))
 		if errors.Is(err, errBroken) {
 			return verdict{}, nil
 		}
 		return verdict{met: err == nil}, err
 	})
+	if !errors.Is(err, errDeadline) {
+		return result, err
+	}
+	// A condition may have been broken while a request of ours went unanswered.
+	broken := false
+	_ = p.bounded(ctx, p.Deadline, func(ctx context.Context) (err error) {
+		broken, err = p.decide(ctx, judge, judge.Broken)
+		return err
+	})
+	if broken {
+		return verdict{}, nil
+	}
+	return result, err
 }
 
 // observe returns once the app is quiet: it has been compared so many times at rest, the last of them after its quiet time.

@@ -53,11 +53,17 @@ func (p *Player) update(ctx context.Context, began int, scope timeline.Scope, op
 		if err != nil {
 			return 0, err
 		}
-		written, err := scope.Objects.Update(ctx, &unstructured.Unstructured{Object: changed}, options, subresources...)
+		edited := &unstructured.Unstructured{Object: changed}
+		written, err := scope.Objects.Update(ctx, edited, options, subresources...)
 		switch {
 		case apierrors.IsConflict(err):
 		case err != nil:
 			return 0, fmt.Errorf("edit %s: %w", scope.Ref, err)
+		case live.GetDeletionTimestamp() != nil && len(edited.GetFinalizers()) == 0 && len(live.GetFinalizers()) > 0:
+			// Without its last finalizer the object is deleted, and gets no new version.
+			return p.recorder.Await(ctx, func(event timeline.Event) bool {
+				return event.ID > began && event.Key == scope.Key && event.Object == nil
+			})
 		case written.GetResourceVersion() == live.GetResourceVersion():
 			return 0, fmt.Errorf("the edit left %s as it was; check that it selects a field and gives it a new value, and has `status: true` only for the status", scope.Ref)
 		default:
