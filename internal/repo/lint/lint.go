@@ -29,6 +29,7 @@ const (
 	IgnoreWithoutOwner      = "ignore-without-owner"
 	ReplaceWithoutForce     = "replace-without-force"
 	ClaimsWithoutServerDiff = "claims-without-server-side-diff"
+	ServerDiffWithoutApply  = "server-side-diff-without-apply"
 	StuckSelfHealing        = "stuck-self-healing"
 	StuckGaveUp             = "stuck-gave-up"
 )
@@ -108,6 +109,7 @@ func (l *linter) checkApps() {
 		}
 		l.checkIgnoreRules(app)
 		l.checkStuck(app)
+		l.checkDiffMode(app)
 		l.checkObjects(app, autoscalers)
 	}
 }

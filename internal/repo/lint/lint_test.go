@@ -84,6 +84,7 @@ func TestRules(t *testing.T) {
 		unowned    = " warning ignore-without-owner hpa-global-ignore"
 		replace    = " error replace-without-force gate-upgrade/replace"
 		phantom    = " error claims-without-server-side-diff loki-ssa/phantom"
+		unremoved  = " warning server-side-diff-without-apply hpa-selfheal/respect-manager-ssd"
 		apps       = "group: apps, kind: Deployment, "
 		switchable = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: api\nspec:\n  {{- if .Values.fixed }}\n  replicas: {{ .Values.count }}\n  {{- end }}\n---\n" + autoscaler
 	)
@@ -130,22 +131,24 @@ func TestRules(t *testing.T) {
 		"a comment within the rule":   {web(configMap, "  ignoreDifferences:", "  - kind: A", "    jsonPointers:", "    - /a # cert-manager"), nil},
 		"a set that cannot be filled": {files{"set.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: s}\nspec:\n  generators: [{pullRequest: {}}]\n  template:\n   spec:\n    ignoreDifferences:\n    - {kind: A, jsonPointers: [/spec]} # nobody\n"}, []string{"set.yaml:9" + broad}},
 
-		"Replace on a Job":              {web(job("argocd.argoproj.io/sync-options: Replace=true")), []string{"all.yaml:5" + replace}},
-		"Replace on the app":            {web(job(""), "  syncPolicy: {syncOptions: [Replace=true, Force=true]}"), []string{"app.yaml:11" + replace}},
-		"Replace with Force":            {web(job("argocd.argoproj.io/sync-options: 'Replace=true, Force=true'")), nil},
-		"Replace on a hook":             {web(job("argocd.argoproj.io/sync-options: Replace=true, argocd.argoproj.io/hook: Sync")), nil},
-		"Replace on something else":     {web(configMap, "  syncPolicy: {syncOptions: [Replace=true]}"), nil},
-		"a Job without Replace":         {web(job("")), nil},
-		"claims applied server-side":    {web(claims, applied), []string{"app.yaml:11" + phantom}},
-		"claims with their own option":  {web(strings.Replace(claims, "name: logs", "name: logs, annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}", 1)), []string{"all.yaml:3" + phantom}},
-		"claims applied client-side":    {web(claims), nil},
-		"server-side apply, no claims":  {web(deployment, applied), nil},
-		"server-side diff on the app":   {annotated(web(claims, applied), "ServerSideDiff=true"), nil},
-		"server-side diff, misplaced":   {web(claims, "  syncPolicy: {syncOptions: [ServerSideApply=true, ServerSideDiff=true]}"), []string{"app.yaml:11" + phantom}},
-		"server-side diff everywhere":   {with(web(claims, applied), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), nil},
-		"server-side diff, opted out":   {with(annotated(web(claims, applied), "ServerSideDiff=false"), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), []string{"app.yaml:11" + phantom}},
-		"claims with their type in Git": {web(claims+"    apiVersion: v1\n    kind: PersistentVolumeClaim\n", applied), []string{"app.yaml:11 warning claims-without-server-side-diff loki-ssa/type-fields-in-git"}},
-		"claims with status ignored":    {web(claims, applied, ignoring("group: apps, kind: StatefulSet, jqPathExpressions: ['.spec.volumeClaimTemplates[].status']")), []string{"app.yaml:11" + phantom}},
+		"Replace on a Job":                {web(job("argocd.argoproj.io/sync-options: Replace=true")), []string{"all.yaml:5" + replace}},
+		"Replace on the app":              {web(job(""), "  syncPolicy: {syncOptions: [Replace=true, Force=true]}"), []string{"app.yaml:11" + replace}},
+		"Replace with Force":              {web(job("argocd.argoproj.io/sync-options: 'Replace=true, Force=true'")), nil},
+		"Replace on a hook":               {web(job("argocd.argoproj.io/sync-options: Replace=true, argocd.argoproj.io/hook: Sync")), nil},
+		"Replace on something else":       {web(configMap, "  syncPolicy: {syncOptions: [Replace=true]}"), nil},
+		"a Job without Replace":           {web(job("")), nil},
+		"claims applied server-side":      {web(claims, applied), []string{"app.yaml:11" + phantom}},
+		"claims with their own option":    {web(strings.Replace(claims, "name: logs", "name: logs, annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}", 1)), []string{"all.yaml:3" + phantom}},
+		"claims applied client-side":      {web(claims), nil},
+		"server-side apply, no claims":    {web(deployment, applied), nil},
+		"server-side diff on the app":     {annotated(web(claims, applied), "ServerSideDiff=true"), nil},
+		"server-side diff alone":          {annotated(web(configMap), "ServerSideDiff=true"), []string{"app.yaml:4" + unremoved}},
+		"server-side diff for all, alone": {with(web(configMap), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), []string{"app.yaml:3" + unremoved}},
+		"server-side diff, misplaced":     {web(claims, "  syncPolicy: {syncOptions: [ServerSideApply=true, ServerSideDiff=true]}"), []string{"app.yaml:11" + phantom}},
+		"server-side diff everywhere":     {with(web(claims, applied), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), nil},
+		"server-side diff, opted out":     {with(annotated(web(claims, applied), "ServerSideDiff=false"), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), []string{"app.yaml:11" + phantom}},
+		"claims with their type in Git":   {web(claims+"    apiVersion: v1\n    kind: PersistentVolumeClaim\n", applied), []string{"app.yaml:11 warning claims-without-server-side-diff loki-ssa/type-fields-in-git"}},
+		"claims with status ignored":      {web(claims, applied, ignoring("group: apps, kind: StatefulSet, jqPathExpressions: ['.spec.volumeClaimTemplates[].status']")), []string{"app.yaml:11" + phantom}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)

@@ -50,7 +50,8 @@ func (l *linter) checkJob(app *repo.App, job *repo.Object) {
 		l.add(app, Finding{
 			Rule: ReplaceWithoutForce, Severity: Error, Position: at,
 			Message: fmt.Sprintf("%s is synced with %s but without Force=true; the API server refuses to replace a Job, so the sync gives up", job.Ref(), replaceOption),
-			Advice:  fmt.Sprintf("Annotate the Job with %s: Replace=true,Force=true. With ApplyOutOfSyncOnly=true on the Application, it runs again only when it changes.", repo.SyncOptions),
+			Advice: "Take Replace=true away, and annotate the Job with " + repo.SyncOptions + ": Force=true. With both options it syncs too, " +
+				"but runs again at each full sync, and a commit that only removes a field is not deployed.",
 			Variant: "gate-upgrade/replace",
 		})
 	}
@@ -58,7 +59,7 @@ func (l *linter) checkJob(app *repo.App, job *repo.Object) {
 
 func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
 	claims, _ := set.Value("spec", "volumeClaimTemplates").([]any)
-	if set.GetKind() != "StatefulSet" || set.Group() != "apps" || len(claims) == 0 || l.diffsServerSide(app) {
+	if set.GetKind() != "StatefulSet" || set.Group() != "apps" || len(claims) == 0 || l.repository.DiffsServerSide(app.Object) {
 		return
 	}
 	at, applied := optionAt(app, set, serverSideApply)
@@ -74,6 +75,9 @@ func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
 	if app.Spec.HasSyncOption(serverSideDiff) {
 		finding.Advice += " Among the sync options it has no effect."
 	}
+	if !app.Spec.HasSyncOption(serverSideApply) {
+		finding.Advice += " Add " + serverSideApply + " to its sync options too, or fields that leave Git will stay on its other objects."
+	}
 	switch {
 	case l.typeFieldsAreSettled(app, set, len(claims)):
 		finding.Severity, finding.Variant = Warning, "loki-ssa/type-fields-in-git"
@@ -86,13 +90,21 @@ func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
 	l.add(app, finding)
 }
 
-func (l *linter) diffsServerSide(app *repo.App) bool {
-	var options []string
-	if app.Object != nil {
-		options = app.Object.Options(repo.CompareOptions)
+func (l *linter) checkDiffMode(app *repo.App) {
+	if app.Object == nil || !l.repository.DiffsServerSide(app.Object) {
+		return
 	}
-	everywhere, _ := strconv.ParseBool(l.repository.Settings.Params["controller.diff.server.side"])
-	return !slices.Contains(options, "ServerSideDiff=false") && (everywhere || slices.Contains(options, serverSideDiff))
+	if slices.ContainsFunc(app.Objects, func(object *repo.Object) bool {
+		_, applied := optionAt(app, object, serverSideApply)
+		return !object.IsHook() && (!applied || slices.Contains(object.Options(repo.SyncOptions), "ServerSideApply=false"))
+	}) {
+		l.add(app, Finding{
+			Rule: ServerDiffWithoutApply, Severity: Warning, Position: locate(app, "metadata", "annotations", repo.CompareOptions).Position,
+			Message: "objects are compared server-side but applied client-side; a field that leaves Git stays on the cluster, and the app says Synced",
+			Advice:  "Add " + serverSideApply + " to spec.syncPolicy.syncOptions and sync once, or turn server-side diff off for this app.",
+			Variant: "hpa-selfheal/respect-manager-ssd",
+		})
+	}
 }
 
 // typeFieldsAreSettled is true if each field that the API server adds to a claim is in Git or is ignored.
