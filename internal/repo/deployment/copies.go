@@ -47,9 +47,10 @@ func (s *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
 	}
 	a := s.apps[name]
 	switch {
-	case s.index.exported, a == nil && deleted:
+	case s.index.exported, deleted && (a == nil || a.declared == nil):
 		return
-	case a == nil:
+	// Another release may create an app that the first did not.
+	case a == nil, a.declared == nil:
 		a = s.addApp(name)
 	case a.origin != "" && a.origin != keyOf(object), versionOf(object) <= a.originVersion:
 		return
@@ -153,6 +154,14 @@ func (s *Deployment) writeProject(name string) action {
 	return func(ctx context.Context) error {
 		return put(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(s.namespace), copied, name == "default")
 	}
+}
+
+// OpenProject names a project that allows everything, whatever the user's own allow.
+const OpenProject = "argocd-conformance-trial"
+
+// CreateOpenProject may be called once.
+func (s *Deployment) CreateOpenProject(ctx context.Context) error {
+	return put(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(s.namespace), s.openProject(OpenProject), false)
 }
 
 // put creates a copy, or replaces its spec and annotations and leaves its status and operation alone.

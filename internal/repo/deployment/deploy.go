@@ -3,9 +3,11 @@ package deployment
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
 // Deploy creates every app that can run here, syncs each, and makes the stand-ins that they turn out to need.
@@ -25,6 +27,7 @@ func (s *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
 		}
 		retries, err := w.mend(ctx, retried)
 		if err == nil && len(retries) == 0 {
+			s.locked(s.leaveOutUncreated)
 			return w.states, nil
 		}
 		if err := cmp.Or(err, perform(ctx, retries)); err != nil {
@@ -50,29 +53,65 @@ func (s *Deployment) declareRoots() {
 	}
 }
 
-// declareLeftovers takes from the checkout what no parent or set has created here, and tells whether there was any.
+// declareLeftovers deals with what the checkout declares and no parent or set has created here, and tells whether
+// there is more to deploy. Our own reading never stands in for what Argo CD failed to render or generate.
 func (s *Deployment) declareLeftovers() (found bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	const reason = "created directly, since what declares it did not create it here"
+	const reason = "created directly, since the Application that declares it is left out or could not be synced"
 	for _, source := range s.repository.AppSets {
-		if name := source.Object.GetName(); s.sets[name] == nil {
+		if name := source.Object.GetName(); s.sets[name] == nil && s.wouldCreate(source.Parent, source.Object) {
 			s.declareSet(&source.Object.Unstructured, 0)
-			s.standIn("ApplicationSet", name, reason)
+			s.standIn(repo.KindApplicationSet, name, reason)
 			found = true
 		}
 	}
-	if found {
-		return true
-	}
 	for name, source := range s.index.apps {
-		if s.apps[name] == nil {
-			if found = true; s.declare(source).leftOut == "" {
-				s.standIn("Application", name, reason)
+		if s.apps[name] == nil && source.Set == nil && s.wouldCreate(source.Parent, source.Object) {
+			found = true
+			if s.declare(source).leftOut == "" {
+				s.standIn(repo.KindApplication, name, reason)
 			}
 		}
 	}
 	return found
+}
+
+// wouldCreate is true if we kept the parent from Argo CD, or if Argo CD itself rendered the object for it.
+func (s *Deployment) wouldCreate(parent *repo.App, object *repo.Object) bool {
+	if parent == nil || s.apps[parent.Name()] == nil {
+		return false
+	}
+	a := s.apps[parent.Name()]
+	return a.leftOut != "" || a.live != nil && slices.ContainsFunc(a.live.Status.Resources, func(resource argocd.Resource) bool { return Ref(resource) == object.Ref() })
+}
+
+// leaveOutUncreated gives each app that Argo CD has not created the failure of what declares it.
+func (s *Deployment) leaveOutUncreated() {
+	for name, source := range s.index.apps {
+		if s.apps[name] == nil {
+			why := s.whyUncreated(source)
+			a := s.addApp(name)
+			a.leftOut = cmp.Or(a.leftOut, why)
+		}
+	}
+}
+
+func (s *Deployment) whyUncreated(source *repo.App) string {
+	if source.Set != nil {
+		if known := s.sets[source.Set.Object.GetName()]; known != nil {
+			_, failure := known.failure()
+			return fmt.Sprintf("the ApplicationSet %s does not create it: %s", known.name, cmp.Or(known.leftOut, failure, "Argo CD generates no such app"))
+		}
+	}
+	if source.Parent == nil {
+		return "nothing here creates it"
+	}
+	parent := s.apps[source.Parent.Name()]
+	if parent == nil || parent.live == nil {
+		return s.whyUncreated(source.Parent)
+	}
+	return fmt.Sprintf("the Application %s does not create it: %s", parent.name, cmp.Or(s.Explain(parent.live), "Argo CD renders no such app"))
 }
 
 // mend provides what the failed apps lack, and returns another try for each that has a new chance.

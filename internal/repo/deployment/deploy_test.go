@@ -53,6 +53,9 @@ func open(t *testing.T, dir string) *repo.Repository {
 }
 
 func localBackend(t *testing.T) backend.Backend {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	tools, err := toolchain.New(toolchain.Config{})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	return local.New(tools)

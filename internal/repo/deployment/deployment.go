@@ -156,7 +156,7 @@ func (s *Deployment) Close() error {
 func (s *Deployment) Describe(r *report.Report) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.Copy(r.Timers, timers().Describe())
+	maps.Copy(r.Timers, Timers().Describe())
 	r.Simulated = s.Cluster.Simulated()
 	for _, standIn := range s.standIns {
 		standIn.Name = s.Redact(standIn.Name)

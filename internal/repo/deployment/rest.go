@@ -107,7 +107,7 @@ func (v *appWait) next(now time.Time) step {
 	case v.deploying && len(v.operations) == 0 && live.Status.Sync.Status != argocd.Unknown:
 		return firstSync
 	case v.asked == 0 || v.askedWhileBusy || v.askedOperations != len(v.operations):
-		if v.mode == playing && now.Sub(v.changed) < timers().QuietTime(live) {
+		if v.mode == playing && now.Sub(v.changed) < Timers().QuietTime(live) {
 			return pause
 		}
 		return compare

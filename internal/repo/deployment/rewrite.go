@@ -65,7 +65,7 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	spec["project"] = cmp.Or(typed.Project, "default")
 
 	policy := clone(child(spec, "syncPolicy"))
-	policy["retry"] = map[string]any{"limit": int64(1), "backoff": map[string]any{"duration": timers().Retry.String()}}
+	policy["retry"] = map[string]any{"limit": int64(1), "backoff": map[string]any{"duration": Timers().Retry.String()}}
 	// Releases before 3.1 would sync whatever "enabled" says.
 	if a.mode != playing || !typed.AutoSync() {
 		delete(policy, "automated")

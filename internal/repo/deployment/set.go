@@ -130,8 +130,11 @@ func (s *Deployment) missingFrom(known *set) string {
 	switch {
 	case i < 0:
 		return why
-	case s.repository.AppSets[i].Failure == nil:
+	case s.repository.AppSets[i].Failure == nil && len(s.repository.AppSets[i].Apps) > 0:
+		// Each of them says so itself.
 		return ""
+	case s.repository.AppSets[i].Failure == nil:
+		return why
 	case s.repository.AppSets[i].Failure.Cause == repo.NeedsNetwork && why == "":
 		return ""
 	}

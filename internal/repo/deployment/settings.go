@@ -1,15 +1,17 @@
 package deployment
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-// timers are the fast ones, but periodic comparisons are rare: the deployment asks for each one that it needs.
-func timers() argocd.Timers {
+// Timers are the fast ones, but periodic comparisons are rare: the deployment asks for each one that it needs.
+func Timers() argocd.Timers {
 	fast := argocd.FastTimers()
 	fast.Reconcile = new(30 * time.Minute)
 	return fast
@@ -33,7 +35,7 @@ const buildOptionsKey = "kustomize.buildOptions"
 func (s *Deployment) settings() argocd.Settings {
 	users, taken := s.repository.Settings, argocd.Settings{}.With(argocd.Settings{})
 	for key, value := range users.Config {
-		if slices.ContainsFunc(takenConfig, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+		if startsWithAny(key, takenConfig) {
 			taken.Config[key] = value
 		}
 	}
@@ -56,7 +58,26 @@ func (s *Deployment) settings() argocd.Settings {
 		s.standIn("settings", from.GetName()+" from "+from.Position.File(), "what bears on rendering and syncing is used, with faster timers")
 	}
 	s.standIn("admission", "webhooks", "turned off, since their pods never run; drift that they would cause is not seen")
-	return taken.With(timers().Settings()).With(argocd.Settings{Params: map[string]string{"controller.resource.health.persist": "true"}})
+	return taken.With(Timers().Settings()).With(argocd.Settings{Params: map[string]string{"controller.resource.health.persist": "true"}})
+}
+
+// SyncSettings returns those of the user's settings in effect that bear on how plain manifests are compared and synced.
+func (s *Deployment) SyncSettings() scenario.Settings {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	pick := func(users, inEffect map[string]string, prefixes ...string) map[string]string {
+		picked := maps.Clone(users)
+		maps.DeleteFunc(picked, func(key, value string) bool { return inEffect[key] != value || !startsWithAny(key, prefixes) })
+		return picked
+	}
+	return scenario.Settings{
+		Config: pick(s.repository.Settings.Config, s.install.Settings.Config, "resource.", "application.", "installationID"),
+		Params: pick(s.repository.Settings.Params, s.install.Settings.Params, "controller."),
+	}
+}
+
+func startsWithAny(key string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
 func safeBuildOptions(options string) (safe string, dropped bool) {

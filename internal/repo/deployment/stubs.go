@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -91,6 +92,24 @@ func (s *Deployment) define(ctx context.Context, kind *usedKind) error {
 	return nil
 }
 
+// Definition returns a manifest of the CustomResourceDefinition of a resource, or nil if Kubernetes or Argo CD brings the kind.
+func (s *Deployment) Definition(ctx context.Context, resource schema.GroupResource) (map[string]any, error) {
+	live, err := s.Cluster.Kube.Dynamic.Resource(definitions).Get(ctx, resource.String(), metav1.GetOptions{})
+	if apierrors.IsNotFound(err) || slices.Contains(ownDefinitions, resource.String()) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return newDefinition(live.GetName(), child(live.Object, "spec")).Object, nil
+}
+
+func newDefinition(name string, spec map[string]any) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": definitions.GroupVersion().String(), "kind": definitionKind, "spec": spec,
+		"metadata": map[string]any{"name": name, "annotations": map[string]any{"api-approved.kubernetes.io": "unapproved, a stand-in"}},
+	}}
+}
+
 // stubFor takes the name and scope from the real definition, if an app that does not run holds it.
 func (x index) stubFor(kind *usedKind) *unstructured.Unstructured {
 	guessed, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
@@ -107,14 +126,7 @@ func (x index) stubFor(kind *usedKind) *unstructured.Unstructured {
 			"schema": map[string]any{"openAPIV3Schema": map[string]any{"type": "object", "x-kubernetes-preserve-unknown-fields": true}},
 		})
 	}
-	return &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": definitions.GroupVersion().String(), "kind": definitionKind,
-		"metadata": map[string]any{
-			"name":        plural + "." + kind.Group,
-			"annotations": map[string]any{"api-approved.kubernetes.io": "unapproved, a stand-in"},
-		},
-		"spec": map[string]any{
-			"group": kind.Group, "scope": scope, "names": map[string]any{"kind": kind.Kind, "plural": plural}, "versions": versions,
-		},
-	}}
+	return newDefinition(plural+"."+kind.Group, map[string]any{
+		"group": kind.Group, "scope": scope, "names": map[string]any{"kind": kind.Kind, "plural": plural}, "versions": versions,
+	})
 }

@@ -78,6 +78,9 @@ func contents(g Gomega, dir string) string {
 
 // optionsFor rehearses across 3.0, which changed how objects are tracked.
 func optionsFor(t *testing.T, checkout repo.Options) Options {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	tools, err := toolchain.New(toolchain.Config{})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	return Options{

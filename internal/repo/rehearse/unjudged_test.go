@@ -71,3 +71,39 @@ func TestRehearsingNothingIsNoSuccess(t *testing.T) {
 	g.Expect(r.Results).To(And(HaveLen(3), HaveEach(HaveField("Outcome", report.Skipped))))
 	g.Expect(r.ExitCode()).To(Equal(exit.Harness))
 }
+
+func TestWhatArgoCDFailsToGenerateOrRenderIsNotDeployedInItsPlace(t *testing.T) {
+	g := NewWithT(t)
+	const configMap = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"
+	dir := repotest.Files{
+		"shops/north/shop.yaml": configMap, "regions/eu/region.yaml": configMap, "child/settings.yaml": configMap,
+		// Both generators give the parameter "path".
+		"set.yaml": strings.ReplaceAll(`apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: shops}
+spec:
+  generators:
+    - matrix:
+        generators:
+          - git: {repoURL: "URL", revision: main, directories: [{path: "shops/*"}]}
+          - git: {repoURL: "URL", revision: main, directories: [{path: "regions/*"}]}
+  template:
+    metadata: {name: "{{path.basename}}"}
+    spec:
+      project: default
+      source: {repoURL: "URL", path: "{{path}}"}
+      destination: {server: "https://kubernetes.default.svc", namespace: shop}
+`, `"URL"`, repotest.URL),
+		// Only the repo-server evaluates Jsonnet.
+		"parent.yaml": repotest.App("parent"), "parent/child.yaml": repotest.App("child"), "parent/more.jsonnet": "error 'no such tenant'",
+	}.Write(t)
+	options := optionsFor(t, repo.Options{Dir: dir, Offline: true})
+	options.From.Version = "3.3.6"
+	r, err := Run(t.Context(), options)
+	g.Expect(err).NotTo(HaveOccurred())
+	_, results := findingsOf(r)
+	g.Expect(r.Results).To(HaveEach(HaveField("Outcome", report.Skipped)))
+	g.Expect(results["north"].Message).To(And(ContainSubstring("ApplicationSet shops"), ContainSubstring("duplicate key")))
+	g.Expect(results["child"].Message).To(And(ContainSubstring("Application parent"), ContainSubstring("more.jsonnet")))
+	g.Expect(r.ExitCode()).To(Equal(exit.Harness))
+}
