@@ -17,7 +17,9 @@ func newDiagnoseCommand() *cobra.Command {
 		Short: "Find why your Applications will not stay Synced, and prove a fix",
 		Long: `Deploy the Applications of a checkout on a throwaway cluster where no container runs, put their autoscalers
 under load and change their Jobs' images. For each fault, name the fields that differ and who writes them,
-try the candidate fixes, and print the narrowest that holds as a patch.
+try the candidate fixes, and print the narrowest that holds as a patch. A fix holds if the app goes quiet,
+a live edit is caught, and commits that add, change and remove a field deploy. The scenario that showed it
+is saved beside the patch, as evidence/APP/scenario.yaml, and 'run' replays it.
 
 The checkout is only read, and your kubeconfig and cluster Secrets are never used.
 The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,

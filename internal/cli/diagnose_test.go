@@ -38,6 +38,9 @@ func (w tripwire) Write(line []byte) (int, error) {
 }
 
 func TestAnInterruptedDiagnosisLeavesOnlyAPartialReport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g, out, scratch := NewWithT(t), t.TempDir(), t.TempDir()
 	t.Setenv("TMPDIR", scratch)
 	ctx, interrupt := context.WithCancel(t.Context())

@@ -127,9 +127,9 @@ func (c *appCase) readComparison(ctx context.Context) (err error) {
 	}
 }
 
-// autoscalerOf names what scales a workload that can be put under load here, or returns nothing.
+// autoscalerOf names what scales a workload, or returns nothing. Only of Kubernetes' own is it known where the count is kept if Git has none.
 func (c *appCase) autoscalerOf(workload *repo.Object) string {
-	if workload.Group() != "apps" || workload.Value("spec", "replicas") == int64(0) {
+	if replicas := workload.Value("spec", "replicas"); replicas == int64(0) || replicas == nil && workload.Group() != "apps" {
 		return ""
 	}
 	if c.Source != nil {
@@ -168,8 +168,9 @@ func (c *appCase) runControls(ctx context.Context, subjects []*subject) ([]fault
 			continue
 		}
 		group.Go(func() (err error) {
-			control := &trial{subject: s}
-			if faults[i].control, err = c.try(ctx, control); s.suspicion != differs {
+			control := &trial{subject: s, application: c.application, control: true}
+			faults[i].control, err = c.try(ctx, control)
+			if s.suspicion != differs {
 				s.fields = control.fields
 			}
 			return err
@@ -187,8 +188,8 @@ func (c *appCase) isBlameless(f fault, subjects []*subject) bool {
 		return false
 	case f.control == nil:
 		return true
-	case f.control.proof == proofInstall:
-		c.unjudged = fmt.Sprintf("%s could not be tried: %s", f.desired.Ref(), f.control)
+	case f.control.untried():
+		c.unjudged = fmt.Sprintf("%s could not be tried: %s", f.desired.Ref(), c.tell(f.control))
 		return true
 	}
 	// An object that differs anyway stops its own trial early. It is tried again once that is cured.
@@ -196,15 +197,6 @@ func (c *appCase) isBlameless(f fault, subjects []*subject) bool {
 		return other.suspicion == differs && other.desired == f.desired
 	})
 	return false
-}
-
-func (c *appCase) try(ctx context.Context, t *trial) (*disproof, error) {
-	if err := c.trials.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer c.trials.Release(1)
-	t.argo, t.application = c.deployment.ArgoCD, cmp.Or(t.application, c.application)
-	return t.run(ctx)
 }
 
 // checkRendering has a quiet app rendered again, as every commit to its repository will.

@@ -11,6 +11,7 @@ import (
 const (
 	autoscalerManager = "kube-controller-manager"
 	respectOption     = "RespectIgnoreDifferences=true"
+	serverSideApply   = "ServerSideApply=true"
 )
 
 // candidate is a fix to try.
@@ -22,19 +23,41 @@ type candidate struct {
 	caveat string
 	// app edits the Application, and object the subject.
 	app, object []repo.Edit
+	// diffsServerSide is true if it turns server-side diff on.
+	diffsServerSide bool
 }
 
 // candidatesFor lists fixes from the narrowest to the widest: the object's own text, a rule for its fields, then the
 // whole Application. Common advice is among them even where it is known to fail, so that the report can say so.
 // None ignores a whole spec, or turns off self-heal or server-side apply.
-func candidatesFor(s *subject, application *repo.Object) []candidate {
+func candidatesFor(s *subject, application *repo.Object, diffsServerSide bool) []candidate {
+	var all []candidate
 	switch s.suspicion {
 	case autoscaled:
-		return autoscalerCandidates(s, application)
+		all = autoscalerCandidates(s, application)
 	case resynced:
-		return jobCandidates(s)
+		all = jobCandidates(s, application)
+	default:
+		all = driftCandidates(s, application)
 	}
-	return driftCandidates(s, application)
+	// Server-side diff does not see a field leave Git unless the object is applied server-side too.
+	apply := addingOption(application, serverSideApply)
+	if len(apply) == 0 {
+		return all
+	}
+	var both []candidate
+	for _, one := range all {
+		if diffsServerSide || one.diffsServerSide {
+			one.name, one.what, one.app = one.name+"-ssa", one.what+", and add "+serverSideApply, slices.Concat(one.app, apply)
+			one.caveat = strings.TrimSpace(one.caveat + " Sync the whole app once afterwards, so that every object is applied server-side.")
+			both = append(both, one)
+		}
+	}
+	// A copy with the option of its own would pass, though the app's other objects have none.
+	if slices.Contains(s.desired.Options(repo.SyncOptions), serverSideApply) {
+		all = slices.DeleteFunc(all, func(one candidate) bool { return one.diffsServerSide })
+	}
+	return append(all, both...)
 }
 
 func autoscalerCandidates(s *subject, application *repo.Object) []candidate {
@@ -46,20 +69,30 @@ func autoscalerCandidates(s *subject, application *repo.Object) []candidate {
 			app: ignore(s, application, repo.IgnoreRule{JSONPointers: []string{"/spec/replicas"}}, owner)},
 		{name: "respect-manager", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption, app: byManager},
 		{name: "respect-manager-ssd", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption + " and ServerSideDiff=true",
-			app: append(slices.Clone(byManager), serverSideDiff(application))},
+			app: append(slices.Clone(byManager), serverSideDiff(application)), diffsServerSide: true},
 	}
 	if s.desired.Value("spec", "replicas") == nil {
 		return all[1:]
 	}
 	// A rule that is there already may lack only this.
-	if respect := respecting(application); len(respect) > 0 && application.Value("spec", "ignoreDifferences") != nil {
+	if respect := addingOption(application, respectOption); len(respect) > 0 && application.Value("spec", "ignoreDifferences") != nil {
 		return slices.Insert(all, 1, candidate{name: "respect-rules", what: "add " + respectOption, app: respect})
 	}
 	return all
 }
 
-func jobCandidates(s *subject) []candidate {
+func jobCandidates(s *subject, application *repo.Object) []candidate {
+	// Only a client-side apply can be forced.
+	force := []string{"Force=true"}
+	for _, option := range []string{"Replace=true", serverSideApply} {
+		if len(addingOption(application, option)) == 0 || slices.Contains(s.desired.Options(repo.SyncOptions), option) {
+			force = append(force, strings.TrimSuffix(option, "true")+"false")
+		}
+	}
 	return []candidate{
+		{name: "force", what: "annotate the Job with " + strings.Join(force, ","),
+			caveat: "A commit that changes its pod template now deletes the Job and runs it again.",
+			object: []repo.Edit{withOptions(s.desired, repo.SyncOptions, force...)}},
 		{name: "replace-force", what: "annotate the Job with Replace=true,Force=true",
 			caveat: "Every full sync now runs the Job again, unless the Application has ApplyOutOfSyncOnly=true.",
 			object: []repo.Edit{withOptions(s.desired, repo.SyncOptions, "Replace=true", "Force=true")}},
@@ -106,21 +139,23 @@ func driftCandidates(s *subject, application *repo.Object) []candidate {
 		all = append(all, candidate{name: "respect-manager", what: fmt.Sprintf("ignore the fields of %s, with %s", strings.Join(managers, ", "), respectOption),
 			app: ignore(s, application, repo.IgnoreRule{ManagedFieldsManagers: managers}, owner)})
 	}
-	return append(all, candidate{name: "server-side-diff", what: "annotate the Application with ServerSideDiff=true", app: []repo.Edit{serverSideDiff(application)}})
+	return append(all, candidate{name: "server-side-diff", what: "annotate the Application with ServerSideDiff=true",
+		app: []repo.Edit{serverSideDiff(application)}, diffsServerSide: true})
 }
 
 // ignore adds a rule for the subject alone, and has syncs respect it.
 func ignore(s *subject, application *repo.Object, rule repo.IgnoreRule, owner string) []repo.Edit {
 	rule.Group, rule.Kind, rule.Name = s.desired.Group(), s.desired.GetKind(), s.desired.GetName()
-	return append(respecting(application), repo.Edit{Action: repo.Append, Path: []string{"spec", "ignoreDifferences"}, Value: rule, Comment: owner})
+	return append(addingOption(application, respectOption), repo.Edit{Action: repo.Append, Path: []string{"spec", "ignoreDifferences"}, Value: rule, Comment: owner})
 }
 
-func respecting(application *repo.Object) []repo.Edit {
+// addingOption returns nothing for a sync option that the Application has.
+func addingOption(application *repo.Object, option string) []repo.Edit {
 	path := []string{"spec", "syncPolicy", "syncOptions"}
-	if options, _ := application.Value(path...).([]any); slices.Contains(options, any(respectOption)) {
+	if options, _ := application.Value(path...).([]any); slices.Contains(options, any(option)) {
 		return nil
 	}
-	return []repo.Edit{{Action: repo.Append, Path: path, Value: respectOption}}
+	return []repo.Edit{{Action: repo.Append, Path: path, Value: option}}
 }
 
 func serverSideDiff(application *repo.Object) repo.Edit {

@@ -32,7 +32,7 @@ func TestNoCandidateIgnoresBroadlyOrTurnsAnythingOff(t *testing.T) {
 	}
 	for _, s := range subjects {
 		s.desired = decode(workload)
-		candidates := candidatesFor(s, application)
+		candidates := candidatesFor(s, application, false)
 		g.Expect(candidates).NotTo(BeEmpty())
 		for _, one := range candidates {
 			fixed := edited(application, one.app)
@@ -48,11 +48,25 @@ func TestNoCandidateIgnoresBroadlyOrTurnsAnythingOff(t *testing.T) {
 	}
 }
 
+func TestServerSideDiffIsOfferedWithServerSideApply(t *testing.T) {
+	names := func(object string, diffsServerSide bool) (names []string) {
+		for _, one := range candidatesFor(&subject{desired: decode(object)}, decode(`{"kind": "Application"}`), diffsServerSide) {
+			names = append(names, one.name)
+		}
+		return names
+	}
+	g := NewWithT(t)
+	g.Expect(names(workload, false)).To(HaveExactElements("respect-pointer", "server-side-diff", "server-side-diff-ssa"))
+	g.Expect(names(workload, true)).To(ContainElement("respect-pointer-ssa"))
+	g.Expect(names(`{"kind": "ConfigMap", "metadata": {"annotations": {"argocd.argoproj.io/sync-options": "ServerSideApply=true"}}}`, false)).
+		To(HaveExactElements("respect-pointer", "server-side-diff-ssa"))
+}
+
 func TestProbesPassOverWhatIsIgnoredOnPurpose(t *testing.T) {
 	const (
-		label      = "/metadata/labels/argocd-conformance~1trial"
-		annotation = "/metadata/annotations/argocd-conformance~1trial"
-		image      = "/spec/template/spec/containers/0/image"
+		label      = `.metadata.labels["argocd-conformance/trial-changed"]`
+		annotation = `.metadata.annotations["argocd-conformance/trial-changed"]`
+		image      = ".spec.template.spec.containers[0].image"
 	)
 	for ignored, want := range map[string][]string{
 		".spec.replicas":                         {label, image},
@@ -60,10 +74,37 @@ func TestProbesPassOverWhatIsIgnoredOnPurpose(t *testing.T) {
 		".metadata.labels":                       {annotation, image},
 		".spec":                                  {label, image},
 	} {
-		var pointers []string
-		for _, p := range probesFor(decode(workload), []repo.IgnoreRule{{JQPathExpressions: []string{ignored}}}) {
-			pointers = append(pointers, pointerTo(p.path))
+		var paths []string
+		for _, p := range probesFor(decode(workload), []repo.IgnoreRule{{JQPathExpressions: []string{ignored}}}).Changed {
+			paths = append(paths, p.Path)
 		}
-		NewWithT(t).Expect(pointers).To(Equal(want), ignored)
+		NewWithT(t).Expect(paths).To(Equal(want), ignored)
+	}
+}
+
+func TestEveryTrialIsAScenarioWhoseChecksNameAProof(t *testing.T) {
+	desired := decode(workload)
+	for _, policy := range []string{`{}`, `{"automated": {}}`, `{"automated": {"selfHeal": true}}`} {
+		application := decode(`{"kind": "Application", "spec": {"syncPolicy": ` + policy + `}}`)
+		for _, why := range []suspicion{differs, autoscaled, resynced} {
+			s := &subject{suspicion: why, desired: desired, probes: probesFor(desired, nil)}
+			for _, fix := range append(candidatesFor(s, application, false), candidate{}) {
+				g, one := NewWithT(t), trial{subject: s, application: application, fix: fix, control: fix.name == ""}
+				text, err := one.fillIn(trialValues{Name: "trial", Summary: "A trial."}, true)
+				g.Expect(err).NotTo(HaveOccurred())
+				cases, err := scenario.Parse(proofFile, text, nil)
+				g.Expect(err).NotTo(HaveOccurred(), "%s", text)
+				var shown []string
+				for _, step := range cases[0].Steps {
+					if step.Conditions() != nil {
+						shown = append(shown, proofOf(step))
+					}
+				}
+				g.Expect(shown).NotTo(ContainElement(""))
+				if !one.control {
+					g.Expect(shown).To(ContainElements(proofQuiet, proofChange, proofRemoval, proofEdit))
+				}
+			}
+		}
 	}
 }

@@ -1,64 +1,25 @@
 package diagnose
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
-const trialProject = "argocd-conformance-trial"
-
-func createTrialProject(ctx context.Context, argo *cluster.Installation) error {
-	everything := []any{map[string]any{"group": "*", "kind": "*"}}
-	_, err := argo.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(argo.Info().Namespace).Create(ctx, &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": "AppProject", "metadata": map[string]any{"name": trialProject},
-		"spec": map[string]any{
-			"sourceRepos": []any{"*"}, "clusterResourceWhitelist": everything,
-			"destinations": []any{map[string]any{"server": argocd.InCluster, "namespace": "*"}},
-		},
-	}}, metav1.CreateOptions{})
-	if apierrors.IsAlreadyExists(err) {
-		return nil
+// copy returns the subject, after some edits, as a trial deploys it.
+func (s *subject) copy(unique string, namespaced bool, edits []repo.Edit) *repo.Object {
+	object := edited(s.desired, edits)
+	unstructured.RemoveNestedField(object.Object, "metadata", "annotations", "argocd.argoproj.io/tracking-id")
+	object.SetNamespace("")
+	makeUnique(object, unique, namespaced)
+	// Where the object differs, any of its fields may be the cause.
+	if s.suspicion != differs {
+		makeRunnable(object)
 	}
-	return err
-}
-
-// setUp gives the trial a namespace, a repository and its own copy of the subject.
-func (t *trial) setUp(ctx context.Context) error {
-	l := t.argo.Cluster
-	t.name = l.UniqueName("trial-" + t.subject.desired.GetName())
-	kind, err := l.Kube.Resolve(ctx, kindOf(t.subject.desired))
-	if err != nil {
-		return err
-	}
-	if t.spec, err = repo.SpecOf(t.application); err != nil {
-		return err
-	}
-	t.object = clone(t.subject.desired)
-	unstructured.RemoveNestedField(t.object.Object, "metadata", "annotations", "argocd.argoproj.io/tracking-id")
-	t.objects = l.Kube.Dynamic.Resource(kind.Resource)
-	if kind.Namespaced {
-		t.object.SetNamespace(t.name)
-		t.objects = l.Kube.Dynamic.Resource(kind.Resource).Namespace(t.name)
-	}
-	makeUnique(t.object, t.name, kind.Namespaced)
-	if t.subject.suspicion == autoscaled {
-		makeRunnable(t.object)
-	}
-	if t.repo, err = l.Git.Create(t.name); err != nil {
-		return err
-	}
-	return l.Kube.EnsureNamespace(ctx, t.name)
+	s.probes.mark(object)
+	return object
 }
 
 // makeUnique changes what a cluster has room for only once.
@@ -84,14 +45,20 @@ func makeUnique(object *repo.Object, unique string, namespaced bool) {
 	}
 }
 
-// makeRunnable frees a workload's pods from the rest of its app, since an autoscaler measures only pods that run.
+// makeRunnable frees a workload's pods from the rest of its app, since an autoscaler measures only pods that run, and a Job must end.
 func makeRunnable(workload *repo.Object) {
 	pod, _ := workload.Value("spec", "template", "spec").(map[string]any)
-	for _, key := range []string{"serviceAccountName", "serviceAccount", "nodeName", "nodeSelector", "affinity", "topologySpreadConstraints", "schedulerName", "hostNetwork", "readinessGates"} {
+	for _, key := range []string{
+		"serviceAccountName", "serviceAccount", "nodeName", "nodeSelector", "affinity", "topologySpreadConstraints",
+		"schedulerName", "hostNetwork", "readinessGates", "priorityClassName", "runtimeClassName",
+	} {
 		delete(pod, key)
 	}
 	for _, volume := range mappings(pod["volumes"]) {
 		delete(volume, "persistentVolumeClaim")
+	}
+	for _, claim := range mappings(workload.Value("spec", "volumeClaimTemplates")) {
+		unstructured.RemoveNestedField(claim, "spec", "storageClassName")
 	}
 }
 
@@ -106,55 +73,25 @@ func mappings(list any) []map[string]any {
 	return found
 }
 
-// Argo CD refuses an automated sync that would leave an app with no object, as making the copy a hook would.
-const bystander = `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "argocd-conformance-bystander"}}`
-
-// commit puts the copy in Git as it now stands.
-func (t *trial) commit(ctx context.Context) error {
-	manifest, err := json.Marshal(t.object.Object)
-	if err == nil {
-		_, err = t.repo.Commit(ctx, "Change the object on trial", map[string]gitserver.File{
-			"object.json": {Data: manifest}, "bystander.json": {Data: []byte(bystander)},
-		})
+// applicationFor returns all of the user's Application that bears on how the copy is compared and synced.
+func (s *subject) applicationFor(copied, application *repo.Object, spec repo.Spec) map[string]any {
+	policy := map[string]any{}
+	fields := map[string]any{"syncPolicy": policy}
+	if options := spec.SyncPolicy.SyncOptions; len(options) > 0 {
+		policy["syncOptions"] = options
 	}
-	return err
-}
-
-// applicationFields returns all of the user's Application that bears on how the copy is compared and synced.
-func (t *trial) applicationFields() map[string]any {
-	user := clone(t.application)
-	rules := mappings(user.Value("spec", "ignoreDifferences"))
-	for _, rule := range rules {
-		if rule["name"] == t.subject.desired.GetName() {
-			rule["name"] = t.object.GetName()
+	if spec.AutoSync() {
+		policy["automated"] = map[string]any{"selfHeal": spec.SelfHeal(), "prune": true}
+	}
+	if rules := spec.RulesFor(s.desired, s.desired.GetNamespace(), nil); len(rules) > 0 {
+		for i := range rules {
+			rules[i].Name, rules[i].Namespace = copied.GetName(), ""
 		}
-		if rule["namespace"] == t.subject.desired.GetNamespace() {
-			rule["namespace"] = t.object.GetNamespace()
-		}
+		fields["ignoreDifferences"] = rules
 	}
-	policy := map[string]any{
-		"syncOptions": user.Value("spec", "syncPolicy", "syncOptions"),
-		"retry":       map[string]any{"limit": 1, "backoff": map[string]any{"duration": "1s"}},
+	part := &unstructured.Unstructured{Object: map[string]any{"spec": fields}}
+	if options := application.Annotation(repo.CompareOptions); options != "" {
+		part.SetAnnotations(map[string]string{repo.CompareOptions: options})
 	}
-	if t.spec.AutoSync() {
-		policy["automated"] = map[string]any{"selfHeal": t.spec.SelfHeal(), "prune": true}
-	}
-	return map[string]any{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": repo.KindApplication,
-		"metadata": map[string]any{"name": t.name, "annotations": map[string]any{repo.CompareOptions: user.Annotation(repo.CompareOptions)}},
-		"spec": map[string]any{
-			"project": trialProject, "syncPolicy": policy, "ignoreDifferences": rules,
-			"source":      map[string]any{"repoURL": t.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
-			"destination": map[string]any{"server": argocd.InCluster, "namespace": t.name},
-		},
-	}
-}
-
-// tearDown ends the copy's loops, which would slow every other trial. The rest goes with the cluster.
-func (t *trial) tearDown(ctx context.Context) {
-	if t.objects != nil {
-		_ = kube.ForceDelete(ctx, t.argo.Apps.Objects, t.name)
-		_ = t.argo.Cluster.Kube.Typed.AutoscalingV2().HorizontalPodAutoscalers(t.name).Delete(ctx, t.name, metav1.DeleteOptions{})
-		t.argo.Cluster.ClearLoad(t.name)
-	}
+	return part.Object
 }

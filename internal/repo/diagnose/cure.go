@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	proved       = "it goes quiet, a real change deploys, and a live edit is caught"
+	proved       = "it goes quiet, a live edit is caught, and commits that add, change and remove a field deploy"
 	proofInPlace = "it holds on a copy, but not in the whole app"
 )
 
@@ -31,11 +31,13 @@ type remedy struct {
 	// changes are those of the edits that could be written into the user's files, as patch.
 	changes []repo.Change
 	patch   *repo.Patch
+	// proofs holds, for each fault that is cured, the scenario that showed it.
+	proofs [][]byte
 }
 
-// attempt is a candidate and how it fared.
+// attempt is the trial of a candidate, and how it fared.
 type attempt struct {
-	candidate
+	trial
 	failed *disproof
 	// changes and patch include the remedy's. Without a patch, unwritten says why there is none.
 	changes   []repo.Change
@@ -53,8 +55,12 @@ func (c *appCase) cure(ctx context.Context, f fault) error {
 	if len(c.appEdits)+len(c.objectEdits[f.desired]) > 0 {
 		again := &trial{subject: &current, application: application}
 		failed, err := c.try(ctx, again)
-		if err != nil || failed == nil {
+		if err != nil {
 			return err
+		}
+		if failed == nil {
+			c.proofs = append(c.proofs, again.scenario)
+			return nil
 		}
 		if f.masked {
 			f.masked, f.control, f.fields = false, failed, again.fields
@@ -77,14 +83,14 @@ func (c *appCase) cure(ctx context.Context, f fault) error {
 }
 
 func (c *appCase) tryAll(ctx context.Context, s *subject, application *repo.Object) ([]*attempt, error) {
-	candidates := candidatesFor(s, application)
+	candidates := candidatesFor(s, application, c.Repository.DiffsServerSide(application))
 	c.Progress(fmt.Sprintf("%s: %s of %s; trying %s", c.Name, s.kind(), s.desired.Ref(), page.Count(len(candidates), "candidate")))
 	attempts := make([]*attempt, len(candidates))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, one := range candidates {
-		attempts[i] = &attempt{candidate: one}
+		attempts[i] = &attempt{trial: trial{subject: s, application: application, fix: one}}
 		group.Go(func() (err error) {
-			attempts[i].failed, err = c.try(ctx, &trial{subject: s, application: application, fix: &one})
+			attempts[i].failed, err = c.try(ctx, &attempts[i].trial)
 			return err
 		})
 	}
@@ -118,14 +124,14 @@ func (c *appCase) write(ctx context.Context, f fault, a *attempt) (err error) {
 		return errors.New("only Argo CD itself finds this Application")
 	}
 	a.changes = slices.Clone(c.changes)
-	for _, edit := range a.app {
+	for _, edit := range a.fix.app {
 		a.changes = append(a.changes, repo.Change{Edit: edit})
 	}
 	written := slices.IndexFunc(c.Source.Objects, func(object *repo.Object) bool {
 		return object.Ref() == f.desired.Ref() && object.Group() == f.desired.Group() &&
 			(f.desired.GetNamespace() == "" || c.Source.NamespaceOf(object) == f.desired.GetNamespace())
 	})
-	for _, edit := range a.object {
+	for _, edit := range a.fix.object {
 		if written < 0 {
 			return fmt.Errorf("only Argo CD itself renders %s", f.desired.Ref())
 		}
@@ -137,7 +143,7 @@ func (c *appCase) write(ctx context.Context, f fault, a *attempt) (err error) {
 
 // confirm deploys the user's own app from the patched files. The subject must be Synced there, and nothing worse.
 func (c *appCase) confirm(ctx context.Context, f fault, a *attempt) (*disproof, error) {
-	edits := slices.Concat(c.appEdits, a.app)
+	edits := slices.Concat(c.appEdits, a.fix.app)
 	change := deployment.Change{Files: map[*repo.Checkout]map[string][]byte{}, Application: func(app *unstructured.Unstructured) {
 		for _, edit := range edits {
 			edit.Apply(app.Object)
@@ -160,7 +166,7 @@ func (c *appCase) confirm(ctx context.Context, f fault, a *attempt) (*disproof, 
 		return nil, err
 	}
 	if live.Status.Sync.Status == argocd.Unknown || live.GaveUp() && !c.state.Application.GaveUp() {
-		return &disproof{proofInPlace, describe(live)}, nil
+		return &disproof{proofInPlace, c.deployment.Explain(live)}, nil
 	}
 	for _, resource := range live.Status.Resources {
 		if resource.Status == argocd.OutOfSync && (isResource(f.desired, resource) || !c.differedBefore(resource)) {
@@ -199,7 +205,7 @@ func (c *appCase) differedBefore(resource argocd.Resource) bool {
 // record lists the chosen attempt last, with the one patch for all that has been chosen.
 func (c *appCase) record(f fault, attempts []*attempt, chosen *attempt) {
 	for _, a := range attempts {
-		fix := report.Fix{Name: a.name, Holds: a.failed == nil, Reason: "for " + f.desired.Ref() + ", " + a.what}
+		fix := report.Fix{Name: a.fix.name, Holds: a.failed == nil, Reason: "for " + f.desired.Ref() + ", " + a.fix.what}
 		switch {
 		case a == chosen:
 			continue
@@ -221,9 +227,10 @@ func (c *appCase) adopt(f fault, a *attempt) {
 	if c.objectEdits == nil {
 		c.objectEdits = map[*repo.Object][]repo.Edit{}
 	}
-	c.appEdits, c.objectEdits[f.desired] = append(c.appEdits, a.app...), append(c.objectEdits[f.desired], a.object...)
-	sentences := []string{fmt.Sprintf("for %s, %s. This is the narrowest that holds: %s.", f.desired.Ref(), a.what, proved), a.caveat}
-	fix := report.Fix{Name: a.name, Holds: true}
+	c.appEdits, c.objectEdits[f.desired] = append(c.appEdits, a.fix.app...), append(c.objectEdits[f.desired], a.fix.object...)
+	c.proofs = append(c.proofs, a.scenario)
+	sentences := []string{fmt.Sprintf("for %s, %s. This is the narrowest that holds: %s.", f.desired.Ref(), a.fix.what, proved), a.fix.caveat}
+	fix := report.Fix{Name: a.fix.name, Holds: true}
 	if a.unwritten != nil {
 		sentences = append(sentences, "There is no patch: "+c.deployment.Redact(a.unwritten.Error())+".")
 	} else {

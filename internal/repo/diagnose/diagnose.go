@@ -2,6 +2,7 @@
 package diagnose
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -25,7 +26,7 @@ import (
 // Options says what to diagnose.
 type Options struct {
 	deployment.Options
-	// Out is the report's folder, where patches go.
+	// Out is the report's folder, where patches and their proofs go.
 	Out string
 	// Command repeats the run.
 	Command string
@@ -75,7 +76,7 @@ func (s *session) play(ctx context.Context) error {
 	if err != nil || len(states) == 0 {
 		return err
 	}
-	if err := createTrialProject(ctx, s.deployment.ArgoCD); err != nil {
+	if err := s.deployment.CreateOpenProject(ctx); err != nil {
 		return err
 	}
 	s.Progress("examining " + page.Count(len(states), "Application"))
@@ -119,7 +120,7 @@ func (s *session) conclude(r *report.Report, failure error) (err error) {
 		case app.LeftOut != "":
 		case c != nil && c.err == nil:
 			c.judge(&result)
-			err = cmp.Or(err, s.savePatch(&result, c.patch))
+			err = cmp.Or(err, s.saveRemedy(&result, c.remedy))
 		case r.Interrupted:
 			result.Outcome = report.NotRun
 		case c != nil:
@@ -133,23 +134,37 @@ func (s *session) conclude(r *report.Report, failure error) (err error) {
 	return err
 }
 
-func (s *session) savePatch(result *report.Result, patch *repo.Patch) error {
-	// The cluster has accepted the name, so it is fit for a folder.
-	artifact := path.Join(report.EvidenceFolder, result.Scenario, "fix.patch")
+// The files of an app's evidence.
+const (
+	patchFile = "fix.patch"
+	proofFile = "scenario.yaml"
+)
+
+func (s *session) saveRemedy(result *report.Result, chosen remedy) error {
+	var diff []byte
+	if chosen.patch != nil {
+		diff = []byte(chosen.patch.Diff)
+	}
+	return errors.Join(s.save(result, patchFile, diff), s.save(result, proofFile, bytes.Join(chosen.proofs, []byte("---\n"))))
+}
+
+func (s *session) save(result *report.Result, name string, content []byte) error {
+	// The cluster has accepted the app's name, so it is fit for a folder.
+	artifact := path.Join(report.EvidenceFolder, result.Scenario, name)
 	file := filepath.Join(s.Out, filepath.FromSlash(artifact))
-	if patch == nil {
+	if len(content) == 0 {
 		// An earlier run's would pass for this one's.
 		_ = os.Remove(file)
 		return nil
 	}
 	err := os.MkdirAll(filepath.Dir(file), 0o777)
 	if err == nil {
-		err = os.WriteFile(file, []byte(patch.Diff), 0o666)
+		err = os.WriteFile(file, content, 0o666)
 	}
 	if err != nil {
-		return fmt.Errorf("save the patch for %s: %w", result.Scenario, err)
+		return fmt.Errorf("save %s: %w", artifact, err)
 	}
-	result.Artifacts = []string{artifact}
+	result.Artifacts = append(result.Artifacts, artifact)
 	return nil
 }
 

@@ -8,9 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	. "github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -20,6 +22,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/repotest"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -36,7 +40,13 @@ type diagnosis struct {
 // diagnoseOn also checks that the checkout is left as it was.
 func diagnoseOn(t *testing.T, version string, input repo.Options) diagnosis {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g, d := NewWithT(t), diagnosis{out: t.TempDir(), apps: map[string]report.Result{}}
+	// An earlier run's files must not pass for this one's.
+	stale := filepath.Join(d.out, report.EvidenceFolder, "root")
+	g.Expect(os.CopyFS(stale, fstest.MapFS{patchFile: {}, proofFile: {}})).To(Succeed())
 	before := snapshot(g, input.Dir)
 	tools, err := toolchain.New(toolchain.Config{})
 	g.Expect(err).NotTo(HaveOccurred())
@@ -54,7 +64,37 @@ func diagnoseOn(t *testing.T, version string, input repo.Options) diagnosis {
 	for _, result := range d.Results {
 		d.apps[result.Scenario] = result
 	}
+	if _, diagnosed := d.apps["root"]; diagnosed {
+		g.Expect(os.ReadDir(stale)).To(BeEmpty())
+	}
 	return d
+}
+
+// replay plays every saved proof on a new cluster, as 'run' does, and returns their number.
+func (d diagnosis) replay(t *testing.T, version string) int {
+	t.Helper()
+	g := NewWithT(t)
+	files, err := filepath.Glob(filepath.Join(d.out, report.EvidenceFolder, "*", patchFile))
+	g.Expect(err).NotTo(HaveOccurred())
+	var cases []*scenario.Case
+	for _, patch := range files {
+		if app := filepath.Base(filepath.Dir(patch)); len(d.apps[app].Artifacts) > 0 {
+			more, err := scenario.LoadPath(filepath.Join(filepath.Dir(patch), proofFile))
+			g.Expect(err).NotTo(HaveOccurred())
+			cases = append(cases, more...)
+		}
+	}
+	tools, err := toolchain.New(toolchain.Config{})
+	g.Expect(err).NotTo(HaveOccurred())
+	r, err := run.Run(t.Context(), run.Options{
+		Backend: local.New(tools), Cases: cases, Releases: []release.Release{{Version: version}},
+		Kubernetes: []string{release.DefaultKubernetes}, Timers: argocd.FastTimers(), Out: t.TempDir(),
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+	for _, result := range r.Results {
+		g.Expect(result.Verdict).To(Equal(report.OK), "%s at %s: %s", result.Scenario, result.Step, result.Message)
+	}
+	return len(r.Results)
 }
 
 // snapshot gives every file's time of change, and its text.
@@ -118,7 +158,7 @@ func (d diagnosis) patched(t *testing.T, dir string, apps ...string) *repo.Repos
 	g, clone := NewWithT(t), t.TempDir()
 	g.Expect(os.CopyFS(clone, os.DirFS(dir))).To(Succeed())
 	for _, app := range apps {
-		g.Expect(d.apps[app].Artifacts).To(HaveLen(1), app)
+		g.Expect(d.apps[app].Artifacts).To(HaveLen(2), app)
 		patch, err := os.ReadFile(filepath.Join(d.out, d.apps[app].Artifacts[0]))
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(d.printed).To(ContainSubstring(string(patch)))
@@ -142,18 +182,22 @@ func TestEachFoundingFaultGetsAFixThatHolds(t *testing.T) {
 
 			g.Expect(d.writers("api")).To(Equal(map[string]string{"Deployment/api .spec.replicas": "the field manager kube-controller-manager"}))
 			g.Expect(d.fixes("api")).To(Equal(map[string]string{
-				"omit-replicas": proofHold, "respect-pointer": chosen, "respect-manager": wider, "respect-manager-ssd": wider,
+				"omit-replicas": proofHold, "respect-pointer": chosen, "respect-manager": wider,
+				"respect-manager-ssd": proofRemoval, "respect-manager-ssd-ssa": wider,
 			}))
 			g.Expect(d.writers("logs")).To(And(
 				HaveKeyWithValue("StatefulSet/logs .spec.volumeClaimTemplates[0].apiVersion", "the API server, as a default"),
 				HaveKeyWithValue("StatefulSet/logs .spec.volumeClaimTemplates[0].kind", "the API server, as a default"),
 			))
 			g.Expect(d.fixes("logs")).To(Equal(claimFixes))
-			g.Expect(d.fixes("gate")).To(Equal(map[string]string{"replace-force": chosen, "hook": proofChange}))
+			g.Expect(d.fixes("gate")).To(Equal(map[string]string{"force": chosen, "replace-force": proofRemoval, "hook": proofChange}))
 
 			cured := lint.Run(d.patched(t, sample, "api", "logs", "gate"), lint.Options{})
 			g.Expect(cured.Rendered).To(Equal(len(d.apps)))
 			g.Expect(cured.Count(lint.Error)).To(BeZero(), "%v", cured.Findings)
+			if version == "3.4.3" {
+				g.Expect(d.replay(t, version)).To(Equal(3))
+			}
 		})
 	}
 }
@@ -164,13 +208,20 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	g, d := NewWithT(t), diagnoseOn(t, "3.4.3", repo.Options{Dir: dir, AppsFile: "testdata/export.yaml"})
 	g.Expect(d.outcomes()).To(Equal(map[string]string{
 		"roles": "fail drift", "gated": "fail dropped-field", "leaky": "fail sync-fails", "updated": "pass", "meshed": "skipped", "broken": "skipped",
+		"canary": "fail autoscaler-fight",
 	}))
 
 	g.Expect(d.writers("roles")).To(And(Not(BeEmpty()), HaveEach("the field manager clusterrole-aggregation-controller")))
 	g.Expect(d.fixes("roles")).To(Equal(map[string]string{
-		"fields-in-git": chosen, "respect-pointer": wider, "respect-manager": wider, "server-side-diff": proofQuiet,
+		"fields-in-git": chosen, "respect-pointer": wider, "respect-manager": wider, "server-side-diff": proofQuiet, "server-side-diff-ssa": proofQuiet,
 	}))
 	d.patched(t, dir, "roles")
+
+	g.Expect(d.fixes("canary")).To(HaveKeyWithValue("respect-pointer", chosen))
+	g.Expect(os.ReadFile(filepath.Join(d.out, report.EvidenceFolder, "canary", proofFile))).To(And(
+		ContainSubstring("kind: CustomResourceDefinition"), ContainSubstring("resource.customizations.ignoreDifferences"), ContainSubstring("databaseURL"),
+	))
+	g.Expect(d.replay(t, "3.4.3")).To(Equal(2))
 
 	g.Expect(d.writers("gated")).To(Equal(map[string]string{"Deployment/gated .spec.template.spec.volumes": "the API server, which drops Git's value"}))
 	g.Expect(d.fixes("gated")).To(BeEmpty())
@@ -183,5 +234,5 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	for _, file := range snapshot(g, d.out) {
 		output += file
 	}
-	g.Expect(output).NotTo(Or(ContainSubstring(password), ContainSubstring(base64.StdEncoding.EncodeToString([]byte(password)))))
+	g.Expect(output).NotTo(Or(ContainSubstring(password), ContainSubstring("staple-in-url"), ContainSubstring(base64.StdEncoding.EncodeToString([]byte(password)))))
 }

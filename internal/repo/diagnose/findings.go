@@ -55,6 +55,9 @@ func (c *appCase) noteFault(f fault) {
 	switch f.kind() {
 	case AutoscalerFight:
 		message = fmt.Sprintf("With %s under load, %s: %s", f.autoscaler, ref, c.tell(f.control))
+		if f.desired.Group() != "apps" {
+			message = fmt.Sprintf("With the replica count raised as %s would, %s: %s", f.autoscaler, ref, c.tell(f.control))
+		}
 	case ImmutableJob:
 		message = fmt.Sprintf("With a new image for %s, %s", ref, c.tell(f.control))
 		advice = "This does not arise if the Job gets a new name with every change."
@@ -76,7 +79,7 @@ func (c *appCase) noteFault(f fault) {
 	c.note(f.kind(), message, advice)
 	var diffs []argocd.FieldDiff
 	for _, field := range f.fields {
-		if field.Resource = ref; !strings.Contains(field.Path, trialLabel) {
+		if field.Resource = ref; !strings.Contains(field.Path, markPrefix) {
 			diffs = append(diffs, field.FieldDiff)
 		}
 	}
@@ -85,7 +88,7 @@ func (c *appCase) noteFault(f fault) {
 	c.diff = append(c.diff, unlisted...)
 }
 
-func (f fault) recurs() bool { return f.control != nil && f.control.proof != proofInstall }
+func (f fault) recurs() bool { return f.control != nil && !f.control.untried() }
 
 // noteTheRest reports what keeps the app from being Synced and is not explained by a fault.
 func (c *appCase) noteTheRest(faults []fault) {

@@ -1,70 +1,63 @@
 package diagnose
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
-const trialLabel = "argocd-conformance/trial"
+// markPrefix starts the keys of the labels or annotations that a trial puts on its copy.
+const markPrefix = "argocd-conformance/trial-"
 
-// probe is a field that a trial first changes in Git, and then edits on the cluster.
+// probe is a field that a trial changes in Git, and may then edit on the cluster.
 type probe struct {
-	path  []string
-	value string
+	// Path is in jq's notation.
+	Path, InGit, ByHand string
 }
 
-// probesFor returns a mark in the metadata, and the image where the kind has one. It passes over a field that the
+// probes are the fields that a trial works on.
+type probes struct {
+	// marks is "labels" or "annotations".
+	marks          string
+	Added, Removed string
+	Changed        []probe
+	Edited         probe
+}
+
+// probesFor returns marks in the metadata, and the image where the kind has one. It passes over a field that the
 // user's own rules leave to another writer, as a change to that is meant not to deploy.
-func probesFor(object *repo.Object, rules []repo.IgnoreRule) []probe {
+func probesFor(object *repo.Object, rules []repo.IgnoreRule) probes {
 	hidden := func(path ...string) bool {
 		return slices.ContainsFunc(rules, func(rule repo.IgnoreRule) bool { return rule.Hides(object, path...) })
 	}
-	mark := []string{"metadata", "labels", trialLabel}
-	if hidden(mark...) {
-		mark[1] = "annotations"
+	p := probes{marks: "labels"}
+	if hidden("metadata", "labels", markPrefix+"changed") {
+		p.marks = "annotations"
 	}
-	probes := []probe{{mark, "changed"}}
-	for _, pod := range [][]string{{"spec", "template", "spec"}, {"spec", "jobTemplate", "spec", "template", "spec"}} {
-		image := slices.Concat(pod, []string{"containers", "0", "image"})
+	mark := func(name string) string { return fmt.Sprintf(".metadata.%s[%q]", p.marks, markPrefix+name) }
+	p.Added, p.Removed, p.Edited = mark("added"), mark("removed"), probe{mark("changed"), "changed", "edited"}
+	p.Changed = []probe{p.Edited}
+	for _, pod := range []string{".spec.template.spec", ".spec.jobTemplate.spec.template.spec"} {
+		image := probe{pod + ".containers[0].image", "example.invalid/trial:changed", "example.invalid/trial:edited"}
+		path := splitPath(image.Path)
 		// A rule for the whole container is too broad to be meant.
-		if object.Value(image...) != nil && (!hidden(image...) || hidden(slices.Concat(pod, []string{"containers", "0", "name"})...)) {
-			probes = append(probes, probe{image, "example.invalid/trial:changed"})
+		if object.Value(path...) == nil || hidden(path...) && !hidden(splitPath(strings.TrimSuffix(image.Path, "image")+"name")...) {
+			continue
+		}
+		p.Changed = append(p.Changed, image)
+		// A Job's template cannot be edited.
+		if kindOf(object) != "Job.batch" {
+			p.Edited = image
 		}
 	}
-	return probes
+	return p
 }
 
-func (t *trial) deploysChange(ctx context.Context) error {
-	probes := t.subject.probes
-	for _, p := range probes {
-		repo.Edit{Path: p.path, Value: p.value}.Apply(t.object.Object)
+// mark gives an object the marks that later commits change and remove.
+func (p probes) mark(object *repo.Object) {
+	for _, name := range []string{"changed", "removed"} {
+		repo.Edit{Path: []string{"metadata", p.marks, markPrefix + name}, Value: "installed"}.Apply(object.Object)
 	}
-	if err := t.commit(ctx); err != nil {
-		return err
-	}
-	return t.converge(ctx, proofChange, func(live *repo.Object) bool {
-		return !slices.ContainsFunc(probes, func(p probe) bool { return live.Value(p.path...) != p.value })
-	})
-}
-
-func (t *trial) catchesEdit(ctx context.Context) error {
-	probes := t.subject.probes
-	p := probes[len(probes)-1]
-	// A Job's template cannot be edited.
-	if kindOf(t.object) == "Job.batch" {
-		p = probes[0]
-	}
-	patch := fmt.Sprintf(`[{"op": "replace", "path": %q, "value": %q}]`, pointerTo(p.path), strings.Replace(p.value, "changed", "edited", 1))
-	if _, err := t.objects.Patch(ctx, t.object.GetName(), types.JSONPatchType, []byte(patch), metav1.PatchOptions{FieldManager: kube.FieldManager}); err != nil {
-		return err
-	}
-	return t.converge(ctx, proofEdit, func(live *repo.Object) bool { return live.Value(p.path...) == p.value })
 }

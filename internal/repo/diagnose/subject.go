@@ -40,7 +40,7 @@ type subject struct {
 	// autoscaler is the Kind/name of what scales it, if anything does.
 	autoscaler string
 	fields     []field
-	probes     []probe
+	probes     probes
 	// masked is true while another fault of the object hides whether it has this one.
 	masked bool
 }

@@ -54,3 +54,12 @@ items:
       source: {repoURL: "https://git.example.com/team/gitops.git", path: gated}
       destination: {server: "https://kubernetes.default.svc", namespace: gated}
       syncPolicy: {automated: {selfHeal: true}}
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata:
+      name: canary
+      namespace: argocd
+    spec:
+      project: default
+      source: {repoURL: "https://git.example.com/team/gitops.git", path: canary}
+      destination: {server: "https://kubernetes.default.svc", namespace: canary}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: argocd-cm, namespace: argocd}
+data:
+  resource.customizations.ignoreDifferences.example.com_Canary: "jsonPointers: [/spec/paused]"
