@@ -41,7 +41,7 @@ The oldest and the newest release must differ. If the outcome changes several ti
 // bisection gathers the trials of one search into one report.
 type bisection struct {
 	*session
-	trials *report.Report
+	trials []*report.Report
 	// results holds one for each release that was tried.
 	results map[release.Release]report.Result
 }
@@ -56,7 +56,12 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	if b.trials == nil {
 		return err
 	}
-	unsaved, name := save(cmd, s.Out, b.trials), s.Cases[0].Name
+	merged, unmerged := report.Merge(b.trials)
+	if unmerged != nil {
+		return unmerged
+	}
+	merged.Interrupted = cmd.Context().Err() != nil
+	unsaved, name := save(cmd, s.Out, merged), s.Cases[0].Name
 	if oldest, newest := releases[0], releases[len(releases)-1]; errors.Is(err, bisect.ErrEndsAgree) {
 		err = exit.Usagef("both ends agree: %s %s on %s and on %s, so there is no change to find; `run` shows every release between them",
 			name, fares(b.results[oldest]), oldest, newest)
@@ -116,7 +121,7 @@ func (b *bisection) try(releases []release.Release) ([]report.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.absorb(trial)
+	b.trials = append(b.trials, trial)
 	var results []report.Result
 	for _, r := range releases {
 		i := slices.IndexFunc(trial.Results, func(result report.Result) bool {
@@ -132,18 +137,6 @@ func (b *bisection) try(releases []release.Release) ([]report.Result, error) {
 		b.results[r], results = result, append(results, result)
 	}
 	return results, nil
-}
-
-func (b *bisection) absorb(trial *report.Report) {
-	if b.trials == nil {
-		b.trials = trial
-		return
-	}
-	b.trials.Results = append(b.trials.Results, trial.Results...)
-	b.trials.Environments = append(b.trials.Environments, trial.Environments...)
-	b.trials.Warnings = append(b.trials.Warnings, trial.Warnings...)
-	b.trials.Seconds += trial.Seconds
-	b.trials.Interrupted = trial.Interrupted
 }
 
 func fares(result report.Result) string {

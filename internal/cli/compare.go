@@ -32,7 +32,8 @@ func newCompareCommand() *cobra.Command {
 changes on purpose, fixes and shares with A.
 
 A and B are two Argo CD releases, two Kubernetes versions, or two saved reports.
-The exit code is 1 if anything that passes on A fails on B, even where that is known.`,
+The exit code is 1 if anything is worse on B than on A, even where that is known: it fails
+where it passed, at an earlier step, with another symptom, or always where it was flaky.`,
 		Example: "  " + programName + " compare --from 3.3.6 --to 3.4.3 --accept missing-yet-healthy\n" +
 			"  " + programName + " compare --from 1.33.4 --to 1.34.3 --argocd 3.1.9\n" +
 			"  " + programName + " compare --from monday/report.json --to tuesday/report.json",
@@ -51,7 +52,7 @@ The exit code is 1 if anything that passes on A fails on B, even where that is k
 	return cmd
 }
 
-// kubernetesName cannot be mistaken for a release, as Argo CD 1 ended at 1.8.
+// kubernetesName matches no Argo CD release, as the last of those to start with 1 was 1.8.
 var kubernetesName = regexp.MustCompile(`^v?1\.[2-9]\d(\.\d+)?$`)
 
 func isReport(name string) bool {
@@ -118,8 +119,8 @@ func (f *compareFlags) kubernetesSides(s *session) (from, to compare.Side, err e
 	if s.cmd.Flags().Changed("kubernetes") {
 		return from, to, exit.Usagef("--from and --to name the Kubernetes versions already; leave --kubernetes out")
 	}
-	if s.Kubernetes, err = parseKubernetes([]string{f.from, f.to}); err != nil {
-		return from, to, exit.With(exit.Usage, err)
+	if s.Kubernetes, err = release.ParseKubernetesList([]string{f.from, f.to}); err != nil {
+		return from, to, err
 	}
 	only, err := resolveOne(s.cmd.Context(), s.tools, "argocd", f.argocd)
 	s.Releases = []release.Release{only}

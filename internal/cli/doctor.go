@@ -29,6 +29,9 @@ type checkup struct {
 	out    io.Writer
 	tools  *toolchain.Toolchain
 	broken bool
+	// releases and kubernetes are empty where nothing is to be fetched.
+	releases   []release.Release
+	kubernetes []string
 }
 
 func (c *checkup) found(state condition, subject, detail string) {
@@ -63,29 +66,28 @@ so that later runs of those versions need no network.`,
 			if err != nil {
 				return err
 			}
-			var wanted wantedPrograms
-			if len(argocd)+len(kubernetes) > 0 {
-				if wanted, err = resolveWanted(cmd.Context(), tools, argocd, kubernetes); err != nil {
+			c := &checkup{out: cmd.OutOrStdout(), tools: tools}
+			if cmd.Flags().Changed("argocd") || cmd.Flags().Changed("kubernetes") {
+				if err := c.want(cmd.Context(), argocd, kubernetes); err != nil {
 					return err
 				}
 			}
-			c := &checkup{out: cmd.OutOrStdout(), tools: tools}
-			return c.run(cmd.Context(), wanted)
+			return c.run(cmd.Context())
 		},
 	}
-	cmd.Flags().StringSliceVar(&argocd, "argocd", nil, "fetch the programs for these Argo CD `RELEASES`")
-	cmd.Flags().StringSliceVar(&kubernetes, "kubernetes", nil, "fetch the programs for these Kubernetes `VERSIONS`")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("argocd", completeReleases))
+	cmd.Flags().StringSliceVar(&argocd, "argocd", []string{release.Default().Version}, "fetch the programs for these Argo CD `RELEASES`")
+	cmd.Flags().StringSliceVar(&kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "fetch the programs for these Kubernetes `VERSIONS`")
+	completeReleaseFlags(cmd, "argocd")
 	return cmd
 }
 
-func (c *checkup) run(ctx context.Context, wanted wantedPrograms) error {
+func (c *checkup) run(ctx context.Context) error {
 	fmt.Fprintf(c.out, "%s\n\n", versionLine())
 	c.checkGit(ctx)
 	c.checkScratch()
 	c.checkBackends(ctx)
-	if len(wanted.releases) > 0 {
-		c.fetch(ctx, wanted)
+	if len(c.kubernetes) > 0 {
+		c.fetch(ctx)
 	}
 	c.checkCache()
 	if c.broken {
@@ -94,29 +96,13 @@ func (c *checkup) run(ctx context.Context, wanted wantedPrograms) error {
 	return nil
 }
 
-// wantedPrograms is empty where nothing is to be fetched.
-type wantedPrograms struct {
-	releases   []release.Release
-	kubernetes []string
-}
-
-func resolveWanted(ctx context.Context, tools *toolchain.Toolchain, argocd, kubernetes []string) (wanted wantedPrograms, err error) {
+func (c *checkup) want(ctx context.Context, argocd, kubernetes []string) (err error) {
 	if !local.Supported() {
-		return wanted, exit.Usagef("--argocd and --kubernetes fetch the local backend's programs, and it needs Linux: leave them out")
+		return exit.Usagef("--argocd and --kubernetes fetch the local backend's programs, and it needs Linux: leave them out")
 	}
-	if len(argocd) == 0 {
-		argocd = []string{release.Default().Version}
+	if c.kubernetes, err = release.ParseKubernetesList(kubernetes); err != nil {
+		return err
 	}
-	if len(kubernetes) == 0 {
-		kubernetes = []string{release.DefaultKubernetes}
-	}
-	for _, name := range kubernetes {
-		version, err := release.ParseKubernetes(name)
-		if err != nil {
-			return wanted, err
-		}
-		wanted.kubernetes = append(wanted.kubernetes, version)
-	}
-	wanted.releases, err = tools.Resolve(ctx, argocd)
-	return wanted, err
+	c.releases, err = c.tools.Resolve(ctx, argocd)
+	return err
 }

@@ -69,15 +69,15 @@ func (c *checkup) checkRedis(ctx context.Context) {
 	c.require("Redis", redis.Version, err)
 }
 
-func (c *checkup) fetch(ctx context.Context, wanted wantedPrograms) {
+func (c *checkup) fetch(ctx context.Context) {
 	if _, found := toolchain.CondaClient(); found {
 		c.checkRedis(ctx)
 	}
-	for _, version := range wanted.kubernetes {
+	for _, version := range c.kubernetes {
 		plane, err := c.tools.ControlPlane(ctx, version)
 		c.require("Kubernetes", version+" with etcd "+plane.Etcd.Version, err)
 	}
-	for _, r := range wanted.releases {
+	for _, r := range c.releases {
 		var helm, kustomize toolchain.Program
 		_, err := c.tools.ArgoCD(ctx, r)
 		if err == nil {

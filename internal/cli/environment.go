@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -35,12 +35,8 @@ type environmentFlags struct {
 var kindFlags = []string{"install", "chart", "values", "manifests", "node-image", "harness-address"}
 
 func (f *environmentFlags) register(cmd *cobra.Command) {
-	usual := "local"
-	if !local.Supported() {
-		usual = "kind"
-	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.backend, "backend", usual, "local (processes, simulated pods) or kind (Docker, real pods)")
+	flags.StringVar(&f.backend, "backend", choice.Default(), "local (processes, simulated pods) or kind (Docker, real pods)")
 	flags.StringSliceVar(&f.kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "the `VERSIONS` of Kubernetes")
 	flags.StringVar(&f.timers, "timers", "fast", "fast, or stock for Argo CD's own pace")
 	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 15m on stock timers)")
@@ -60,7 +56,7 @@ func completeWith(cmd *cobra.Command, flag string, choices ...string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// session is a command's way to play cases.
+// session holds what a command needs to play scenarios.
 type session struct {
 	run.Options
 	cmd     *cobra.Command
@@ -84,9 +80,9 @@ func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
 	case "stock":
 		s.Timers = argocd.StockTimers()
 	default:
-		return nil, exit.Usagef("--timers: %q is no pace; give fast or stock", f.timers)
+		return nil, exit.Usagef("--timers: %q is not a set of timers; give fast or stock", f.timers)
 	}
-	if s.Kubernetes, err = parseKubernetes(f.kubernetes); err != nil {
+	if s.Kubernetes, err = release.ParseKubernetesList(f.kubernetes); err != nil {
 		return nil, exit.Usagef("--kubernetes: %w", err)
 	}
 	if s.tools, err = toolchain.New(toolchain.Config{Progress: s.display.Note}); err != nil {
@@ -94,23 +90,6 @@ func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
 	}
 	s.Backend, err = f.newBackend(cmd.Flags(), s.tools)
 	return s, err
-}
-
-func parseKubernetes(names []string) ([]string, error) {
-	if len(names) == 0 {
-		return nil, fmt.Errorf("no version is named; give one such as %s", release.DefaultKubernetes)
-	}
-	var versions []string
-	for _, name := range names {
-		version, err := release.ParseKubernetes(strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(versions, version) {
-			versions = append(versions, version)
-		}
-	}
-	return versions, nil
 }
 
 func (f *environmentFlags) newBackend(flags *pflag.FlagSet, tools *toolchain.Toolchain) (backend.Backend, error) {

@@ -29,9 +29,11 @@ type stageFlags struct {
 	repositoryFlags
 	backend string
 	out     string
+	cmd     *cobra.Command
 }
 
 func (f *stageFlags) register(cmd *cobra.Command) {
+	f.cmd = cmd
 	f.repositoryFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.backend, "backend", "local", "only local is accepted, as it runs no container")
@@ -39,8 +41,8 @@ func (f *stageFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.out, "out", "", "the `DIR` for the report, outside the checkout (default "+usualOut+", or a temporary folder if that is inside)")
 }
 
-// staging is what such a command needs before it starts a cluster. The caller closes the repository.
-type staging struct {
+// checkoutSession is what such a command needs before it starts a cluster. The caller closes the repository.
+type checkoutSession struct {
 	repository *repo.Repository
 	backend    backend.Backend
 	// releases has one entry for each flag that was named.
@@ -51,7 +53,7 @@ type staging struct {
 }
 
 // prepare checks all input. Each of releaseFlags must name one release.
-func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...string) (*staging, error) {
+func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...string) (*checkoutSession, error) {
 	switch {
 	case f.backend == "kind" || f.backend == "local" && !local.Supported():
 		return nil, deployment.ErrRealPods
@@ -62,7 +64,7 @@ func (f *stageFlags) prepare(cmd *cobra.Command, dir string, releaseFlags ...str
 	if f.kubernetes, err = release.ParseKubernetes(f.kubernetes); err != nil {
 		return nil, exit.Usagef("--kubernetes: %w", err)
 	}
-	s := &staging{kubernetes: f.kubernetes, out: f.out, progress: timedLines(cmd)}
+	s := &checkoutSession{kubernetes: f.kubernetes, out: f.out, progress: timedLines(cmd)}
 	tools, err := toolchain.New(toolchain.Config{Progress: s.progress})
 	if err != nil {
 		return nil, err
@@ -95,7 +97,7 @@ func resolveOne(ctx context.Context, tools *toolchain.Toolchain, flag, name stri
 	return releases[0], nil
 }
 
-func (s *staging) prepareOutput() (err error) {
+func (s *checkoutSession) prepareOutput() (err error) {
 	if err := deployment.CheckRepository(s.repository); err != nil {
 		return err
 	}
@@ -104,7 +106,8 @@ func (s *staging) prepareOutput() (err error) {
 		return exit.Usagef("the temporary folder %s lies inside the checkout, which is never written; set TMPDIR to one outside it", os.TempDir())
 	}
 	if s.out == "" {
-		if s.out = usualOut; deployment.CheckOutput(s.repository, s.out) != nil {
+		s.out = usualOut
+		if deployment.CheckOutput(s.repository, s.out) != nil {
 			s.out, err = os.MkdirTemp("", usualOut+"-")
 			return err
 		}
@@ -117,15 +120,11 @@ func (s *staging) prepareOutput() (err error) {
 
 // arguments spells the flags again, for a command that repeats the run.
 func (f *stageFlags) arguments() []string {
-	arguments := f.repositoryFlags.arguments()
-	if f.kubernetes != release.DefaultKubernetes {
-		arguments = append(arguments, "--kubernetes", f.kubernetes)
-	}
-	return arguments
+	return givenFlags(f.cmd, "apps", "repo", "settings", "offline", "kubernetes")
 }
 
 // finish writes and prints a report, which may be nil or partial after a failure, and gives the command's error.
-func (s *staging) finish(cmd *cobra.Command, r *report.Report, failure error) error {
+func (s *checkoutSession) finish(cmd *cobra.Command, r *report.Report, failure error) error {
 	if r == nil {
 		return failure
 	}

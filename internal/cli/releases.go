@@ -110,7 +110,7 @@ func completeReleases(_ *cobra.Command, _ []string, typed string) ([]cobra.Compl
 	return completions, cobra.ShellCompDirectiveDefault
 }
 
-// talkativeToolchain tells of slow work on standard error.
+// talkativeToolchain prints the progress of downloads on standard error.
 func talkativeToolchain(cmd *cobra.Command) (*toolchain.Toolchain, error) {
 	progress := log.New(cmd.ErrOrStderr(), "", 0)
 	return toolchain.New(toolchain.Config{Progress: func(message string) { progress.Print(message) }})

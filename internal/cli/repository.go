@@ -23,7 +23,7 @@ type repositoryFlags struct {
 func (f *repositoryFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.apps, "apps", "", "take the Applications from this `FILE`, the output of 'kubectl get applications -o yaml'")
-	flags.StringArrayVar(&f.repos, "repo", nil, "lead a repoURL to a checkout, as `URL=PATH` (repeatable)")
+	flags.StringArrayVar(&f.repos, "repo", nil, "read a repoURL from a local checkout, given as `URL=PATH` (repeatable)")
 	flags.StringArrayVar(&f.settings, "settings", nil, "a `FILE` with your argocd-cm or argocd-cmd-params-cm (repeatable)")
 	flags.BoolVar(&f.offline, "offline", false, "contact no remote repository or chart")
 }
@@ -39,22 +39,4 @@ func (f *repositoryFlags) open(ctx context.Context, dir string) (*repo.Repositor
 		options.Repos = append(options.Repos, repo.Mapping{URL: url, Path: path})
 	}
 	return untilInterrupted(ctx, func() (*repo.Repository, error) { return repo.Open(ctx, options) })
-}
-
-// arguments spells the flags again, for a command that repeats the run.
-func (f *repositoryFlags) arguments() []string {
-	var arguments []string
-	if f.apps != "" {
-		arguments = append(arguments, "--apps", f.apps)
-	}
-	for _, mapping := range f.repos {
-		arguments = append(arguments, "--repo", mapping)
-	}
-	for _, file := range f.settings {
-		arguments = append(arguments, "--settings", file)
-	}
-	if f.offline {
-		arguments = append(arguments, "--offline")
-	}
-	return arguments
 }

@@ -95,7 +95,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	return conclude(cmd, s.Out, r.ExitCode(), unsaved)
 }
 
-// worthAnIssue is true of a run that reproduces one scenario's failure. For any other run the block is in issue.md.
+// worthAnIssue is true of a run of one scenario that failed. Other runs only save the block, as issue.md.
 func worthAnIssue(r *report.Report) bool {
 	return slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Outcome == report.Fail }) &&
 		!slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Name() != r.Results[0].Name() })
@@ -106,7 +106,8 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	if s.Repeat, s.IgnoreKnown, s.Seed = f.repeat, f.ignoreKnown, f.seed; f.repeat < 1 || f.repeat > maxRepeat {
+	s.Repeat, s.IgnoreKnown, s.Seed = f.repeat, f.ignoreKnown, f.seed
+	if f.repeat < 1 || f.repeat > maxRepeat {
 		return nil, exit.Usagef("--repeat must be from 1 to %d", maxRepeat)
 	}
 	if f.shuffle && f.seed == 0 {
@@ -140,7 +141,7 @@ func parseShard(text string) (*report.Shard, error) {
 	index, indexErr := strconv.Atoi(left)
 	count, countErr := strconv.Atoi(right)
 	if indexErr != nil || countErr != nil || index < 1 || index > count {
-		return nil, exit.Usagef("--shard: %q is no part of a run; write i/n with i from 1 to n, such as 1/2", text)
+		return nil, exit.Usagef("--shard: %q is not a shard; write i/n with i from 1 to n, such as 1/2", text)
 	}
 	return &report.Shard{Index: index, Count: count}, nil
 }

@@ -45,9 +45,9 @@ func Merge(parts []*Report) (*Report, error) {
 		merged.Incomplete = append(merged.Incomplete, part.Incomplete...)
 	}
 	merged.Seconds = max(0, ended.Sub(merged.Started).Seconds())
-	merged.Command = strings.Join(distinct(commands), "\n")
-	merged.Version = strings.Join(distinct(versions), ", ")
-	if len(distinct(versions)) > 1 {
+	merged.Command = strings.Join(Distinct(commands), "\n")
+	merged.Version = strings.Join(Distinct(versions), ", ")
+	if len(Distinct(versions)) > 1 {
 		merged.Warnings = append(merged.Warnings, "the parts were written by different versions of the suite: "+merged.Version)
 	}
 	if !slices.ContainsFunc(parts, func(part *Report) bool { return part.Seed != parts[0].Seed }) {
@@ -58,12 +58,12 @@ func Merge(parts []*Report) (*Report, error) {
 	if err := checkMatrix(merged.Results); err != nil {
 		return nil, err
 	}
-	merged.Simulated = distinct(merged.Simulated)
-	merged.Environments = distinct(merged.Environments)
+	merged.Simulated = Distinct(merged.Simulated)
+	merged.Environments = Distinct(merged.Environments)
 	slices.SortStableFunc(merged.Environments, func(a, b Environment) int { return compareColumns(a.column(), b.column()) })
-	merged.StandIns = distinct(merged.StandIns)
-	merged.Warnings = distinct(merged.Warnings)
-	merged.Incomplete = distinct(append(merged.Incomplete, shardGaps(parts)...))
+	merged.StandIns = Distinct(merged.StandIns)
+	merged.Warnings = Distinct(merged.Warnings)
+	merged.Incomplete = Distinct(append(merged.Incomplete, shardGaps(parts)...))
 	return merged, nil
 }
 
@@ -218,8 +218,8 @@ func shardGaps(parts []*Report) []string {
 	return gaps
 }
 
-// distinct keeps the first of each value, in order.
-func distinct[T comparable](values []T) []T {
+// Distinct keeps the first of each value, in order.
+func Distinct[T comparable](values []T) []T {
 	seen := map[T]bool{}
 	return slices.DeleteFunc(slices.Clone(values), func(value T) bool {
 		doubled := seen[value]

@@ -13,7 +13,7 @@ const (
 	Kind       = "Report"
 )
 
-// Mode names the kind of work that a report tells of.
+// Mode names the command that made a report.
 type Mode string
 
 // The modes.

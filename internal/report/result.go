@@ -14,7 +14,7 @@ const (
 	NotRun  Outcome = "not-run"
 )
 
-// Verdict sets an outcome against what was known.
+// Verdict says whether an outcome was the expected one.
 type Verdict string
 
 // The verdicts. An error, a skip and a result that was not run are all inconclusive.
@@ -27,7 +27,7 @@ const (
 	Inconclusive      Verdict = "inconclusive"
 )
 
-// Result tells of one variant, or one Application, on one Argo CD and one Kubernetes.
+// Result is what happened to one variant, or one Application, on one Argo CD and one Kubernetes.
 type Result struct {
 	Scenario string `json:"scenario"`
 	// Summary is the wanted behaviour in one sentence.
@@ -86,7 +86,7 @@ type Known struct {
 	Link    string `json:"link,omitempty"`
 }
 
-// StepRecord tells of one step. Times are seconds from the result's start.
+// StepRecord is what happened in one step. Times are seconds from the result's start.
 type StepRecord struct {
 	Name    string  `json:"name"`
 	Verb    string  `json:"verb"`

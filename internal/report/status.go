@@ -32,7 +32,7 @@ func (s Status) String() string {
 // Unexpected is true for a finding that fails a run.
 func (s Status) Unexpected() bool { return s <= StatusUnexpectedPass }
 
-// Unfinished is true where the harness owes a verdict.
+// Unfinished is true where the harness should have judged a result and did not.
 func (s Status) Unfinished() bool { return s == StatusError || s == StatusNotRun }
 
 // Status is StatusError for an outcome and a verdict that contradict each other, so that they never count as good.

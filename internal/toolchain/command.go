@@ -16,7 +16,7 @@ import (
 
 const (
 	versionTimeout = time.Minute
-	outputTail     = 10
+	outputTail     = 15
 	nowhere        = "/nonexistent/argocd-conformance"
 )
 
@@ -38,13 +38,13 @@ func command(ctx context.Context, path string, args ...string) *exec.Cmd {
 func output(cmd *exec.Cmd) (string, error) {
 	printed, err := cmd.CombinedOutput()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w%s", shellescape.QuoteCommand(cmd.Args), err, tail(string(printed)))
+		return "", fmt.Errorf("%s: %w%s", shellescape.QuoteCommand(cmd.Args), err, Tail(string(printed)))
 	}
 	return string(printed), nil
 }
 
-// tail returns the last lines of text, each indented on a line of its own.
-func tail(text string) string {
+// Tail returns the last lines of text, each indented on a line of its own.
+func Tail(text string) string {
 	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 	var indented strings.Builder
 	for _, line := range lines[max(0, len(lines)-outputTail):] {
@@ -69,7 +69,7 @@ func reportedVersion(ctx context.Context, pattern *regexp.Regexp, path string, a
 	}
 	match := pattern.FindStringSubmatch(printed)
 	if match == nil {
-		return "", fmt.Errorf("%s printed no version%s", shellescape.QuoteCommand(cmd.Args), tail(printed))
+		return "", fmt.Errorf("%s printed no version%s", shellescape.QuoteCommand(cmd.Args), Tail(printed))
 	}
 	return match[1], nil
 }

@@ -137,7 +137,12 @@ func copyWithLibraries(prefix, dir, name string) error {
 	if err := writeFile(filepath.Join(dir, name), file); err != nil {
 		return err
 	}
-	for _, library := range importedLibraries(file) {
+	// Anything but a dynamically linked ELF file has no libraries.
+	var libraries []string
+	if binary, err := elf.NewFile(file); err == nil {
+		libraries, _ = binary.ImportedLibraries()
+	}
+	for _, library := range libraries {
 		library = filepath.Join("lib", filepath.Base(library))
 		if _, err := os.Stat(filepath.Join(prefix, library)); err != nil {
 			continue // The system provides it.
@@ -147,14 +152,4 @@ func copyWithLibraries(prefix, dir, name string) error {
 		}
 	}
 	return nil
-}
-
-// importedLibraries is empty for anything but a dynamically linked ELF file.
-func importedLibraries(file *os.File) []string {
-	binary, err := elf.NewFile(file)
-	if err != nil {
-		return nil
-	}
-	libraries, _ := binary.ImportedLibraries()
-	return libraries
 }

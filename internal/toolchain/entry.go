@@ -36,7 +36,8 @@ type fileRecord struct {
 	Stamp  stamp  `json:"stamp"`
 }
 
-// stamp changes with every write to a file, so an equal one spares hashing it. No call can set Changed.
+// stamp changes with every write to a file, so a file whose stamp is unchanged need not be hashed.
+// Unlike Modified, Changed cannot be set back by a program.
 type stamp struct {
 	Size     int64  `json:"size"`
 	Inode    uint64 `json:"inode"`

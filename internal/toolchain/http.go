@@ -19,9 +19,7 @@ const (
 	maxSmallDownload = 64 << 20
 )
 
-var errOffline = errors.New("downloads are off in offline mode: run once without --offline")
-
-// notFoundError is a server's word that something does not exist.
+// notFoundError is a server's answer 404.
 type notFoundError struct{ url string }
 
 func (e notFoundError) Error() string { return e.url + " was not found" }
@@ -54,10 +52,7 @@ func (t *Toolchain) get(ctx context.Context, address string, read func(io.Reader
 		return err
 	}
 	shown := request.URL.Redacted()
-	if t.offline {
-		return fmt.Errorf("get %s: %w", shown, errOffline)
-	}
-	response, err := t.client.Do(request)
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return fmt.Errorf("%w (check the network, or set HTTPS_PROXY or %s)", err, MirrorVariable)
 	}

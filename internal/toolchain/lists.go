@@ -11,9 +11,12 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 )
 
+// ChartRepository publishes the argo-cd chart.
+const ChartRepository = "https://argoproj.github.io/argo-helm"
+
 const (
 	releaseListURL  = "https://" + githubAPIHost + "/repos/argoproj/argo-cd/releases"
-	chartIndexURL   = "https://argoproj.github.io/argo-helm/index.yaml"
+	chartIndexURL   = ChartRepository + "/index.yaml"
 	releasesPerPage = 100
 	maxReleasePages = 30
 )
@@ -48,25 +51,26 @@ func (t *Toolchain) publishedVersions(ctx context.Context) ([]string, error) {
 	return versions, nil
 }
 
-// chartAppVersions maps each version of the argo-cd chart to the release that it installs.
-func (t *Toolchain) chartAppVersions(ctx context.Context) (map[string]string, error) {
+// Chart is one published version of the argo-cd chart.
+type Chart struct {
+	Version    string   `json:"version"`
+	AppVersion string   `json:"appVersion"`
+	Digest     string   `json:"digest"`
+	URLs       []string `json:"urls"`
+}
+
+// Charts reads the chart repository's index.
+func (t *Toolchain) Charts(ctx context.Context) ([]Chart, error) {
 	t.progress("reading the list of argo-cd charts")
 	data, err := t.Download(ctx, chartIndexURL)
 	if err != nil {
 		return nil, err
 	}
 	var index struct {
-		Entries map[string][]struct {
-			Version    string `json:"version"`
-			AppVersion string `json:"appVersion"`
-		} `json:"entries"`
+		Entries map[string][]Chart `json:"entries"`
 	}
-	if err := yaml.Unmarshal(data, &index); err != nil {
-		return nil, fmt.Errorf("%s is not a chart index: %w", chartIndexURL, err)
+	if err := yaml.Unmarshal(data, &index); err != nil || len(index.Entries[release.ChartName]) == 0 {
+		return nil, fmt.Errorf("%s is not a chart index that lists %s", chartIndexURL, release.ChartName)
 	}
-	appVersions := map[string]string{}
-	for _, chart := range index.Entries[release.ChartName] {
-		appVersions[chart.Version] = chart.AppVersion
-	}
-	return appVersions, nil
+	return index.Entries[release.ChartName], nil
 }

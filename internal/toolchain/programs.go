@@ -22,7 +22,7 @@ const (
 )
 
 // ControlPlane is the programs of a Kubernetes control plane.
-type ControlPlane struct{ APIServer, ControllerManager, Scheduler, Etcd Program }
+type ControlPlane struct{ APIServer, ControllerManager, Etcd Program }
 
 // ControlPlane returns the control plane of a Kubernetes version.
 func (t *Toolchain) ControlPlane(ctx context.Context, kubernetes string) (ControlPlane, error) {
@@ -30,7 +30,7 @@ func (t *Toolchain) ControlPlane(ctx context.Context, kubernetes string) (Contro
 	if err != nil {
 		return ControlPlane{}, err
 	}
-	servers, err := t.obtain(ctx, kubernetesBundle("kubernetes-server", version, "kube-apiserver", "kube-controller-manager", "kube-scheduler"))
+	servers, err := t.obtain(ctx, kubernetesBundle("kubernetes-server", version, "kube-apiserver", "kube-controller-manager"))
 	if err != nil {
 		return ControlPlane{}, explainUnpublished(err, "Kubernetes "+version, kubernetesReleases)
 	}
@@ -41,7 +41,6 @@ func (t *Toolchain) ControlPlane(ctx context.Context, kubernetes string) (Contro
 	return ControlPlane{
 		APIServer:         servers.program("kube-apiserver"),
 		ControllerManager: servers.program("kube-controller-manager"),
-		Scheduler:         servers.program("kube-scheduler"),
 		Etcd:              etcd.program("etcd"),
 	}, nil
 }
@@ -127,7 +126,7 @@ func (t *Toolchain) Renderers(ctx context.Context, argocdVersion string) (helm, 
 	return helmEntry.program("helm"), kustomizeEntry.program("kustomize"), nil
 }
 
-// explainUnpublished makes it the user's mistake that upstream does not know a version which the user named.
+// explainUnpublished turns a 404 for a version that the user named into an error of usage.
 func explainUnpublished(err error, what, list string) error {
 	if missing, ok := errors.AsType[notFoundError](err); ok {
 		return exit.Usagef("%s is not a published release (%w): choose one from %s", what, missing, list)

@@ -18,13 +18,10 @@ import (
 
 const probeTimeout = 10 * time.Second
 
-// lookUp finds the releases that one name stands for.
-type lookUp func() ([]release.Release, error)
-
 // upstreamLists reads each of upstream's lists once at most.
 type upstreamLists struct {
 	versions func() ([]string, error)
-	charts   func() (map[string]string, error)
+	charts   func() ([]Chart, error)
 }
 
 // Resolve turns names into releases, in the order given and without repeats.
@@ -32,19 +29,16 @@ type upstreamLists struct {
 func (t *Toolchain) Resolve(ctx context.Context, names []string) ([]release.Release, error) {
 	lists := upstreamLists{
 		versions: sync.OnceValues(func() ([]string, error) { return t.publishedVersions(ctx) }),
-		charts:   sync.OnceValues(func() (map[string]string, error) { return t.chartAppVersions(ctx) }),
+		charts:   sync.OnceValues(func() ([]Chart, error) { return t.Charts(ctx) }),
 	}
 	// A mistake in any name is reported before time is spent on the others.
-	lookUps := make([]lookUp, len(names))
-	for i, name := range names {
-		var err error
-		if lookUps[i], err = t.lookUpFor(ctx, strings.TrimSpace(name), lists); err != nil {
-			return nil, err
-		}
+	if i := slices.IndexFunc(names, isNoRelease); i >= 0 {
+		return nil, exit.Usagef("%q is not an Argo CD release: name a version (3.4.3, 3.5.0-rc1), a minor (3.4), "+
+			"latest, supported, next, a chart (chart:9.5.21) or the path of a binary (./dist/argocd)", strings.TrimSpace(names[i]))
 	}
 	var releases []release.Release
-	for _, look := range lookUps {
-		found, err := look()
+	for _, name := range names {
+		found, err := t.lookUp(ctx, strings.TrimSpace(name), lists)
 		if err != nil {
 			return nil, err
 		}
@@ -57,29 +51,31 @@ func (t *Toolchain) Resolve(ctx context.Context, names []string) ([]release.Rele
 	return releases, nil
 }
 
-func (t *Toolchain) lookUpFor(ctx context.Context, name string, lists upstreamLists) (lookUp, error) {
+func isNoRelease(name string) bool {
+	name = strings.TrimSpace(name)
+	_, err := release.ParseVersion(name)
+	_, isAlias := release.ParseAlias(name)
+	_, isChart := release.ParseChart(name)
+	return err != nil && !isAlias && !isChart && !isPath(name)
+}
+
+func (t *Toolchain) lookUp(ctx context.Context, name string, lists upstreamLists) ([]release.Release, error) {
 	if version, err := release.ParseVersion(name); err == nil {
 		r := release.Release{Version: version}
-		return func() ([]release.Release, error) { return []release.Release{r}, t.refuseUnpublished(ctx, r) }, nil
+		return []release.Release{r}, t.refuseUnpublished(ctx, r)
 	}
 	if alias, ok := release.ParseAlias(name); ok {
-		return func() ([]release.Release, error) { return lists.resolveAlias(alias) }, nil
+		return lists.resolveAlias(alias)
 	}
 	if chart, ok := release.ParseChart(name); ok {
-		return func() ([]release.Release, error) { return lists.resolveChart(chart) }, nil
+		return lists.resolveChart(chart)
 	}
-	if isPath(name) {
-		return func() ([]release.Release, error) {
-			r, err := inspectBinary(ctx, name)
-			return []release.Release{r}, exit.With(exit.Harness, err)
-		}, nil
-	}
-	return nil, exit.Usagef("%q is not an Argo CD release: name a version (3.4.3, 3.5.0-rc1), a minor (3.4), "+
-		"latest, supported, next, a chart (chart:9.5.21) or the path of a binary (./dist/argocd)", name)
+	r, err := inspectBinary(ctx, name)
+	return []release.Release{r}, err
 }
 
 // refuseUnpublished catches a mistyped version before a cluster starts for it.
-// Only upstream's word counts: where there is no answer, a conda client or the user's own manifests may still serve.
+// Only a 404 from upstream counts. If there is no answer at all, a conda client or the user's own manifests may still serve.
 func (t *Toolchain) refuseUnpublished(ctx context.Context, r release.Release) error {
 	bundles := []bundle{argocdBundle(r.Version), manifestsBundle(r.Version)}
 	if r.IsMeasured() || slices.ContainsFunc(bundles, t.hasFetched) {
@@ -106,15 +102,15 @@ func (l upstreamLists) resolveAlias(alias release.Alias) ([]release.Release, err
 }
 
 func (l upstreamLists) resolveChart(chart string) ([]release.Release, error) {
-	appVersions, err := l.charts()
+	charts, err := l.charts()
 	if err != nil {
 		return nil, fmt.Errorf("find the release that chart %s installs: %w", chart, err)
 	}
-	appVersion, found := appVersions[chart]
-	if !found {
+	i := slices.IndexFunc(charts, func(c Chart) bool { return c.Version == chart })
+	if i < 0 {
 		return nil, exit.Usagef("the argo-cd chart has no version %s: choose one from %s", chart, chartIndexURL)
 	}
-	version, err := release.ParseVersion(appVersion)
+	version, err := release.ParseVersion(charts[i].AppVersion)
 	return []release.Release{{Version: version}}, err
 }
 

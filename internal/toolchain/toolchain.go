@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -35,8 +34,6 @@ var ErrUnavailable = errors.New("not available")
 type Config struct {
 	// CacheDir defaults to CacheVariable, and then to a folder in the user's cache.
 	CacheDir string
-	// Offline forbids our own downloads. A conda client is still asked, and follows its own settings.
-	Offline bool
 	// Progress is told of slow work, possibly from several goroutines at once.
 	Progress func(string)
 }
@@ -49,10 +46,8 @@ type Toolchain struct {
 	cacheDir string
 	// inUse is held, shared, from the first look-up on, so that nobody empties the cache under a run.
 	inUse    *flock.Flock
-	offline  bool
 	progress func(string)
 	mirror   *url.URL
-	client   *http.Client
 	// patience is how long a download may deliver nothing.
 	patience time.Duration
 }
@@ -70,10 +65,8 @@ func New(config Config) (*Toolchain, error) {
 	t := &Toolchain{
 		cacheDir: dir,
 		inUse:    flock.New(filepath.Join(dir, "in-use.lock")),
-		offline:  config.Offline,
 		progress: config.Progress,
 		mirror:   mirror,
-		client:   &http.Client{},
 		patience: time.Minute,
 	}
 	if t.progress == nil {

@@ -17,7 +17,7 @@ import (
 
 func TestControlPlaneIsDownloaded(t *testing.T) {
 	w := newWorld(t)
-	w.publishKubernetes("kube-apiserver", "kube-controller-manager", "kube-scheduler")
+	w.publishKubernetes("kube-apiserver", "kube-controller-manager")
 	etcd := "etcd-v3.5.21-" + platform
 	w.publishArchive("/github.com/etcd-io/etcd/releases/download/v3.5.21/", etcd+".tar.gz", "SHA256SUMS", etcd+"/etcd")
 
@@ -29,7 +29,7 @@ func TestControlPlaneIsDownloaded(t *testing.T) {
 	w.Expect(err).NotTo(HaveOccurred())
 	w.expectProgram(plane.APIServer, "kube-apiserver", "1.34.3")
 	w.expectProgram(plane.ControllerManager, "kube-controller-manager", "1.34.3")
-	w.expectProgram(plane.Scheduler, "kube-scheduler", "1.34.3")
+
 	w.expectProgram(plane.Etcd, "etcd", "3.5.21")
 }
 
@@ -126,17 +126,13 @@ func TestVersionThatUpstreamLacksIsBadUsage(t *testing.T) {
 	w.Expect(exit.CodeOf(err)).To(Equal(exit.Harness))
 }
 
-func TestOfflineUsesTheCacheAndSendsNothing(t *testing.T) {
+func TestWhatIsCachedIsNotAskedForAgain(t *testing.T) {
 	w := newWorld(t)
 	w.publishArgoCD()
-	offline, err := New(Config{CacheDir: w.cache, Offline: true})
-	w.Expect(err).NotTo(HaveOccurred())
-	_, err = offline.ArgoCD(t.Context(), argocd343)
-	w.Expect(err).To(MatchError(errOffline))
-	w.Expect(w.requested()).To(BeEmpty())
-
 	cached := w.expectArgoCD()
-	w.Expect(offline.ArgoCD(t.Context(), argocd343)).To(Equal(cached))
+	asked := len(w.requested())
+	w.Expect(w.tools().ArgoCD(t.Context(), argocd343)).To(Equal(cached))
+	w.Expect(w.requested()).To(HaveLen(asked))
 }
 
 func TestTokenGoesOnlyToGitHubsAPI(t *testing.T) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +28,7 @@ import (
 // bareStart times the local backend's processes up to a first Synced, with no player, report or clean-up.
 func bareStart(ctx context.Context) (took time.Duration, err error) {
 	began := time.Now()
-	tools, err := toolchain.New(toolchain.Config{Progress: func(string) {}})
+	tools, err := toolchain.New(toolchain.Config{})
 	if err != nil {
 		return 0, err
 	}
@@ -109,10 +108,7 @@ kubectl wait -n argocd --timeout 10m --for 'jsonpath={.status.sync.status}=Synce
 // usualWay times a stock kind cluster and the stock manifests up to a first Synced.
 func usualWay(ctx context.Context, dir string) (took time.Duration, err error) {
 	name, kubeconfig := fmt.Sprint("bench-", os.Getpid()), filepath.Join(dir, "kubeconfig")
-	image := cmp.Or(os.Getenv(kind.NodeImageVariable), "kindest/node")
-	if !strings.Contains(filepath.Base(image), ":") {
-		image += ":v" + release.DefaultKubernetes
-	}
+	image := kind.Config{NodeImage: os.Getenv(kind.NodeImageVariable)}.NodeImageFor(release.DefaultKubernetes)
 	provider := kindcluster.NewProvider(kindcluster.ProviderWithDocker())
 	began := time.Now()
 	if err := provider.Create(name, kindcluster.CreateWithNodeImage(image), kindcluster.CreateWithKubeconfigPath(kubeconfig)); err != nil {

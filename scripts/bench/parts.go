@@ -39,10 +39,15 @@ func median(times []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
-// suite runs the binary, and counts the results that it played.
-func (b *bench) suite(ctx context.Context, wrapper string, args ...string) (usage, int, error) {
+// onLocal runs the binary and samples its processes.
+func (b *bench) onLocal(ctx context.Context, args ...string) (usage, int, error) {
+	return b.suite(ctx, append([]string{b.binary}, args...), true)
+}
+
+// suite runs a command that writes a report, and counts the results that it judged.
+func (b *bench) suite(ctx context.Context, command []string, sample bool) (usage, int, error) {
 	out := filepath.Join(b.dir, "out")
-	used, err := measure(ctx, slices.Concat(strings.Fields(wrapper), []string{b.binary}, args, []string{"--out", out}), !slices.Contains(args, "kind"))
+	used, err := measure(ctx, append(command, "--out", out), sample)
 	if err != nil {
 		return used, 0, err
 	}
@@ -61,7 +66,7 @@ func (b *bench) smallCase(ctx context.Context) error {
 	var ours, bare []time.Duration
 	// The first round only warms the caches.
 	for range 1 + smallRounds {
-		used, _, err := b.suite(ctx, "", "run", file)
+		used, _, err := b.onLocal(ctx, "run", file)
 		if err != nil {
 			return err
 		}
@@ -79,7 +84,7 @@ func (b *bench) smallCase(ctx context.Context) error {
 }
 
 func (b *bench) catalogue(ctx context.Context) error {
-	one, variants, err := b.suite(ctx, "", "run")
+	one, variants, err := b.onLocal(ctx, "run")
 	if err != nil {
 		return err
 	}
@@ -90,12 +95,12 @@ func (b *bench) catalogue(ctx context.Context) error {
 	row("the harness's share of its CPU", fmt.Sprintf("%.1f s of %.0f s: %.1f%%", one.harnessCPU.Seconds(), one.cpu.Seconds(), 100*share), "under 15%", share < 0.15)
 	row("its memory, all processes", fmt.Sprintf("%d MiB", one.memory/mebibyte), "under 2,048 MiB", one.memory < 2048*mebibyte)
 
-	four, results, err := b.suite(ctx, "", "run", "--argocd", fourReleases)
+	four, results, err := b.onLocal(ctx, "run", "--argocd", fourReleases)
 	if err != nil {
 		return err
 	}
 	// A shared machine's speed drifts by more than this target's margin, so one release runs before and after.
-	again, _, err := b.suite(ctx, "", "run")
+	again, _, err := b.onLocal(ctx, "run")
 	if err != nil {
 		return err
 	}
@@ -131,7 +136,7 @@ func (b *bench) onKind(ctx context.Context) error {
 	row("one small case on `local`, against the usual way",
 		fmt.Sprintf("%.1f s against %.0f s: %.1f times faster", b.small.Seconds(), usual, ratio), "at least 10 times", ratio >= 10)
 
-	used, variants, err := b.suite(ctx, b.kindWrapper, "run", "--backend", "kind")
+	used, variants, err := b.suite(ctx, append(strings.Fields(b.kindWrapper), b.binary, "run", "--backend", "kind"), false)
 	if err != nil {
 		return err
 	}
@@ -162,7 +167,7 @@ func (b *bench) rehearse(ctx context.Context, apps int) (usage, error) {
 	if err := writeRepository(ctx, dir, apps); err != nil {
 		return usage{}, err
 	}
-	used, judged, err := b.suite(ctx, "", "rehearse", dir, "--from", "3.3.6", "--to", "3.4.3", "--offline")
+	used, judged, err := b.onLocal(ctx, "rehearse", dir, "--from", "3.3.6", "--to", "3.4.3", "--offline")
 	if err == nil && judged != apps {
 		err = fmt.Errorf("only %d of %d apps were rehearsed", judged, apps)
 	}

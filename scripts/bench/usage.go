@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -46,19 +47,17 @@ func measure(ctx context.Context, words []string, sample bool) (usage, error) {
 	}
 	s := sampler{root: cmd.Process.Pid, serverCPU: map[int]time.Duration{}}
 	sampling, stop := context.WithCancel(ctx)
-	sampled := make(chan struct{})
-	go func() {
-		defer close(sampled)
-		if sample {
-			s.follow(sampling)
-		}
-	}()
+	var sampled sync.WaitGroup
+	if sample {
+		sampled.Go(func() { s.follow(sampling) })
+	}
 
 	var used usage
 	var clusterUp time.Time
 	var last string
 	for lines := bufio.NewScanner(progress); lines.Scan(); {
-		switch last = lines.Text(); {
+		last = lines.Text()
+		switch {
 		case clusterUp.IsZero() && strings.HasPrefix(last, "starting Argo CD"):
 			clusterUp = time.Now()
 		case !clusterUp.IsZero() && strings.HasPrefix(last, "["):
@@ -68,7 +67,7 @@ func measure(ctx context.Context, words []string, sample bool) (usage, error) {
 	_ = cmd.Wait()
 	used.wall = time.Since(began)
 	stop()
-	<-sampled
+	sampled.Wait()
 	if code := cmd.ProcessState.ExitCode(); code != 0 {
 		return used, fmt.Errorf("%s exited with %d:\n%s%s", strings.Join(words, " "), code, &printed, last)
 	}
@@ -92,11 +91,10 @@ type sampler struct {
 func (s *sampler) follow(ctx context.Context) {
 	// Reading a large process's memory map is itself costly.
 	const memoryEvery = 8
-	ticks := time.NewTicker(sampleEvery)
-	defer ticks.Stop()
+	ticks := time.Tick(sampleEvery)
 	for round := 1; ; round++ {
 		select {
-		case <-ticks.C:
+		case <-ticks:
 			s.sample(round%memoryEvery == 0)
 		case <-ctx.Done():
 			return
@@ -114,7 +112,8 @@ func (s *sampler) sample(withMemory bool) {
 		if err != nil {
 			continue
 		}
-		if parents[stat.PID] = stat.PPID; stat.PPID == s.root && !strings.HasPrefix(stat.Comm, "git") {
+		parents[stat.PID] = stat.PPID
+		if stat.PPID == s.root && !strings.HasPrefix(stat.Comm, "git") {
 			s.serverCPU[stat.PID] = time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime) * tick
 		}
 	}

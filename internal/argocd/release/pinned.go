@@ -53,7 +53,8 @@ func PinnedIn(content []byte) (string, error) {
 		names = pins.charts
 	}
 	slices.SortFunc(names, Compare)
-	switch names = slices.Compact(names); len(names) {
+	names = slices.Compact(names)
+	switch len(names) {
 	case 0:
 		const nothing = "it pins no exact version of Argo CD's image, manifests or chart"
 		if syntaxErr != nil {

@@ -50,6 +50,24 @@ func ParseKubernetes(name string) (string, error) {
 	return "", exit.Usagef("no patch of Kubernetes %s is known here: name one in full, such as %[1]s.0", match[1])
 }
 
+// ParseKubernetesList is ParseKubernetes for one name or more. It drops repeats.
+func ParseKubernetesList(names []string) ([]string, error) {
+	if len(names) == 0 {
+		return nil, exit.Usagef("no version is named; give one such as %s", DefaultKubernetes)
+	}
+	var versions []string
+	for _, name := range names {
+		version, err := ParseKubernetes(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(versions, version) {
+			versions = append(versions, version)
+		}
+	}
+	return versions, nil
+}
+
 // Compare orders versions, oldest first: rc2, rc10, then the release. What is no version comes before all that are.
 func Compare(a, b string) int {
 	first, second := parse(a), parse(b)

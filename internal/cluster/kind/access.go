@@ -17,7 +17,7 @@ import (
 
 func (i *installation) Cache(ctx context.Context) (argocd.Cache, error) {
 	cache := argocd.Cache{Password: i.secret}
-	err := i.exclusively(ctx, func(ctx context.Context) (err error) {
+	err := i.Exclusively(ctx, func(ctx context.Context) (err error) {
 		cache.Address, err = i.forward(ctx, redis)
 		return err
 	})
@@ -26,7 +26,7 @@ func (i *installation) Cache(ctx context.Context) (argocd.Cache, error) {
 
 // Access starts argocd-server on the first call after a start or a Replace.
 func (i *installation) Access(ctx context.Context) (lines []string, err error) {
-	err = i.exclusively(ctx, func(ctx context.Context) error {
+	err = i.Exclusively(ctx, func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, launchLimit)
 		defer cancel()
 		// The server watches ApplicationSets.

@@ -12,17 +12,11 @@ import (
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/chartutil"
 	"helm.sh/helm/v3/pkg/repo"
-	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
-)
-
-const (
-	chartRepository = "https://argoproj.github.io/argo-helm"
-	chartName       = "argo-cd"
 )
 
 // chartSource gives the chart at path, or else the one published for each release.
@@ -38,7 +32,7 @@ type chartLoader func() (*chart.Chart, error)
 func newChartSource(tools *toolchain.Toolchain, config Config) (chartSource, error) {
 	if config.Chart != "" {
 		if _, err := loader.Load(config.Chart); err != nil {
-			return chartSource{}, exit.Usagef("--chart %s is not a chart (name the folder or .tgz of the %s chart): %w", config.Chart, chartName, err)
+			return chartSource{}, exit.Usagef("--chart %s is not a chart (name the folder or .tgz of the %s chart): %w", config.Chart, release.ChartName, err)
 		}
 	}
 	values, err := readValues(config.ValuesFiles)
@@ -93,30 +87,16 @@ func requiredValues(version string) map[string]any {
 	}
 }
 
-// indexEntry is a chart's version in a repository's index.
-type indexEntry struct {
-	Version    string   `json:"version"`
-	AppVersion string   `json:"appVersion"`
-	Digest     string   `json:"digest"`
-	URLs       []string `json:"urls"`
-}
-
 func (s chartSource) download(ctx context.Context, version string) ([]byte, error) {
-	content, err := s.tools.Download(ctx, chartRepository+"/index.yaml")
+	charts, err := s.tools.Charts(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var index struct {
-		Entries map[string][]indexEntry `json:"entries"`
-	}
-	if err := yaml.Unmarshal(content, &index); err != nil || len(index.Entries[chartName]) == 0 {
-		return nil, fmt.Errorf("%s did not answer with an index that lists %s", chartRepository, chartName)
-	}
-	entry, found := chooseChart(index.Entries[chartName], version)
+	entry, found := chooseChart(charts, version)
 	if !found {
 		return nil, exit.Usagef("no chart is published for Argo CD %s: use --install %s", release.Minor(version), InstallManifests)
 	}
-	address, err := repo.ResolveReferenceURL(chartRepository, entry.URLs[0])
+	address, err := repo.ResolveReferenceURL(toolchain.ChartRepository, entry.URLs[0])
 	if err != nil {
 		return nil, err
 	}
@@ -132,8 +112,8 @@ func (s chartSource) download(ctx context.Context, version string) ([]byte, erro
 
 // chooseChart returns the last chart made for a release. The chart follows only the newest minor, so a late patch
 // gets the last chart of its minor.
-func chooseChart(entries []indexEntry, version string) (indexEntry, bool) {
-	var exact, sameMinor []indexEntry
+func chooseChart(entries []toolchain.Chart, version string) (toolchain.Chart, bool) {
+	var exact, sameMinor []toolchain.Chart
 	for _, entry := range entries {
 		switch madeFor := strings.TrimPrefix(entry.AppVersion, "v"); {
 		case len(entry.URLs) == 0:
@@ -143,10 +123,10 @@ func chooseChart(entries []indexEntry, version string) (indexEntry, bool) {
 			sameMinor = append(sameMinor, entry)
 		}
 	}
-	for _, candidates := range [][]indexEntry{exact, sameMinor} {
+	for _, candidates := range [][]toolchain.Chart{exact, sameMinor} {
 		if len(candidates) > 0 {
-			return slices.MaxFunc(candidates, func(a, b indexEntry) int { return release.Compare(a.Version, b.Version) }), true
+			return slices.MaxFunc(candidates, func(a, b toolchain.Chart) int { return release.Compare(a.Version, b.Version) }), true
 		}
 	}
-	return indexEntry{}, false
+	return toolchain.Chart{}, false
 }

@@ -12,14 +12,15 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 func TestChartIsChosenByAppVersion(t *testing.T) {
-	var entries []indexEntry
+	var entries []toolchain.Chart
 	for chart, app := range map[string]string{
 		"8.6.4": "v3.1.8", "9.0.5": "v3.1.9", "9.0.10": "v3.1.9", "9.1.0": "v3.2.0", "9.9.0": "v3.10.0",
 	} {
-		entries = append(entries, indexEntry{Version: chart, AppVersion: app, URLs: []string{"chart.tgz"}})
+		entries = append(entries, toolchain.Chart{Version: chart, AppVersion: app, URLs: []string{"chart.tgz"}})
 	}
 	for version, want := range map[string]string{"3.1.8": "8.6.4", "3.1.9": "9.0.10", "3.1.12": "9.0.10", "3.2.0-rc1": "9.1.0", "3.3.0": ""} {
 		chosen, found := chooseChart(entries, version)

@@ -40,10 +40,8 @@ type cluster struct {
 	images        untilDone
 	background    sync.WaitGroup
 
-	// alive ends with a fault, and open with Close.
-	alive, open context.Context
-	fail, shut  context.CancelCauseFunc
-	close       func() error
+	*backend.Life
+	close func() error
 
 	// Each installation holds a place until it has stopped.
 	places        chan struct{}
@@ -57,7 +55,7 @@ func newCluster(engine engine, config Config, distributions *distributions) (*cl
 		return nil, err
 	}
 	c := &cluster{
-		config: config, distributions: distributions, progress: distributions.options.Progress,
+		Life: backend.NewLife(), config: config, distributions: distributions, progress: distributions.options.Progress,
 		workspace: w, node: node{engine, clusterName(w) + "-control-plane"},
 		places: make(chan struct{}, maxInstallations), crds: newCRDs(),
 	}
@@ -65,8 +63,6 @@ func newCluster(engine engine, config Config, distributions *distributions) (*cl
 		Kubeconfig: c.path("kubeconfig"), ScratchDir: c.path("scratch"),
 		MaxInstallations: maxInstallations, OneRelease: true, MaxCases: min(maxCases, casesPerCPU*runtime.NumCPU()),
 	}
-	c.alive, c.fail = context.WithCancelCause(context.Background())
-	c.open, c.shut = context.WithCancelCause(context.Background())
 	c.close = sync.OnceValue(c.tearDown)
 	return c, nil
 }
@@ -77,12 +73,10 @@ func (c *cluster) Info() backend.ClusterInfo { return c.info }
 
 func (c *cluster) RESTConfig() *rest.Config { return rest.CopyConfig(c.rest) }
 
-func (c *cluster) Alive() context.Context { return c.alive }
-
 func (c *cluster) Close() error { return c.close() }
 
 func (c *cluster) tearDown() error {
-	c.shut(errClosed)
+	c.Shut(errClosed)
 	c.background.Wait()
 	if _, err := DeleteAbandoned(context.Background(), c.workspace); err != nil {
 		return errors.Join(err, c.workspace.Abandon())
@@ -92,7 +86,7 @@ func (c *cluster) tearDown() error {
 
 // StartArgoCD waits for a place if need be. It never gives a namespace out twice.
 func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (backend.ArgoCD, error) {
-	ctx, cancel := backend.Within(ctx, c.alive, c.open)
+	ctx, cancel := backend.Within(ctx, c.Alive(), c.Open())
 	defer cancel()
 	select {
 	case c.places <- struct{}{}:

@@ -19,6 +19,12 @@ const (
 	InstallHelm      = "helm"
 )
 
+// The environment variables that give a Config's defaults.
+const (
+	NodeImageVariable = "ARGOCD_CONFORMANCE_NODE_IMAGE"
+	ManifestsVariable = "ARGOCD_CONFORMANCE_MANIFESTS"
+)
+
 const officialNodeImage = "kindest/node"
 
 var imagePattern = regexp.MustCompile(`^[A-Za-z0-9][\w.:/@-]*$`)
@@ -69,7 +75,8 @@ func checkHarnessAddress(address string) error {
 	return exit.Usagef("--harness-address %q is not an IPv4 address or a host name: write it like 172.18.0.1 or host.docker.internal, without a port", address)
 }
 
-func (c Config) nodeImage(kubernetes string) string {
+// NodeImageFor returns the node's image, with its tag, for a version of Kubernetes.
+func (c Config) NodeImageFor(kubernetes string) string {
 	image := cmp.Or(c.NodeImage, officialNodeImage)
 	if strings.Contains(image[strings.LastIndex(image, "/")+1:], ":") {
 		return image

@@ -79,6 +79,6 @@ func TestNodeImageFollowsKubernetesUnlessTagged(t *testing.T) {
 		"kindest/node:v1.32.3":    "kindest/node:v1.32.3",
 		"kindest/node@sha256:abc": "kindest/node@sha256:abc",
 	} {
-		NewWithT(t).Expect(Config{NodeImage: configured}.nodeImage("1.33.4")).To(Equal(want))
+		NewWithT(t).Expect(Config{NodeImage: configured}.NodeImageFor("1.33.4")).To(Equal(want))
 	}
 }

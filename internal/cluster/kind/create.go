@@ -17,6 +17,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 // The patches name no apiVersion, so kind fits them to the kubeadm of any node image.
@@ -77,7 +78,7 @@ func clusterConfig(image string, options backend.Options) *v1alpha4.Cluster {
 }
 
 func (c *cluster) start(ctx context.Context, options backend.Options) error {
-	image := c.config.nodeImage(options.Kubernetes)
+	image := c.config.NodeImageFor(options.Kubernetes)
 	if err := c.getNodeImage(ctx, image); err != nil {
 		return err
 	}
@@ -116,7 +117,7 @@ func (c *cluster) create(ctx context.Context, config *v1alpha4.Cluster) error {
 	case <-ctx.Done():
 	}
 	// Otherwise the loading of images would take the node's end for a reason to pull them.
-	c.shut(errClosed)
+	c.Shut(errClosed)
 	for {
 		if _, err := engine.deleteCluster(context.WithoutCancel(ctx), name); err != nil {
 			return context.Cause(ctx)
@@ -134,13 +135,13 @@ func (c *cluster) explainCreation(ctx context.Context, err error) error {
 		return backend.Explained(ctx, err)
 	}
 	if failed := kindexec.RunErrorForError(err); failed != nil {
-		err = fmt.Errorf("%w%s", err, tail(string(failed.Output)))
+		err = fmt.Errorf("%w%s", err, toolchain.Tail(string(failed.Output)))
 	}
 	if log, _ := c.node.serviceLog(ctx, "kubelet"); log != "" {
-		return fmt.Errorf("%w\n  the kubelet's log ends:%s", err, tail(log))
+		return fmt.Errorf("%w\n  the kubelet's log ends:%s", err, toolchain.Tail(log))
 	}
 	if log, _ := c.node.engine.output(ctx, "logs", c.node.name); log != "" {
-		return fmt.Errorf("%w\n  the node's log ends:%s", err, tail(log))
+		return fmt.Errorf("%w\n  the node's log ends:%s", err, toolchain.Tail(log))
 	}
 	return err
 }

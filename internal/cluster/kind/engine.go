@@ -14,13 +14,13 @@ import (
 	kindcluster "sigs.k8s.io/kind/pkg/cluster"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 const (
 	providerVariable = "KIND_EXPERIMENTAL_PROVIDER"
 	// engineLimit bounds a question that a working engine answers at once.
 	engineLimit = time.Minute
-	tailLines   = 15
 )
 
 // engine is the command of a container engine.
@@ -76,7 +76,7 @@ func (e engine) run(ctx context.Context, stdin io.Reader, stdout io.Writer, args
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, &stderr
 	cmd.WaitDelay = 5 * time.Second
 	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s %s: %w%s", e, args[0], backend.Explained(ctx, err), tail(stderr.String()))
+		return fmt.Errorf("%s %s: %w%s", e, args[0], backend.Explained(ctx, err), toolchain.Tail(stderr.String()))
 	}
 	return nil
 }
@@ -85,14 +85,4 @@ func (e engine) output(ctx context.Context, args ...string) (string, error) {
 	var stdout strings.Builder
 	err := e.run(ctx, nil, &stdout, args...)
 	return strings.TrimSpace(stdout.String()), err
-}
-
-// tail returns the last lines of a log, each indented on a line of its own.
-func tail(log string) string {
-	log = strings.TrimSpace(log)
-	if log == "" {
-		return ""
-	}
-	lines := strings.Split(log, "\n")
-	return "\n    " + strings.Join(lines[max(0, len(lines)-tailLines):], "\n    ")
 }

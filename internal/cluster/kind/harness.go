@@ -11,9 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 )
 
@@ -95,16 +92,7 @@ func probe(ctx context.Context, shell nodeShell, ip string) (route, error) {
 	return found, nil
 }
 
-// Publish uses an external name. That needs no kube-proxy, allows the link-local address that Podman gives this
-// machine, and works before Kubernetes 1.34, whose aggregator does not read EndpointSlices.
+// Publish also works before Kubernetes 1.34, whose aggregator does not read EndpointSlices.
 func (c *cluster) Publish(ctx context.Context, namespace, name string, port int) error {
-	err := c.kube.EnsureNamespace(ctx, namespace)
-	if err == nil {
-		spec := corev1.ServiceSpec{Type: corev1.ServiceTypeExternalName, ExternalName: c.info.HarnessHost, Ports: []corev1.ServicePort{{Port: int32(port)}}}
-		_, err = c.kube.Typed.CoreV1().Services(namespace).Create(ctx, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec}, metav1.CreateOptions{})
-	}
-	if err != nil {
-		return fmt.Errorf("publish %s/%s: %w", namespace, name, err)
-	}
-	return nil
+	return backend.Publish(ctx, c.kube, namespace, name, c.info.HarnessHost, port)
 }

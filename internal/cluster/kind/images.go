@@ -42,18 +42,18 @@ func (c *cluster) getNodeImage(ctx context.Context, image string) error {
 // prefetch gets the images of the releases to come while the cluster starts. A failure shows when they are needed.
 func (c *cluster) prefetch(releases []release.Release) {
 	for {
-		if _, err := c.node.shell(c.open, "ctr version"); err == nil {
+		if _, err := c.node.shell(c.Open(), "ctr version"); err == nil {
 			break
 		}
 		select {
-		case <-c.open.Done():
+		case <-c.Open().Done():
 			return
 		case <-time.After(time.Second):
 		}
 	}
 	for _, r := range releases {
-		if d, err := c.distributions.get(c.open, r); err == nil {
-			_ = c.provideImages(c.open, d)
+		if d, err := c.distributions.get(c.Open(), r); err == nil {
+			_ = c.provideImages(c.Open(), d)
 		}
 	}
 }

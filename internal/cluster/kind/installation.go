@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -34,12 +33,9 @@ type installation struct {
 	secret    string
 	info      atomic.Pointer[backend.ArgoCDInfo]
 
-	// alive ends with a fault, and open with Stop.
-	alive, open context.Context
-	fail, shut  context.CancelCauseFunc
+	*backend.Life
 
-	// mu is held while pods start or stop, and guards the fields below.
-	mu      sync.Mutex
+	// Changing guards the fields below.
 	current *generation
 	stopped bool
 	// earlierLogs are those of the generations that have ended.
@@ -60,27 +56,10 @@ type generation struct {
 }
 
 func newInstallation(c *cluster, namespace string) *installation {
-	i := &installation{cluster: c, namespace: namespace, secret: rand.Text(), earlierLogs: map[component]string{}}
-	i.alive, i.fail = context.WithCancelCause(c.alive)
-	i.open, i.shut = context.WithCancelCause(c.open)
-	return i
+	return &installation{Life: c.Child(), cluster: c, namespace: namespace, secret: rand.Text(), earlierLogs: map[component]string{}}
 }
 
 func (i *installation) Info() backend.ArgoCDInfo { return *i.info.Load() }
-
-func (i *installation) Alive() context.Context { return i.alive }
-
-// exclusively runs one change at a time, and breaks it off when the installation stops or fails.
-func (i *installation) exclusively(ctx context.Context, change func(context.Context) error) error {
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	ctx, cancel := backend.Within(ctx, i.alive, i.open)
-	defer cancel()
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return backend.Explained(ctx, change(ctx))
-}
 
 func (i *installation) Replace(ctx context.Context, install backend.Install) error {
 	if err := i.put(ctx, install); err != nil {
@@ -94,7 +73,7 @@ func (i *installation) put(ctx context.Context, install backend.Install) error {
 	if install.Offline {
 		return exit.Usagef("the kind backend cannot keep pods off the network: use --backend local, or leave out --offline")
 	}
-	return i.exclusively(ctx, func(ctx context.Context) error {
+	return i.Exclusively(ctx, func(ctx context.Context) error {
 		d, err := i.cluster.distributions.get(ctx, install.Release)
 		if err != nil {
 			return err
@@ -110,18 +89,18 @@ func (i *installation) put(ctx context.Context, install backend.Install) error {
 		if err = i.halt(ctx); err == nil {
 			err = i.launch(ctx, d, install, upgrade)
 		}
-		if err != nil && i.open.Err() == nil {
-			// What is left would be quiet, and must not pass for an Argo CD at rest.
-			i.fail(backend.Explained(ctx, err))
+		if err != nil && i.Open().Err() == nil {
+			// With no controller running, every Application would look quiet.
+			i.Fail(backend.Explained(ctx, err))
 		}
 		return err
 	})
 }
 
 func (i *installation) Stop(ctx context.Context) error {
-	i.shut(errStopped)
-	i.mu.Lock()
-	defer i.mu.Unlock()
+	i.Shut(errStopped)
+	i.Changing.Lock()
+	defer i.Changing.Unlock()
 	if i.stopped {
 		return nil
 	}
@@ -130,15 +109,15 @@ func (i *installation) Stop(ctx context.Context) error {
 		i.cluster.crds.leave(i.namespace)
 		<-i.cluster.places
 	}()
-	ctx, cancel := backend.Within(ctx, i.cluster.alive, i.cluster.open)
+	ctx, cancel := backend.Within(ctx, i.cluster.Alive(), i.cluster.Open())
 	defer cancel()
 	err := i.halt(ctx)
-	if err == nil || i.cluster.open.Err() != nil {
+	if err == nil || i.cluster.Open().Err() != nil {
 		return nil
 	}
 	// A controller that may still run would disturb the next one.
 	err = fmt.Errorf("stop Argo CD: %w", err)
-	i.cluster.fail(err)
+	i.cluster.Fail(err)
 	return err
 }
 
@@ -167,9 +146,9 @@ func (i *installation) halt(ctx context.Context) error {
 }
 
 func (i *installation) SaveLogs(ctx context.Context, dir string) error {
-	i.mu.Lock()
+	i.Changing.Lock()
 	logs, err := i.logs(ctx)
-	i.mu.Unlock()
+	i.Changing.Unlock()
 	for _, c := range slices.Sorted(maps.Keys(logs)) {
 		err = errors.Join(err, writeLog(dir, "argocd-"+string(c), logs[c]))
 	}

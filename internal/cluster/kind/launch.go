@@ -9,12 +9,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 // launch starts a generation and waits until it can sync.
@@ -34,13 +33,13 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 	if g.objects, err = p.adapt(d.objects); err != nil {
 		return err
 	}
-	g.running, g.end = context.WithCancel(i.open)
+	g.running, g.end = context.WithCancel(i.Open())
 	i.current = g
 
 	for _, step := range []func() error{
 		func() error { return i.cluster.kube.EnsureNamespace(ctx, i.namespace) },
 		func() error { return i.cluster.applyCRDs(ctx, d, install.ApplicationSets) },
-		func() error { return i.createProject(ctx) },
+		func() error { return backend.CreateDefaultProject(ctx, i.cluster.kube, i.namespace) },
 		func() error { return d.install(ctx, i.cluster, p) },
 		func() error { return i.run(ctx, servers...) },
 		func() error { return i.awaitServices(ctx) },
@@ -93,15 +92,6 @@ func (i *installation) awaitServices(ctx context.Context) error {
 	return i.cluster.node.awaitPorts(ctx, targets...)
 }
 
-// createProject does what argocd-server would at its first start.
-func (i *installation) createProject(ctx context.Context) error {
-	_, err := i.cluster.kube.Dynamic.Resource(argocd.Projects).Namespace(i.namespace).Create(ctx, argocd.DefaultProject(), metav1.CreateOptions{})
-	if err != nil && !apierrors.IsAlreadyExists(err) {
-		return fmt.Errorf("create the default project: %w", err)
-	}
-	return nil
-}
-
 // warnings returns the events that say why pods do not start, such as a volume whose Secret is missing.
 func (i *installation) warnings(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
@@ -114,5 +104,5 @@ func (i *installation) warnings(ctx context.Context) string {
 	for _, event := range events.Items {
 		fmt.Fprintf(&lines, "%s: %s\n", event.InvolvedObject.Name, event.Message)
 	}
-	return tail(lines.String())
+	return toolchain.Tail(lines.String())
 }

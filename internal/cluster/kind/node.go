@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 // node is the container that holds the whole cluster.
@@ -45,7 +47,7 @@ func (n node) podLogTail(ctx context.Context, namespace, pod string) string {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
 	log, _ := n.podLog(ctx, namespace, pod)
-	return tail(log)
+	return toolchain.Tail(log)
 }
 
 // serviceLog returns the log of the kubelet or containerd, from the journal or from a node without systemd.

@@ -60,7 +60,8 @@ func follow(watcher watch.Interface, current pods, judge func(pods) (bool, error
 		if !ok {
 			break
 		}
-		if current[pod.UID] = pod; event.Type == watch.Deleted {
+		current[pod.UID] = pod
+		if event.Type == watch.Deleted {
 			delete(current, pod.UID)
 		}
 		if done, err := judge(current); done || err != nil {
@@ -84,14 +85,14 @@ func (c *cluster) watch(ctx context.Context, namespace, selector string, judge f
 
 // guardControlPlane begins once DNS is up. On a slow machine the controllers restart before that, waiting for the API server.
 func (c *cluster) guardControlPlane() {
-	err := c.watch(c.open, systemNamespace, "k8s-app=kube-dns", func(current pods) (bool, error) {
+	err := c.watch(c.Open(), systemNamespace, "k8s-app=kube-dns", func(current pods) (bool, error) {
 		return slices.ContainsFunc(slices.Collect(maps.Values(current)), isReady), nil
 	})
 	if err == nil {
-		err = c.watch(c.open, systemNamespace, "tier=control-plane", undisturbed())
+		err = c.watch(c.Open(), systemNamespace, "tier=control-plane", undisturbed())
 	}
-	if c.open.Err() == nil {
-		c.fail(err)
+	if c.Open().Err() == nil {
+		c.Fail(err)
 	}
 }
 
@@ -101,7 +102,7 @@ func (i *installation) guard(g *generation) {
 	go func() {
 		err := i.cluster.watch(g.running, i.namespace, componentLabel+","+componentLabel+"!="+string(apiServer), judge)
 		if g.running.Err() == nil {
-			i.fail(err)
+			i.Fail(err)
 		}
 	}()
 }

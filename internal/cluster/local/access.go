@@ -16,7 +16,7 @@ import (
 
 // Access starts argocd-server on the first call after a start or a Replace.
 func (i *installation) Access(ctx context.Context) (lines []string, err error) {
-	err = i.exclusively(ctx, func(ctx context.Context) error {
+	err = i.Exclusively(ctx, func(ctx context.Context) error {
 		g := i.current.Load()
 		if g.access == nil {
 			if g.access, err = i.startAPIServer(ctx, g); err != nil {
@@ -73,7 +73,7 @@ func (i *installation) logIn(ctx context.Context) (string, error) {
 	if err := i.httpPort.accepts(ctx); err != nil {
 		return "", err
 	}
-	secret, err := i.cluster.client.CoreV1().Secrets(i.namespace).Get(ctx, "argocd-initial-admin-secret", metav1.GetOptions{})
+	secret, err := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace).Get(ctx, "argocd-initial-admin-secret", metav1.GetOptions{})
 	if err != nil {
 		return "", err
 	}

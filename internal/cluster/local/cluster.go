@@ -9,15 +9,11 @@ import (
 	"slices"
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/podsim"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
@@ -37,8 +33,7 @@ type cluster struct {
 	redis   toolchain.Program
 	version string
 	config  *rest.Config
-	client  kubernetes.Interface
-	dynamic dynamic.Interface
+	kube    *kube.Client
 
 	ports      reservations
 	processes  supervisor
@@ -46,10 +41,8 @@ type cluster struct {
 	// controllersUp is closed once the controller manager works.
 	controllersUp chan struct{}
 
-	// alive ends with a fault, and open with Close.
-	alive, open context.Context
-	fail, shut  context.CancelCauseFunc
-	close       func() error
+	*backend.Life
+	close func() error
 
 	places        chan struct{}
 	mu            sync.Mutex
@@ -61,13 +54,11 @@ func newCluster(tools *toolchain.Toolchain) (*cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &cluster{tools: tools, workspace: w, controllersUp: make(chan struct{}), places: make(chan struct{}, maxInstallations)}
+	c := &cluster{Life: backend.NewLife(), tools: tools, workspace: w, controllersUp: make(chan struct{}), places: make(chan struct{}, maxInstallations)}
 	if c.memoryDir, err = w.MemoryDir(); err != nil {
 		return nil, errors.Join(err, w.Remove())
 	}
-	c.alive, c.fail = context.WithCancelCause(context.Background())
-	c.open, c.shut = context.WithCancelCause(context.Background())
-	c.processes = supervisor{dir: w.Dir, logs: logDir(c.path("logs")), fail: c.fail}
+	c.processes = supervisor{dir: w.Dir, logs: logDir(c.path("logs")), fail: c.Fail}
 	c.close = sync.OnceValue(c.tearDown)
 	return c, nil
 }
@@ -94,40 +85,15 @@ func (c *cluster) Info() backend.ClusterInfo {
 
 func (c *cluster) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 
-func (c *cluster) Alive() context.Context { return c.alive }
-
 func (c *cluster) SaveLogs(_ context.Context, dir string) error { return c.processes.logs.copyTo(dir) }
 
-// Publish uses an external name, as the API server refuses a loopback address in an endpoint.
 func (c *cluster) Publish(ctx context.Context, namespace, name string, port int) error {
-	err := c.ensureNamespace(ctx, namespace)
-	if err == nil {
-		_, err = c.client.CoreV1().Services(namespace).Create(ctx, &corev1.Service{
-			ObjectMeta: metav1.ObjectMeta{Name: name},
-			Spec: corev1.ServiceSpec{
-				Type:         corev1.ServiceTypeExternalName,
-				ExternalName: loopback,
-				Ports:        []corev1.ServicePort{{Port: int32(port)}},
-			},
-		}, metav1.CreateOptions{})
-	}
-	if err != nil {
-		return fmt.Errorf("publish %s/%s: %w", namespace, name, err)
-	}
-	return nil
-}
-
-func (c *cluster) ensureNamespace(ctx context.Context, name string) error {
-	_, err := c.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
-	if apierrors.IsAlreadyExists(err) {
-		return nil
-	}
-	return err
+	return backend.Publish(ctx, c.kube, namespace, name, loopback, port)
 }
 
 // StartArgoCD waits for a free place if need be.
 func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (backend.ArgoCD, error) {
-	ctx, cancel := backend.Within(ctx, c.alive, c.open)
+	ctx, cancel := backend.Within(ctx, c.Alive(), c.Open())
 	defer cancel()
 	select {
 	case c.places <- struct{}{}:
@@ -139,7 +105,7 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 		<-c.places
 		return nil, err
 	}
-	go c.warmOpenAPI(c.open)
+	go c.warmOpenAPI(c.Open())
 	if err := i.start(ctx, install); err != nil {
 		return nil, errors.Join(fmt.Errorf("start Argo CD %s: %w", install.Release, backend.Explained(ctx, err)), i.Stop(ctx))
 	}
@@ -150,7 +116,7 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 func (c *cluster) addInstallation(namespace string) (*installation, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.open.Err() != nil {
+	if c.Open().Err() != nil {
 		return nil, errClosed
 	}
 	name := "argocd"
@@ -170,7 +136,7 @@ func (c *cluster) Close() error { return c.close() }
 
 func (c *cluster) tearDown() error {
 	c.mu.Lock()
-	c.shut(errClosed)
+	c.Shut(errClosed)
 	c.mu.Unlock()
 	var err error
 	for _, i := range c.installations {

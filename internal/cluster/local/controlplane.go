@@ -19,6 +19,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/podsim"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -48,7 +49,7 @@ type controlPlane struct {
 }
 
 func (c *cluster) start(ctx context.Context, options backend.Options) error {
-	ctx, cancel := backend.Within(ctx, c.alive)
+	ctx, cancel := backend.Within(ctx, c.Alive())
 	defer cancel()
 	programs, err := c.tools.ControlPlane(ctx, options.Kubernetes)
 	if err != nil {
@@ -59,9 +60,9 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 		func() error { return c.prepare(&plane) },
 		func() error { return c.processes.run(ctx, c.etcdCommand(plane)) },
 		func() error { return c.processes.run(ctx, c.apiServerCommand(plane, options)) },
-		func() error { return c.readVersion(ctx) },
+		func() error { return c.readVersion() },
 		// Before the controller manager, whose garbage collector is slow to notice new kinds.
-		func() error { return installCRDs(ctx, c.dynamic) },
+		func() error { return installCRDs(ctx, c.kube.Dynamic) },
 	} {
 		if err := step(); err != nil {
 			return backend.Explained(ctx, err)
@@ -69,8 +70,8 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	}
 	// Argo CD can start meanwhile. A failure reaches the caller through Alive and StartArgoCD.
 	c.background.Go(func() {
-		if err := c.runControllers(plane); err != nil && c.open.Err() == nil {
-			c.fail(err)
+		if err := c.runControllers(plane); err != nil && c.Open().Err() == nil {
+			c.Fail(err)
 		}
 	})
 	return nil
@@ -103,14 +104,16 @@ func (c *cluster) prepare(plane *controlPlane) (err error) {
 	if err := writeKubeconfig(c.path("kubeconfig"), c.config, metav1.NamespaceDefault); err != nil {
 		return err
 	}
+	// Not kube.NewClient, whose field manager would make the pod simulator's writes look like a scenario's.
 	own := c.RESTConfig()
 	own.UserAgent = "argocd-conformance-local"
 	own.ContentType = k8sruntime.ContentTypeProtobuf
 	own.WarningHandler = rest.NoWarnings{}
-	if c.client, err = kubernetes.NewForConfig(own); err != nil {
+	c.kube = &kube.Client{}
+	if c.kube.Typed, err = kubernetes.NewForConfig(own); err != nil {
 		return err
 	}
-	c.dynamic, err = dynamic.NewForConfig(own)
+	c.kube.Dynamic, err = dynamic.NewForConfig(own)
 	return err
 }
 
@@ -169,7 +172,7 @@ func (c *cluster) apiServerCommand(plane controlPlane, options backend.Options) 
 
 func (c *cluster) apiServerReady(except ...string) func(context.Context) error {
 	return func(ctx context.Context) error {
-		request := c.client.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0)
+		request := c.kube.Typed.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0)
 		for _, check := range except {
 			request.Param("exclude", check)
 		}
@@ -177,8 +180,8 @@ func (c *cluster) apiServerReady(except ...string) func(context.Context) error {
 	}
 }
 
-func (c *cluster) readVersion(context.Context) error {
-	version, err := c.client.Discovery().ServerVersion()
+func (c *cluster) readVersion() error {
+	version, err := c.kube.Typed.Discovery().ServerVersion()
 	if err != nil {
 		return fmt.Errorf("read the API server's version: %w", err)
 	}
@@ -189,7 +192,7 @@ func (c *cluster) readVersion(context.Context) error {
 // warmOpenAPI has the API server build the schema that Argo CD's first comparison waits for.
 func (c *cluster) warmOpenAPI(ctx context.Context) {
 	const protobuf = "application/com.github.proto-openapi.spec.v2@v1.0+protobuf"
-	if body, err := c.client.Discovery().RESTClient().Get().AbsPath("/openapi/v2").SetHeader("Accept", protobuf).Stream(ctx); err == nil {
+	if body, err := c.kube.Typed.Discovery().RESTClient().Get().AbsPath("/openapi/v2").SetHeader("Accept", protobuf).Stream(ctx); err == nil {
 		_ = body.Close()
 	}
 }
@@ -202,18 +205,19 @@ func (c *cluster) runControllers(plane controlPlane) error {
 	}
 	defer func() { _ = log.Close() }()
 	logger := slog.New(slog.NewTextHandler(log, nil))
-	ctx, cancel := backend.Within(logr.NewContextWithSlogLogger(c.open, logger), c.alive)
+	ctx, cancel := backend.Within(logr.NewContextWithSlogLogger(c.Open(), logger), c.Alive())
 	defer cancel()
 
 	// The controller manager would wait for this too, but it looks only once a second.
 	if err := poll(ctx, c.apiServerReady()); err != nil {
 		return fmt.Errorf("kube-apiserver: %w\n%s", err, c.processes.logs.tail("kube-apiserver"))
 	}
-	simulator, err := podsim.Start(ctx, c.client, logger)
+	simulator, err := podsim.Start(ctx, c.kube.Typed, logger)
 	if err != nil {
 		return err
 	}
-	if err = c.processes.run(ctx, c.controllerManagerCommand(plane)); err == nil {
+	err = c.processes.run(ctx, c.controllerManagerCommand(plane))
+	if err == nil {
 		close(c.controllersUp)
 	} else {
 		cancel()
@@ -235,7 +239,7 @@ func (c *cluster) controllerManagerCommand(plane controlPlane) command {
 			"--pvclaimbinder-sync-period=2s",
 		},
 		ready: func(ctx context.Context) error {
-			_, err := c.client.CoreV1().ServiceAccounts(metav1.NamespaceDefault).Get(ctx, "default", metav1.GetOptions{})
+			_, err := c.kube.Typed.CoreV1().ServiceAccounts(metav1.NamespaceDefault).Get(ctx, "default", metav1.GetOptions{})
 			return err
 		},
 	}

@@ -2,8 +2,6 @@ package local
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +15,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 var crdResource = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
@@ -63,43 +61,28 @@ func permissiveCRD(kind, shortName string, version object) *unstructured.Unstruc
 	}}
 }
 
-// establish creates a definition, waits until it is served, and then backdates that moment: for the sake of its peers,
-// of which it has none here, the API server delays by two seconds every create of a kind under five seconds old.
+// establish creates a definition, waits until it is served, and then backdates that moment. Otherwise the API server
+// would delay each create by two seconds while the kind is new, to let other API servers catch up.
 func establish(ctx context.Context, crds dynamic.ResourceInterface, crd *unstructured.Unstructured) error {
-	created, err := crds.Create(ctx, crd, metav1.CreateOptions{})
-	if err != nil {
+	if _, err := crds.Create(ctx, crd, metav1.CreateOptions{}); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, errStartTimeout)
 	defer cancel()
-	changes, err := crds.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + crd.GetName(), ResourceVersion: created.GetResourceVersion()})
+	live, err := kube.Await(ctx, crds, crd.GetName(), func(live *unstructured.Unstructured) bool {
+		return live != nil && establishedCondition(live) >= 0
+	})
 	if err != nil {
 		return err
 	}
-	defer changes.Stop()
-	for change := range changes.ResultChan() {
-		index := establishedCondition(change.Object)
-		if index < 0 {
-			continue
-		}
-		patch, err := json.Marshal([]object{{
-			"op":    "replace",
-			"path":  fmt.Sprintf("/status/conditions/%d/lastTransitionTime", index),
-			"value": metav1.NewTime(time.Now().Add(-time.Minute)),
-		}})
-		if err == nil {
-			_, err = crds.Patch(ctx, crd.GetName(), types.JSONPatchType, patch, metav1.PatchOptions{}, "status")
-		}
-		return err
-	}
-	return backend.Explained(ctx, errors.New("the watch ended before the definition was established"))
+	patch := fmt.Appendf(nil, `[{"op": "replace", "path": "/status/conditions/%d/lastTransitionTime", "value": %q}]`,
+		establishedCondition(live), time.Now().Add(-time.Minute).UTC().Format(time.RFC3339))
+	_, err = crds.Patch(ctx, crd.GetName(), types.JSONPatchType, patch, metav1.PatchOptions{}, "status")
+	return err
 }
 
-func establishedCondition(watched any) int {
-	crd, ok := watched.(*unstructured.Unstructured)
-	if !ok {
-		return -1
-	}
+// establishedCondition is the index of that condition, or -1 while it is not true.
+func establishedCondition(crd *unstructured.Unstructured) int {
 	conditions, _, _ := unstructured.NestedSlice(crd.Object, "status", "conditions")
 	return slices.IndexFunc(conditions, func(item any) bool {
 		condition, _ := item.(object)

@@ -26,7 +26,7 @@ func (i *installation) authority() []byte {
 // begins at the repo-server, so freezing that holds them back without an error on any Application.
 func (i *installation) drain() {
 	i.processes.freeze(repoServer)
-	ctx, cancel := context.WithTimeout(i.alive, drainLimit)
+	ctx, cancel := context.WithTimeout(i.Alive(), drainLimit)
 	defer cancel()
 	_ = poll(ctx, func(context.Context) error {
 		if len(kubeconfigCopies(sharedMemory, i.authority())) > 0 {

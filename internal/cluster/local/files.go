@@ -65,23 +65,10 @@ func (d logDir) copyTo(dir string) error {
 		return err
 	}
 	for _, entry := range entries {
-		err = errors.Join(err, copyFile(filepath.Join(string(d), entry.Name()), filepath.Join(dir, entry.Name())))
+		log, unread := os.ReadFile(filepath.Join(string(d), entry.Name()))
+		err = errors.Join(err, unread, os.WriteFile(filepath.Join(dir, entry.Name()), log, 0o644))
 	}
 	return err
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }
 
 // writeFiles writes private files, by path, and makes scripts executable.

@@ -31,14 +31,11 @@ type installation struct {
 	ports                                                 reservations
 	redisPort, repoPort, metricsPort, probePort, httpPort port
 
-	// alive ends with a fault, and open with Stop.
-	alive, open context.Context
-	fail, shut  context.CancelCauseFunc
-	stop        func() error
-	current     atomic.Pointer[generation]
+	*backend.Life
+	stop    func() error
+	current atomic.Pointer[generation]
 
-	// mu is held while processes start or stop.
-	mu        sync.Mutex
+	// Changing guards the fields below.
 	processes supervisor
 	// closers end the servers that run inside the harness.
 	closers []func()
@@ -57,14 +54,12 @@ type generation struct {
 }
 
 func newInstallation(c *cluster, name, namespace string) *installation {
-	i := &installation{cluster: c, name: name, namespace: namespace, password: rand.Text()}
-	i.alive, i.fail = context.WithCancelCause(c.alive)
-	i.open, i.shut = context.WithCancelCause(c.open)
-	i.processes = supervisor{dir: c.workspace.Dir, logs: logDir(i.path("logs")), fail: i.fail}
+	i := &installation{Life: c.Child(), cluster: c, name: name, namespace: namespace, password: rand.Text()}
+	i.processes = supervisor{dir: c.workspace.Dir, logs: logDir(i.path("logs")), fail: i.Fail}
 	i.stop = sync.OnceValue(func() error {
-		i.shut(errStopped)
-		i.mu.Lock()
-		defer i.mu.Unlock()
+		i.Shut(errStopped)
+		i.Changing.Lock()
+		defer i.Changing.Unlock()
 		err := i.halt()
 		i.ports.release()
 		<-c.places
@@ -84,10 +79,8 @@ func (i *installation) Info() backend.ArgoCDInfo {
 	}
 }
 
-func (i *installation) Alive() context.Context { return i.alive }
-
 func (i *installation) Cache(context.Context) (argocd.Cache, error) {
-	return argocd.Cache{Address: i.redisPort.address(), Password: i.password}, context.Cause(i.open)
+	return argocd.Cache{Address: i.redisPort.address(), Password: i.password}, context.Cause(i.Open())
 }
 
 func (i *installation) SaveLogs(_ context.Context, dir string) error {
@@ -96,20 +89,8 @@ func (i *installation) SaveLogs(_ context.Context, dir string) error {
 
 func (i *installation) Stop(context.Context) error { return i.stop() }
 
-// exclusively runs one change at a time, and breaks it off when the installation stops or fails.
-func (i *installation) exclusively(ctx context.Context, change func(context.Context) error) error {
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	ctx, cancel := backend.Within(ctx, i.alive, i.open)
-	defer cancel()
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return backend.Explained(ctx, change(ctx))
-}
-
 func (i *installation) start(ctx context.Context, install backend.Install) error {
-	return i.exclusively(ctx, func(ctx context.Context) error {
+	return i.Exclusively(ctx, func(ctx context.Context) error {
 		g, err := i.newGeneration(ctx, install)
 		if err != nil {
 			return err
@@ -138,7 +119,7 @@ func (i *installation) start(ctx context.Context, install backend.Install) error
 }
 
 func (i *installation) Replace(ctx context.Context, install backend.Install) error {
-	err := i.exclusively(ctx, func(ctx context.Context) error {
+	err := i.Exclusively(ctx, func(ctx context.Context) error {
 		// Up to here a failure leaves the old release running.
 		g, err := i.newGeneration(ctx, install)
 		if err != nil {
@@ -147,9 +128,9 @@ func (i *installation) Replace(ctx context.Context, install backend.Install) err
 		if err = i.halt(); err == nil {
 			err = i.launch(ctx, g)
 		}
-		if err != nil && i.open.Err() == nil {
-			// What is left would be quiet, and must not pass for an Argo CD at rest.
-			i.fail(fmt.Errorf("no Argo CD runs after a failed replacement: %w", backend.Explained(ctx, err)))
+		if err != nil && i.Open().Err() == nil {
+			// With no controller running, every Application would look quiet.
+			i.Fail(fmt.Errorf("no Argo CD runs after a failed replacement: %w", backend.Explained(ctx, err)))
 		}
 		return err
 	})

@@ -51,7 +51,7 @@ func (b localBackend) Start(ctx context.Context, options backend.Options) (backe
 	// A release that cannot be had fails its own installation, which asks again, and spares the others.
 	c.background.Go(func() {
 		for _, release := range options.Releases {
-			_, _ = b.tools.ArgoCD(c.open, release)
+			_, _ = b.tools.ArgoCD(c.Open(), release)
 		}
 	})
 	return c, nil

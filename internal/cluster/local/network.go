@@ -26,10 +26,16 @@ func onlineEnv() []string {
 	default:
 		direct += "," + own
 	}
-	return append(inherited(
+	env := inBothCases("NO_PROXY", direct)
+	for _, name := range []string{
 		"HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy",
 		"SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH",
-	), inBothCases("NO_PROXY", direct)...)
+	} {
+		if value, set := os.LookupEnv(name); set {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
 }
 
 // offlineEnv sends all but loopback to a proxy that refuses. See gitProtocolGuard for the one client that ignores it.

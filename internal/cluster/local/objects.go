@@ -10,15 +10,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 )
 
 // createObjects creates what a Replace leaves as it is.
 func (i *installation) createObjects(ctx context.Context) error {
-	if err := i.cluster.ensureNamespace(ctx, i.namespace); err != nil {
-		return fmt.Errorf("create namespace %s: %w", i.namespace, err)
+	if err := i.cluster.kube.EnsureNamespace(ctx, i.namespace); err != nil {
+		return err
 	}
 	secret := &corev1.Secret{ObjectMeta: partOfArgoCD("argocd-secret"), StringData: map[string]string{"server.secretkey": rand.Text()}}
-	if _, err := i.cluster.client.CoreV1().Secrets(i.namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
+	if _, err := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
 		return fmt.Errorf("create %s: %w", secret.Name, err)
 	}
 	for _, name := range []string{"argocd-rbac-cm", "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"} {
@@ -26,11 +27,7 @@ func (i *installation) createObjects(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err := i.cluster.dynamic.Resource(argocd.Projects).Namespace(i.namespace).Create(ctx, argocd.DefaultProject(), metav1.CreateOptions{})
-	if err != nil {
-		return fmt.Errorf("create the default project: %w", err)
-	}
-	return nil
+	return backend.CreateDefaultProject(ctx, i.cluster.kube, i.namespace)
 }
 
 // applySettings leaves no key of an earlier generation behind.
@@ -42,7 +39,7 @@ func (i *installation) applySettings(ctx context.Context, g *generation) error {
 	if err := i.putConfigMap(ctx, "argocd-cmd-params-cm", effectiveParams(settings.Params)); err != nil {
 		return err
 	}
-	secrets, guard := i.cluster.client.CoreV1().Secrets(i.namespace), gitProtocolGuard()
+	secrets, guard := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace), gitProtocolGuard()
 	var err error
 	if g.Offline {
 		_, err = secrets.Create(ctx, guard, metav1.CreateOptions{})
@@ -68,7 +65,7 @@ func gitProtocolGuard() *corev1.Secret {
 }
 
 func (i *installation) putConfigMap(ctx context.Context, name string, data map[string]string) error {
-	configMaps := i.cluster.client.CoreV1().ConfigMaps(i.namespace)
+	configMaps := i.cluster.kube.Typed.CoreV1().ConfigMaps(i.namespace)
 	configMap := &corev1.ConfigMap{ObjectMeta: partOfArgoCD(name), Data: data}
 	_, err := configMaps.Create(ctx, configMap, metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {

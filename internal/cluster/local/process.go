@@ -178,14 +178,3 @@ func poll(ctx context.Context, ready func(context.Context) error) error {
 		}
 	}
 }
-
-// inherited returns those of the harness's variables that are named and set.
-func inherited(names ...string) []string {
-	var env []string
-	for _, name := range names {
-		if value, set := os.LookupEnv(name); set {
-			env = append(env, name+"="+value)
-		}
-	}
-	return env
-}

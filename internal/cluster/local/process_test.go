@@ -32,7 +32,7 @@ func newSupervisor(t *testing.T) (*supervisor, context.Context) {
 // script is ready once it has written the file "ready".
 func script(s *supervisor, body string) command {
 	return command{
-		name: "script", path: "/bin/sh", args: []string{"-c", body}, env: inherited("PATH"),
+		name: "script", path: "/bin/sh", args: []string{"-c", body}, env: []string{"PATH=" + os.Getenv("PATH")},
 		ready: func(context.Context) error {
 			if content, _ := os.ReadFile(filepath.Join(s.dir, "ready")); !strings.HasSuffix(string(content), "\n") {
 				return errors.New("not yet")

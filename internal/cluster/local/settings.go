@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 )
 
@@ -105,12 +104,5 @@ var stockExclusions = map[string]string{
 		"AdmissionReport, ClusterAdmissionReport, BackgroundScanReport, ClusterBackgroundScanReport, UpdateRequest",
 }
 
-// before counts a release candidate as its minor, and is false where either version does not parse.
-func before(version, minor string) bool {
-	v, err := semver.NewVersion(version)
-	if err != nil {
-		return false
-	}
-	bound, err := semver.NewVersion(minor)
-	return err == nil && semver.New(v.Major(), v.Minor(), 0, "", "").LessThan(bound)
-}
+// before counts a release candidate as its minor. No version is before an empty minor.
+func before(version, minor string) bool { return release.Compare(release.Minor(version), minor) < 0 }

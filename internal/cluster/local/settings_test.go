@@ -71,7 +71,7 @@ func TestTheVerifyWrapperAcceptsAnUnsignedCommit(t *testing.T) {
 	g.Expect(writeFiles(map[string]string{filepath.Join(dir, "verify"): gitVerifyWrapper})).To(Succeed())
 	run := func(line string) error {
 		shell := exec.CommandContext(t.Context(), "sh", "-ec", line)
-		shell.Dir, shell.Env = dir, append(inherited("PATH"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_DIR=.git")
+		shell.Dir, shell.Env = dir, append([]string{"PATH=" + os.Getenv("PATH")}, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_DIR=.git")
 		return shell.Run()
 	}
 	g.Expect(run("./verify HEAD")).NotTo(Succeed(), "there is no repository yet")

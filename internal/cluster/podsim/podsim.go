@@ -4,6 +4,7 @@ package podsim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -94,19 +95,14 @@ func (s *Simulator) subscribe() error {
 	s.claimList, s.classList = core.PersistentVolumeClaims().Lister(), classes.Lister()
 	s.pods = kindOf(core.Pods().Informer(), s.advancePod)
 	s.claims = kindOf(core.PersistentVolumeClaims().Informer(), s.provision)
-	if err := s.pods.informer.AddIndexers(cache.Indexers{byClaim: claimKeys}); err != nil {
-		return err
+	err := s.pods.informer.AddIndexers(cache.Indexers{byClaim: claimKeys})
+	listen := func(informer cache.SharedIndexInformer, handler cache.ResourceEventHandler) {
+		_, failure := informer.AddEventHandler(handler)
+		err = errors.Join(err, failure)
 	}
-
-	type subscription struct {
-		informer cache.SharedIndexInformer
-		handler  cache.ResourceEventHandler
-	}
-	subscriptions := []subscription{
-		{s.claims.informer, onChange(s.wakePodsOf)},
-		{classes.Informer(), onChange(func(string) { s.enqueue(s.claims, s.claims.informer.GetStore().ListKeys()...) })},
-		{s.pods.informer, cache.ResourceEventHandlerFuncs{DeleteFunc: s.forgetPod}},
-	}
+	listen(s.claims.informer, onChange(s.wakePodsOf))
+	listen(classes.Informer(), onChange(func(string) { s.enqueue(s.claims, s.claims.informer.GetStore().ListKeys()...) }))
+	listen(s.pods.informer, cache.ResourceEventHandlerFuncs{DeleteFunc: s.forgetPod})
 	for _, k := range []*kind{
 		s.pods,
 		s.claims,
@@ -114,14 +110,9 @@ func (s *Simulator) subscribe() error {
 		kindOf(core.Services().Informer(), s.addressService),
 		kindOf(s.factory.Networking().V1().Ingresses().Informer(), s.addressIngress),
 	} {
-		subscriptions = append(subscriptions, subscription{k.informer, onChange(func(key string) { s.enqueue(k, key) })})
+		listen(k.informer, onChange(func(key string) { s.enqueue(k, key) }))
 	}
-	for _, sub := range subscriptions {
-		if _, err := sub.informer.AddEventHandler(sub.handler); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
 
 func kindOf[T any](informer cache.SharedIndexInformer, advance func(context.Context, T) error) *kind {

@@ -37,24 +37,17 @@ func writeApps(out page.Writer, r *report.Report) {
 
 // appNamer names Applications, with their setting if a merged report has several.
 func appNamer(r *report.Report) func(report.Result) string {
-	if len(distinct(each(where(r.Results, report.Result.Judged), setting))) <= 1 {
+	if len(report.Distinct(each(where(r.Results, report.Result.Judged), setting))) <= 1 {
 		return scenarioOf
 	}
 	return func(result report.Result) string { return result.Scenario + " (" + setting(result) + ")" }
 }
 
-func pastTense(mode report.Mode) string {
-	if mode == report.ModeRehearse {
-		return "rehearsed"
-	}
-	return "diagnosed"
-}
-
 func coverage(r *report.Report) string {
 	judged := where(r.Results, report.Result.Judged)
-	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), pastTense(r.Mode))
+	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), modeWords[r.Mode].judged)
 	if len(judged) > 0 {
-		text += " on Argo CD " + page.SomeOf(distinct(each(judged, releases)))
+		text += " on Argo CD " + page.SomeOf(report.Distinct(each(judged, releases)))
 	}
 	return text + "."
 }
@@ -62,11 +55,11 @@ func coverage(r *report.Report) string {
 func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) string) {
 	out.Heading("Coverage")
 	out.Paragraph(page.Plain, coverage(r))
-	out.Fact(pastTense(r.Mode), page.SomeOf(each(where(r.Results, report.Result.Judged), name)))
+	out.Fact(modeWords[r.Mode].judged, page.SomeOf(each(where(r.Results, report.Result.Judged), name)))
 
 	missed := where(r.Results, func(result report.Result) bool { return !result.Judged() })
 	if len(missed) > 0 {
-		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", pastTense(r.Mode), len(missed)))
+		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", modeWords[r.Mode].judged, len(missed)))
 	}
 	for _, same := range groupBy(missed, whyMissed) {
 		out.Item(strings.Join(each(same, name), ", ") + ": " + whyMissed(same[0]))
@@ -124,7 +117,7 @@ func sharedAdvice(apps []report.Result, origin report.Origin) []advice {
 	}
 	var shared []advice
 	for _, same := range groupBy(all, func(a advised) string { return a.Advice }) {
-		kinds := distinct(each(same, func(a advised) string { return a.Kind }))
+		kinds := report.Distinct(each(same, func(a advised) string { return a.Kind }))
 		if count := len(groupBy(same, func(a advised) string { return a.app })); count > 1 && same[0].Advice != "" {
 			shared = append(shared, advice{fmt.Sprintf("Advice on %s, in %d Applications", strings.Join(kinds, ", "), count), same[0].Advice})
 		}

@@ -34,7 +34,7 @@ func IssueBlock(w io.Writer, r *report.Report) {
 		passes := where(variant, func(result report.Result) bool { return result.Outcome == report.Pass })
 		for _, failures := range groupBy(where(variant, isFailure), func(result report.Result) string { return result.Step }) {
 			newest := failures[len(failures)-1]
-			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(distinct(each(failures, releases)), ", ")))
+			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(report.Distinct(each(failures, releases)), ", ")))
 			out.Fact("should hold", newest.Summary)
 			out.Fact("passes on", strings.ReplaceAll(strings.Join(each(passes, m.label), "; "), "*", ""))
 			writeReproduction(out, r, newest)
@@ -81,7 +81,7 @@ func describeSteps(steps []report.StepRecord) string {
 
 func linksOf(result report.Result) []string {
 	if known := result.Known; known != nil && known.Link != "" {
-		return distinct(append([]string{known.Link}, result.Links...))
+		return report.Distinct(append([]string{known.Link}, result.Links...))
 	}
 	return result.Links
 }

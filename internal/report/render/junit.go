@@ -51,7 +51,7 @@ type junitNote struct {
 
 // junit has a suite for each column. It holds a failure or an error exactly when the exit code is not 0.
 func junit(w io.Writer, r *report.Report) error {
-	root := junitRoot{Name: title(r), Time: junitTime(r.Seconds)}
+	root := junitRoot{Name: modeWords[r.Mode].title, Time: junitTime(r.Seconds)}
 	for _, results := range groupBy(r.Results, report.Result.Column) {
 		column := results[0]
 		column.From = ""

@@ -9,7 +9,7 @@ import (
 
 const unmeasuredNote = "* Unmeasured: judged by version ranges alone."
 
-// matrix sets variants against columns.
+// matrix has a row for each variant and a column for each setting.
 type matrix struct {
 	// headings has a mark on the release of an unmeasured column.
 	headings   [][]string

@@ -68,14 +68,14 @@ func newSite(r *report.Report) site {
 	tone, verdict := headline(r)
 	m := newMatrix(r.Results)
 	s := site{
-		Report: r, Title: title(r), Headline: verdict, Totals: totals(r), Good: tone == page.Good, Caveats: caveats(r),
+		Report: r, Title: modeWords[r.Mode].title, Headline: verdict, Totals: totals(r), Good: tone == page.Good, Caveats: caveats(r),
 		RowHeading: "Variant", Headings: m.headings, Stories: newStories(r, m),
 	}
 	if m.unmeasured {
 		s.Footnote = unmeasuredNote
 	}
-	for _, tally := range tallies(r.Results) {
-		s.Chips = append(s.Chips, chip{tally.status.String(), wordsFor(r.Mode, tally.status).counted(tally.count)})
+	for _, same := range byStatus(r.Results) {
+		s.Chips = append(s.Chips, chip{same[0].Status().String(), counted(r.Mode, same)})
 	}
 	s.addRows(m)
 	if r.Mode != report.ModeRun {
@@ -120,7 +120,7 @@ func newSiteRow(label string, cells []*story) siteRow {
 func (s *site) addCoverage() {
 	missed := where(s.Stories, func(app *story) bool { return !app.Judged() })
 	s.Coverage = &siteCoverage{
-		Text: coverage(s.Report), Verb: pastTense(s.Mode), Judged: len(s.Stories) - len(missed), Total: len(s.Stories),
+		Text: coverage(s.Report), Verb: modeWords[s.Mode].judged, Judged: len(s.Stories) - len(missed), Total: len(s.Stories),
 		Missed:   groupBy(missed, (*story).WhyMissed),
 		StandIns: groupStandIns(s.StandIns),
 	}

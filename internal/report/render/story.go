@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
-	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/plot"
 )
 
@@ -47,7 +46,8 @@ func newStories(r *report.Report, m matrix) []*story {
 			s.Cell = cmp.Or(known.Cause, s.Cell)
 		}
 		s.ID = notInID.ReplaceAllString(result.Scenario+"-on-"+s.ColumnName, "-")
-		if taken[s.ID]++; taken[s.ID] > 1 {
+		taken[s.ID]++
+		if taken[s.ID] > 1 {
 			s.ID += "_" + strconv.Itoa(taken[s.ID])
 		}
 		stories = append(stories, s)
@@ -84,8 +84,7 @@ func (s *story) gist() string {
 	} else if s.Status() == report.StatusOK {
 		text = s.Summary
 	}
-	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return page.Clip(first, maxLineMessage)
+	return firstLine(text)
 }
 
 // The methods below are for the templates.

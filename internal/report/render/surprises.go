@@ -39,8 +39,8 @@ func writeErrors(out page.Writer, r *report.Report) {
 			out.Entry(page.Bad, fmt.Sprintf("error: %s on %s", first.Scenario, setting(first)))
 			out.Fact("step", first.Step)
 		} else {
-			out.Entry(page.Bad, fmt.Sprintf("error: %d results on Argo CD %s", len(same), page.SomeOf(distinct(each(same, releases)))))
-			out.Fact("in", page.SomeOf(distinct(each(same, scenarioOf))))
+			out.Entry(page.Bad, fmt.Sprintf("error: %d results on Argo CD %s", len(same), page.SomeOf(report.Distinct(each(same, releases)))))
+			out.Fact("in", page.SomeOf(report.Distinct(each(same, scenarioOf))))
 		}
 		out.Fact("why", first.Message)
 		writeTrail(out, r.Dir, first)

@@ -28,7 +28,7 @@ func markdown(w io.Writer, r *report.Report) error {
 	inPlace := *r
 	inPlace.Dir = ""
 	out := page.Markdown(w)
-	out.Title(title(r))
+	out.Title(modeWords[r.Mode].title)
 	writeSummary(out, r)
 	if r.Mode == report.ModeRun {
 		writeSurprises(out, &inPlace)
@@ -57,7 +57,11 @@ func writeSummary(out page.Writer, r *report.Report) {
 	}
 }
 
-const maxLineMessage = 160
+func firstLine(text string) string {
+	const longest = 160
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return page.Clip(first, longest)
+}
 
 // Line tells of one finished result on one line, without a line break.
 func Line(result report.Result, colour bool) string {
@@ -68,8 +72,7 @@ func Line(result report.Result, colour bool) string {
 		line += " at " + result.Step
 	}
 	if result.Message != "" && status != report.StatusOK && status != report.StatusKnownFailure {
-		first, _, _ := strings.Cut(strings.TrimSpace(result.Message), "\n")
-		line += ": " + page.Clip(first, maxLineMessage)
+		line += ": " + firstLine(result.Message)
 	}
 	padding := strings.Repeat(" ", len(runWords[report.StatusUnexpectedPass].cell)-len(words.cell)+1)
 	return page.Paint(words.tone, words.cell, colour) + padding + page.OneLine(line)

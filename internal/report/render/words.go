@@ -45,48 +45,37 @@ var appWords = map[report.Mode]map[report.Status]wording{
 	},
 }
 
+// modeWords holds what each kind of report calls itself, a result, a result that was judged, and exit codes 0 and 1.
+var modeWords = map[report.Mode]struct{ title, noun, judged, good, bad string }{
+	report.ModeRun: {"Argo CD conformance", "result", "judged", "All as expected", "Not as expected"},
+	report.ModeRehearse: {"Argo CD upgrade rehearsal", "Application", "rehearsed",
+		"The upgrade made no rehearsed Application worse", "The upgrade makes things worse"},
+	report.ModeDiagnose: {"Argo CD diagnosis", "Application", "diagnosed", "No diagnosed Application needs a fix", "Faults were found"},
+}
+
 func wordsFor(mode report.Mode, status report.Status) wording {
 	return cmp.Or(appWords[mode][status], runWords[status])
 }
 
-func (w wording) counted(n int) string {
-	if n == 1 {
-		return "1 " + w.one
+// counted says how many results there are of one status.
+func counted(mode report.Mode, same []report.Result) string {
+	words := wordsFor(mode, same[0].Status())
+	if len(same) == 1 {
+		return "1 " + words.one
 	}
-	return fmt.Sprintf("%d %s", n, w.many)
+	return fmt.Sprintf("%d %s", len(same), words.many)
 }
 
-// tally is how many results have one status.
-type tally struct {
-	status report.Status
-	count  int
-}
-
-// tallies counts results by status, worst first.
-func tallies(results []report.Result) []tally {
-	var counts [report.StatusSkipped + 1]int
-	for _, result := range results {
-		counts[result.Status()]++
-	}
-	var present []tally
-	for status, count := range counts {
-		if count > 0 {
-			present = append(present, tally{report.Status(status), count})
-		}
-	}
-	return present
+// byStatus groups results by status, worst first.
+func byStatus(results []report.Result) [][]report.Result {
+	groups := groupBy(results, report.Result.Status)
+	slices.SortFunc(groups, func(a, b []report.Result) int { return cmp.Compare(a[0].Status(), b[0].Status()) })
+	return groups
 }
 
 func totals(r *report.Report) string {
-	var parts []string
-	for _, tally := range tallies(r.Results) {
-		parts = append(parts, wordsFor(r.Mode, tally.status).counted(tally.count))
-	}
-	noun := "Application"
-	if r.Mode == report.ModeRun {
-		noun = "result"
-	}
-	whole := page.Count(len(r.Results), noun) + " in " + duration(r.Seconds)
+	parts := each(byStatus(r.Results), func(same []report.Result) string { return counted(r.Mode, same) })
+	whole := page.Count(len(r.Results), modeWords[r.Mode].noun) + " in " + duration(r.Seconds)
 	if len(parts) == 0 {
 		return whole + "."
 	}
@@ -103,27 +92,9 @@ func headline(r *report.Report) (page.Tone, string) {
 	case code == exit.Harness:
 		return page.Bad, "Incomplete"
 	case code == exit.OK:
-		return page.Good, map[report.Mode]string{
-			report.ModeRun:      "All as expected",
-			report.ModeRehearse: "The upgrade made no rehearsed Application worse",
-			report.ModeDiagnose: "No diagnosed Application needs a fix",
-		}[r.Mode]
+		return page.Good, modeWords[r.Mode].good
 	}
-	return page.Bad, map[report.Mode]string{
-		report.ModeRun:      "Not as expected",
-		report.ModeRehearse: "The upgrade makes things worse",
-		report.ModeDiagnose: "Faults were found",
-	}[r.Mode]
-}
-
-func title(r *report.Report) string {
-	switch r.Mode {
-	case report.ModeRehearse:
-		return "Argo CD upgrade rehearsal"
-	case report.ModeDiagnose:
-		return "Argo CD diagnosis"
-	}
-	return "Argo CD conformance"
+	return page.Bad, modeWords[r.Mode].bad
 }
 
 func duration(seconds float64) string {
@@ -241,11 +212,6 @@ func each[T, U any](items []T, convert func(T) U) []U {
 		converted[i] = convert(item)
 	}
 	return converted
-}
-
-// distinct keeps the first of each value, in order.
-func distinct(values []string) []string {
-	return each(groupBy(values, func(value string) string { return value }), func(same []string) string { return same[0] })
 }
 
 func scenarioOf(result report.Result) string { return result.Scenario }

@@ -22,8 +22,7 @@ func gaps(a, b side) []string {
 			gaps = append(gaps, fmt.Sprintf("a report holds only shard %d/%d: merge the shards with the report command first", shard.Index, shard.Count))
 		}
 	}
-	slices.Sort(gaps)
-	return slices.Compact(gaps)
+	return report.Distinct(gaps)
 }
 
 // warnings name whatever, besides the change asked about, could explain a difference.
@@ -43,20 +42,20 @@ func warnings(a, b side, pairs []pair) []string {
 	}
 	for _, s := range []side{a, b} {
 		if i := slices.IndexFunc(s.results, func(result report.Result) bool { return result.Unmeasured }); i >= 0 {
-			warnings = append(warnings, argoCD.label(cmp.Or(s.results[i].Binary, s.results[i].ArgoCD))+" is unmeasured: its failures are explained by version ranges alone")
+			warnings = append(warnings, argoCD.label(argoCD.of(s.results[i]))+" is unmeasured: its failures are explained by version ranges alone")
 		}
 	}
 	return slices.Compact(warnings)
 }
 
 func editedScenarios(pairs []pair) []string {
-	edited := map[string]bool{}
+	var edited []string
 	for _, p := range pairs {
 		if p.a != nil && p.b != nil && p.a.Judged() && p.b.Judged() && p.a.Digest != p.b.Digest {
-			edited[p.scenario] = true
+			edited = append(edited, p.scenario)
 		}
 	}
-	return slices.Sorted(maps.Keys(edited))
+	return report.Distinct(edited)
 }
 
 func timerDifferences(a, b side) []string {

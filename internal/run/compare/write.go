@@ -36,18 +36,13 @@ func (c *Comparison) Terminal(w io.Writer, colour bool) {
 	c.writeVerdict(out)
 }
 
-// Markdown writes the comparison, with the verdict first.
-func (c *Comparison) Markdown(w io.Writer) {
-	out := page.Markdown(w)
+// Save writes the comparison into a folder as Markdown, with the verdict first.
+func (c *Comparison) Save(dir string) error {
+	var content bytes.Buffer
+	out := page.Markdown(&content)
 	out.Title(fmt.Sprintf("From %s to %s", c.From, c.To))
 	c.writeVerdict(out)
 	c.writeEntries(out)
-}
-
-// Save writes the Markdown into a folder.
-func (c *Comparison) Save(dir string) error {
-	var content bytes.Buffer
-	c.Markdown(&content)
 	return render.WriteFile(filepath.Join(dir, FileName), content.Bytes())
 }
 

@@ -22,7 +22,7 @@ const (
 	mostShown   = 8
 )
 
-// Display is an run.Listener.
+// Display is a run.Listener.
 type Display struct {
 	w      io.Writer
 	colour bool
@@ -85,7 +85,7 @@ func (d *Display) Stepped(job run.Job, step string) {
 	}
 }
 
-// Finished prints a result. A terminal keeps only those that call for a look.
+// Finished prints a result. On a terminal, only an unexpected or unfinished one is printed.
 func (d *Display) Finished(job run.Job, result report.Result) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -40,7 +40,7 @@ func NewMirror(ctx ginkgo.SpecContext, lines map[string]string) *Mirror {
 	m := &Mirror{programs: map[string]string{}, tamper: map[string]func(http.ResponseWriter, string){}, downloads: map[string]int{}}
 	for name, program := range map[string]string{
 		"argocd": ArgoCD(ctx), "etcd": plane.Etcd.Path, "kube-apiserver": plane.APIServer.Path,
-		"kube-controller-manager": plane.ControllerManager.Path, "kube-scheduler": "/bin/false",
+		"kube-controller-manager": plane.ControllerManager.Path,
 	} {
 		m.programs[name] = Wrapper(lines[name], program)
 	}

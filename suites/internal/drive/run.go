@@ -1,12 +1,9 @@
 package drive
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -14,6 +11,7 @@ import (
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
+	"github.com/prometheus/procfs"
 )
 
 // Patience bounds every wait. It is for a busy machine and a cold cache; an idle one needs seconds.
@@ -106,27 +104,16 @@ type Process struct {
 	Command string
 }
 
-// statPattern reads the state and the session from /proc/PID/stat.
-var statPattern = regexp.MustCompile(`(?s)^.*\) (\S) \d+ \d+ (\d+) `)
-
 // Processes lists the command and all that it has started, orphans included.
 func (r *Run) Processes() []Process {
-	entries, err := os.ReadDir("/proc")
+	all, err := procfs.AllProcs()
 	gomega.Expect(err).NotTo(gomega.HaveOccurred())
 	var processes []Process
-	for _, entry := range entries {
-		// A process that has ended meanwhile reads as nothing.
-		read := func(name string) string {
-			content, _ := os.ReadFile(filepath.Join("/proc", entry.Name(), name))
-			return string(content)
-		}
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if stat := statPattern.FindStringSubmatch(read("stat")); stat != nil && stat[1] != "Z" && stat[2] == strconv.Itoa(r.Command.Process.Pid) {
-			program, _, _ := strings.Cut(read("cmdline"), "\x00")
-			processes = append(processes, Process{pid, filepath.Base(program)})
+	for _, process := range all {
+		// A process that has ended meanwhile cannot be read.
+		if stat, err := process.Stat(); err == nil && stat.State != "Z" && stat.Session == r.Command.Process.Pid {
+			args, _ := process.CmdLine()
+			processes = append(processes, Process{process.PID, filepath.Base(append(args, "")[0])})
 		}
 	}
 	return processes

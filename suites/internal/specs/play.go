@@ -39,7 +39,7 @@ func Flag(name, fallback, usage string) *string {
 	return flag.String(name, cmp.Or(os.Getenv(variable), fallback), usage+"; also "+variable)
 }
 
-// outFolder rests on `go test`, which runs a suite in its own folder.
+// outFolder relies on `go test` running a suite in the suite's own folder.
 func outFolder(backend string) string {
 	suite, err := os.Getwd()
 	gomega.Expect(err).NotTo(gomega.HaveOccurred())
@@ -80,18 +80,12 @@ func newOptions(ctx context.Context, backend string) (run.Options, error) {
 		Out: outFolder(backend), Timers: argocd.FastTimers(), Listener: display, Command: command(*argocdFlag, *kubernetesFlag),
 		CommandFor: func(job run.Job) string { return command(job.Release.String(), job.Kubernetes, job.Case.Name) },
 	}
-	for name := range strings.SplitSeq(*kubernetesFlag, ",") {
-		version, err := release.ParseKubernetes(strings.TrimSpace(name))
-		if err != nil {
-			return options, fmt.Errorf("-kubernetes: %w", err)
-		}
-		if !slices.Contains(options.Kubernetes, version) {
-			options.Kubernetes = append(options.Kubernetes, version)
-		}
-	}
 	tools, err := toolchain.New(toolchain.Config{Progress: display.Note})
 	if err != nil {
 		return options, err
+	}
+	if options.Kubernetes, err = release.ParseKubernetesList(strings.Split(*kubernetesFlag, ",")); err != nil {
+		return options, fmt.Errorf("-kubernetes: %w", err)
 	}
 	if options.Releases, err = tools.Resolve(ctx, strings.Split(*argocdFlag, ",")); err != nil {
 		return options, fmt.Errorf("-argocd: %w", err)
