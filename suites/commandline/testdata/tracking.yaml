@@ -17,7 +17,9 @@ known:
     argocd: ">=3.0.0"
     failsAt: labelled
     matching:
-      resources: [{ref: ConfigMap/settings, path: '.metadata.annotations | has("argocd.argoproj.io/tracking-id")', equals: true}]
+      resources:
+        - {ref: ConfigMap/settings, path: '.metadata.labels | has("app.kubernetes.io/instance")', equals: false}
+        - {ref: ConfigMap/settings, path: '.metadata.annotations | has("argocd.argoproj.io/tracking-id")', equals: true}
     symptom: Objects are marked with an annotation instead.
     advice: Select on a label of your own.
     link: https://github.com/argoproj/argo-cd/issues/17361
