@@ -37,7 +37,8 @@ func FromPastes(name string, pastes []Paste) (text []byte, notes []string, err e
 	if err != nil {
 		return nil, nil, err
 	}
-	if text, err = d.write(name, app); err != nil {
+	text, err = d.write(name, app)
+	if err != nil {
 		return nil, nil, err
 	}
 	if _, err := scenario.Parse(name+".yaml", text, nil); err != nil {

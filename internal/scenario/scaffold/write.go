@@ -1,11 +1,14 @@
+// Package scaffold writes new scenario files.
 package scaffold
 
 import (
 	"bytes"
-	"errors"
+	_ "embed"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"text/template"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -14,62 +17,37 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-const (
-	head = `# yaml-language-server: $schema=scenario.schema.json
-apiVersion: argocd-conformance/v1
-kind: Scenario
-name: %q
-summary: The app syncs, and then syncs stop.
-# links: [https://github.com/argoproj/argo-cd/issues/NUMBER]
-`
-	manualSync = `  - name: sync
-    sync: {}
-`
-	checks = `  - name: synced
-    eventually:
-      app: {sync: Synced, operation: Succeeded}
-  - name: quiet
-    consistently:
-      app: {sync: Synced, newOperations: 0, newHistory: 0}
-  # If the fault needs a change, add a commit here, as in
-  #   commit: {patch: {ref: Deployment/api, merge: {spec: {replicas: 3}}}}
-  # and then a check of what should follow.
-`
+var (
+	//go:embed starter.yaml
+	starter []byte
+	//go:embed pasted.yaml.tmpl
+	pastedTemplate string
 )
+
+// Starter returns a commented scenario that passes.
+func Starter(name string) []byte {
+	return bytes.Replace(starter, []byte("name: NAME"), []byte("name: "+strconv.Quote(name)), 1)
+}
 
 func (d *draft) write(name string, app object) ([]byte, error) {
 	parsed, err := argocd.Parse(app)
 	if err != nil {
 		return nil, fmt.Errorf("the Application cannot be read: %w", err)
 	}
+	enabled, set, _ := unstructured.NestedBool(app, "spec", "syncPolicy", "automated", "enabled")
 	var text bytes.Buffer
-	section := func(opening string, indent int, value any) {
-		encoded, marshalErr := yaml.Marshal(value)
-		err = errors.Join(err, marshalErr)
-		text.WriteString(opening)
-		for line := range strings.Lines(string(encoded)) {
-			text.WriteString(strings.Repeat(" ", indent) + line)
-		}
-	}
-	fmt.Fprintf(&text, head, name)
-	section("application:\n", 2, app)
-	if len(d.settings) > 0 {
-		section("settings:\n", 2, d.settings)
-	}
-	text.WriteString("steps:\n")
-	if namespaces := missingNamespaces(app, parsed.Spec.SyncPolicy, d.manifests); len(namespaces) > 0 {
-		section("  - name: namespaces\n    apply:\n      manifests:\n", 8, namespaces)
-	}
-	if len(d.manifests) > 0 {
-		section("  - name: install\n    commit:\n      manifests:\n", 8, d.manifests)
-	} else {
-		section("  - name: install\n    commit:\n      files:\n", 8, object{"README": "The Application has a source of its own."})
-	}
-	if enabled, set, _ := unstructured.NestedBool(app, "spec", "syncPolicy", "automated", "enabled"); parsed.Spec.SyncPolicy.Automated == nil || set && !enabled {
-		text.WriteString(manualSync)
-	}
-	text.WriteString(checks)
+	err = template.Must(template.New(name).Funcs(template.FuncMap{"indented": indented}).Parse(pastedTemplate)).Execute(&text, object{
+		"Name": name, "Application": app, "Settings": d.settings, "Manifests": d.manifests,
+		"Namespaces": missingNamespaces(app, parsed.Spec.SyncPolicy, d.manifests),
+		"Manual":     parsed.Spec.SyncPolicy.Automated == nil || set && !enabled,
+	})
 	return text.Bytes(), err
+}
+
+// indented returns a value as YAML that begins on a new line.
+func indented(spaces int, value any) (string, error) {
+	encoded, err := yaml.Marshal(value)
+	return strings.ReplaceAll("\n"+strings.TrimSuffix(string(encoded), "\n"), "\n", "\n"+strings.Repeat(" ", spaces)), err
 }
 
 // missingNamespaces returns those that the paste takes for granted.
@@ -81,7 +59,8 @@ func missingNamespaces(app object, policy argocd.SyncPolicy, manifests []object)
 	}
 	for _, manifest := range manifests {
 		typed := unstructured.Unstructured{Object: manifest}
-		if needed = append(needed, typed.GetNamespace()); typed.GetKind() == "Namespace" {
+		needed = append(needed, typed.GetNamespace())
+		if typed.GetKind() == "Namespace" {
 			provided = append(provided, typed.GetName())
 		}
 	}
