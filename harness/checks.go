@@ -22,30 +22,29 @@ func (f *Failure) Error() string { return f.message }
 
 // Synced waits until the app is Synced and Healthy at the latest commit, and its last sync, if any, has succeeded.
 func (a *App) Synced(ctx context.Context) error {
-	if err := a.resume(ctx); err != nil {
-		return err
-	}
-	_, err := a.await(ctx, scenario.Conditions{App: &scenario.AppCondition{
-		Sync: []string{argocd.Synced}, Health: []string{"Healthy"}, Operation: []string{argocd.Succeeded, argocd.NoOperation},
-	}})
+	_, err := a.awaitSynced(ctx, "Healthy")
 	return err
+}
+
+// awaitSynced allows any health if none is given.
+func (a *App) awaitSynced(ctx context.Context, health ...string) (step string, err error) {
+	if err := a.resume(ctx); err != nil {
+		return "", err
+	}
+	return a.await(ctx, scenario.Conditions{App: &scenario.AppCondition{
+		Sync: []string{argocd.Synced}, Health: health, Operation: []string{argocd.Succeeded, argocd.NoOperation},
+	}})
 }
 
 // StaysQuiet waits until the app is Synced and no sync is under way. It must then stay Synced,
 // with no new sync or self-heal, while Argo CD compares it three more times over at least two seconds.
 func (a *App) StaysQuiet(ctx context.Context) error {
-	if err := a.resume(ctx); err != nil {
-		return err
-	}
-	synced := []string{argocd.Synced}
-	since, err := a.await(ctx, scenario.Conditions{App: &scenario.AppCondition{
-		Sync: synced, Operation: []string{argocd.Succeeded, argocd.NoOperation},
-	}})
+	since, err := a.awaitSynced(ctx)
 	if err != nil {
 		return err
 	}
 	return a.hold(ctx, since, scenario.Conditions{App: &scenario.AppCondition{
-		Sync: synced, NewOperations: scenario.Exactly(0), NewHistory: scenario.Exactly(0),
+		Sync: []string{argocd.Synced}, NewOperations: scenario.Exactly(0), NewHistory: scenario.Exactly(0),
 	}})
 }
 
