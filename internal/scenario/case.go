@@ -39,7 +39,7 @@ func (c *Case) Scenario() string {
 // KnownFor returns the entry that applies to some versions, or nil.
 func (c *Case) KnownFor(versions Versions) *Known {
 	for i, known := range c.Known {
-		if known.appliesTo(versions) {
+		if known.ArgoCD.Contains(versions.ArgoCD) && known.From.Contains(versions.From) && known.Kubernetes.Contains(versions.Kubernetes) {
 			return &c.Known[i]
 		}
 	}
@@ -93,20 +93,16 @@ func (s Setup) with(top Setup) Setup {
 	}
 }
 
-func (c *Case) digest() (string, error) {
+func (c *Case) digest() string {
 	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode([]any{c.Setup, c.Steps}); err != nil {
-		return "", err
-	}
+	// JSON can hold all that yamlfile decodes.
+	_ = json.NewEncoder(hash).Encode([]any{c.Setup, c.Steps})
 	for _, step := range c.Steps {
-		if step.Commit == nil {
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(step.Commit.Tree)) {
-			file := step.Commit.Tree[name]
+		for _, name := range slices.Sorted(maps.Keys(step.tree())) {
+			file := step.tree()[name]
 			fmt.Fprintf(hash, "%q %q %t %d\n", step.Name, name, file.Executable, len(file.Data))
 			hash.Write(file.Data)
 		}
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:8]), nil
+	return hex.EncodeToString(hash.Sum(nil)[:8])
 }

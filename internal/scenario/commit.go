@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/fixtures"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -20,7 +21,7 @@ import (
 type ReadFunc func(name string) (map[string]gitserver.File, error)
 
 // resolve sets the commit's Tree from the one before. Errors are placed at `at` unless a patch has a line of its own.
-func (c *Commit) resolve(at yamlfile.Position, before map[string]gitserver.File, read ReadFunc) error {
+func (c *Commit) resolve(at yamlfile.Position, before tree, read ReadFunc) error {
 	after, dir := tree{}, path.Clean(c.Into)
 	maps.Copy(after, before)
 	if reflect.DeepEqual(*c, Commit{Into: c.Into}) {
@@ -52,7 +53,10 @@ func (c *Commit) resolve(at yamlfile.Position, before map[string]gitserver.File,
 func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 	files := map[string]gitserver.File{}
 	if c.Fixture != "" {
-		fixture, err := readFixture(c.Fixture)
+		if !slices.Contains(fixtures.Names(), c.Fixture) {
+			return fmt.Errorf("there is no fixture %q; %s (files of your own go under `from`)", c.Fixture, yamlfile.Suggest(c.Fixture, fixtures.Names()))
+		}
+		fixture, err := ReadFiles(fixtures.Files, c.Fixture)
 		if err != nil {
 			return err
 		}
@@ -79,12 +83,23 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 	return after.add(dir, c.Manifests)
 }
 
-func readFixture(name string) (map[string]gitserver.File, error) {
-	if !slices.Contains(fixtures.Names(), name) {
-		return nil, fmt.Errorf("there is no fixture %q; %s (files of your own go under `from`)",
-			name, yamlfile.Suggest(name, fixtures.Names()))
+// LearnSecrets keeps the secrets in the files of a commit out of all output, whether or not they reach the cluster.
+// Those in the scenario itself are learnt when it is decoded.
+func (s Step) LearnSecrets() {
+	for name, file := range s.tree() {
+		text, documents, faults := yamlfile.ParseEach(name, file.Data)
+		if len(faults) > 0 {
+			redact.LearnPasswords(text)
+		}
+		for _, document := range documents {
+			value := yamlfile.Value(document)
+			redact.Learn(value)
+			// What is no manifest may be a chart's values, or a file that Kustomize makes a Secret of.
+			if object, _ := value.(Object); object["kind"] == nil {
+				redact.LearnPasswords([]any{value, text})
+			}
+		}
 	}
-	return ReadFiles(fixtures.Files, name)
 }
 
 // The limits on what one `from` reads.
@@ -96,15 +111,7 @@ const (
 // ReadFiles does the work of a ReadFunc in a file system. Symbolic links are followed as far as it allows.
 func ReadFiles(files fs.FS, name string) (map[string]gitserver.File, error) {
 	reader := folderReader{files: files, found: map[string]gitserver.File{}}
-	info, err := fs.Stat(files, name)
-	if err != nil {
-		return nil, err
-	}
-	target := path.Base(name)
-	if info.IsDir() {
-		target = "."
-	}
-	if err := reader.read(name, target); err != nil {
+	if err := reader.read(name, ""); err != nil {
 		return nil, err
 	}
 	if len(reader.found) == 0 {
@@ -120,6 +127,7 @@ type folderReader struct {
 	bytes   int64
 }
 
+// read keeps what it finds under target, which is empty for the file or folder that was asked for.
 func (r *folderReader) read(name, target string) error {
 	info, err := fs.Stat(r.files, name)
 	if err != nil {
@@ -138,7 +146,7 @@ func (r *folderReader) read(name, target string) error {
 		return errors.New(name + " is not an ordinary file; move it away")
 	}
 	data, err := fs.ReadFile(r.files, name)
-	r.found[target] = gitserver.File{Data: data, Executable: info.Mode()&0o100 != 0}
+	r.found[cmp.Or(target, path.Base(name))] = gitserver.File{Data: data, Executable: info.Mode()&0o100 != 0}
 	return err
 }
 

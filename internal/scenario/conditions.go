@@ -1,6 +1,9 @@
 package scenario
 
 import (
+	"reflect"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
@@ -77,4 +80,71 @@ type ResourceCondition struct {
 
 func (r ResourceCondition) testsValues() bool {
 	return r.Equals != nil || r.Matches != nil || r.AtLeast != nil || r.AtMost != nil || r.SameAs != "" || r.ChangedSince != ""
+}
+
+func (c Consistently) validate(at yamlfile.Position, earlier []string, found *faults) {
+	c.Conditions.validate(at, "consistently", earlier, found)
+	found.earlierStep(at, "since", c.Since, earlier)
+	if c.Comparisons != nil && *c.Comparisons < 1 {
+		found.at(at, "comparisons must be at least 1, or nothing would be observed")
+	}
+	if c.App == nil {
+		return
+	}
+	for _, count := range []*Count{c.App.NewOperations, c.App.NewHistory} {
+		if count != nil && !count.Allows(0) {
+			found.at(at, "a count starts at 0, so %q cannot hold throughout; use {atMost: N}, or `eventually`", count)
+		}
+	}
+}
+
+func (c Conditions) validate(at yamlfile.Position, field string, earlier []string, found *faults) {
+	if c.App == nil && len(c.Resources) == 0 {
+		found.at(at, "%s has no condition; give app or resources", field)
+	}
+	if c.App != nil {
+		c.App.validate(at, found)
+	}
+	for _, resource := range c.Resources {
+		resource.validate(earlier, found)
+	}
+}
+
+func (a AppCondition) validate(at yamlfile.Position, found *faults) {
+	if reflect.DeepEqual(a, AppCondition{}) {
+		found.at(at, "app has no condition; give one such as {sync: Synced}")
+	}
+	for _, values := range [][]string{a.Sync, a.Health, a.Operation} {
+		if values != nil && len(values) == 0 {
+			found.at(at, "sync, health and operation each take a value; give one or remove the field")
+		}
+	}
+	found.oneOf(at, "sync", a.Sync, argocd.Synced, argocd.OutOfSync, argocd.Unknown)
+	found.oneOf(at, "health", a.Health, "Healthy", "Progressing", "Degraded", "Suspended", "Missing", argocd.Unknown)
+	found.oneOf(at, "operation", a.Operation,
+		argocd.Succeeded, argocd.Failed, argocd.Errored, argocd.Running, argocd.Terminating, argocd.Pending, argocd.NoOperation)
+}
+
+func (r ResourceCondition) validate(earlier []string, found *faults) {
+	Target{r.Ref, r.Namespace}.validate(r.At, found)
+	found.earlierStep(r.At, "sameAs", r.SameAs, earlier)
+	found.earlierStep(r.At, "changedSince", r.ChangedSince, earlier)
+	switch {
+	case r.Ref.Kind == "":
+		found.at(r.At, "the condition has no ref; add one such as Deployment/api")
+	case r.Ref.IsApplication() && (r.Selector != nil || r.Namespace != ""):
+		found.at(r.At, "a bare Application is the step's own Application; remove the selector and the namespace")
+	case r.Selector != nil && r.Ref.Name != "":
+		found.at(r.At, "a selector goes with a bare kind; write ref: %s", r.Ref.GroupKind())
+	case r.Absent && (r.testsValues() || r.Count != nil && r.Path == nil):
+		found.at(r.At, "what is absent has no value or count to test; keep one or the other")
+	case r.Path == nil && r.testsValues():
+		found.at(r.At, "there is no value to test; add a path such as .spec.replicas")
+	case r.Path != nil && !r.Absent && !r.testsValues():
+		found.at(r.At, "the path is not tested; add equals, matches, atLeast, atMost, sameAs, changedSince or absent")
+	case r.Equals != nil && *r.Equals == nil:
+		found.at(r.At, "equals has no value; for a missing field write absent: true")
+	case r.AtLeast != nil && r.AtMost != nil && *r.AtLeast > *r.AtMost:
+		found.at(r.At, "atLeast is above atMost, so nothing can pass; swap them")
+	}
 }

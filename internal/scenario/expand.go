@@ -5,9 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
+
+// The limits on the sum of a scenario's commits. Steps times variants would otherwise multiply those on one `from`.
+const (
+	maxCommittedFiles = 1_000_000
+	maxCommittedBytes = 4 << 30
+)
+
+// budget counts the whole repository once for each commit of each case.
+type budget struct{ files, bytes int64 }
+
+func (b *budget) spent() bool { return b.files > maxCommittedFiles || b.bytes > maxCommittedBytes }
 
 // expand checks a scenario and returns its cases.
 func (s *Scenario) expand(read ReadFunc, names spelling) []*Case {
@@ -98,8 +108,8 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 }
 
 // resolve works out every commit, so that a fault in one shows before any cluster starts.
-func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) (err error) {
-	var current map[string]gitserver.File
+func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) error {
+	var current tree
 	for _, step := range c.Steps {
 		if step.Commit == nil {
 			continue
@@ -109,13 +119,16 @@ func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) (err er
 		}
 		names.committed(step, current)
 		current = step.Commit.Tree
-		if err := committed.charge(current); err != nil {
-			return c.At.Errorf("%v", err)
+		for _, file := range current {
+			committed.files++
+			committed.bytes += int64(len(file.Data))
+		}
+		if committed.spent() {
+			return c.At.Errorf("the commits of all variants hold more than %d files or %d GiB together; split the scenario",
+				maxCommittedFiles, maxCommittedBytes>>30)
 		}
 	}
-	if c.Digest, err = c.digest(); err != nil {
-		return c.At.Errorf("%v", err)
-	}
+	c.Digest = c.digest()
 	return nil
 }
 

@@ -3,8 +3,9 @@ package scenario
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -43,10 +44,8 @@ func (f *faults) oneOf(at yamlfile.Position, field string, values []string, choi
 	}
 }
 
-var namePattern = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
-
 // IsName is true of a name that a scenario, a variant, a step or a label may have.
-func IsName(name string) bool { return namePattern.MatchString(name) }
+func IsName(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
 
 // name checks a name, and that it is not among those taken, to which it is added.
 func (f *faults) name(at yamlfile.Position, what, name string, taken map[string]bool) {
@@ -59,5 +58,11 @@ func (f *faults) name(at yamlfile.Position, what, name string, taken map[string]
 		f.at(at, "there is already a %s called %q; rename one", what, name)
 	case taken != nil:
 		taken[name] = true
+	}
+}
+
+func (f *faults) earlierStep(at yamlfile.Position, field, name string, earlier []string) {
+	if name != "" && !slices.Contains(earlier, name) {
+		f.at(at, "%s names no earlier step: %q; %s", field, name, yamlfile.Suggest(name, earlier))
 	}
 }

@@ -34,7 +34,7 @@ func (s Step) Targets() []Target {
 	var objects []Object
 	switch {
 	case s.Commit != nil:
-		for _, place := range tree(s.Commit.Tree).objects(".") {
+		for _, place := range s.tree().objects(".") {
 			objects = append(objects, place.object())
 		}
 	case s.Apply != nil:
@@ -50,8 +50,8 @@ func (s Step) Targets() []Target {
 	}
 	var targets []Target
 	for _, object := range objects {
-		if ref := RefTo(object); !strings.HasSuffix(ref.Group, "kustomize.config.k8s.io") {
-			targets = append(targets, Target{ref, namespaceOf(object)})
+		if target := targetOf(object); !strings.HasSuffix(target.Ref.Group, "kustomize.config.k8s.io") {
+			targets = append(targets, target)
 		}
 	}
 	return targets
@@ -115,14 +115,18 @@ func (c *Case) HasLabels(selector Selector) bool {
 }
 
 func (c *Case) holdsWord(word string) bool {
-	pattern := regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(word) + `($|[^\w.-])`)
-	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonContains(step.Apply, `"`+word+`"`) }) ||
-		c.commits(func(name string, data []byte) bool { return path.Ext(name) == ".tgz" || pattern.Match(data) })
+	return c.mayHold(word, regexp.MustCompile(`(^|[^\w.-])`+regexp.QuoteMeta(word)+`($|[^\w.-])`).Match)
+}
+
+// mayHold is true if the case applies an object that has the word, or commits a packed chart or a file that passes the test.
+func (c *Case) mayHold(word string, test func(data []byte) bool) bool {
+	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonHolds(step.Apply, word) }) ||
+		c.commits(func(name string, data []byte) bool { return path.Ext(name) == ".tgz" || test(data) })
 }
 
 // Renders is true if Argo CD may need Helm or Kustomize for the case.
 func (c *Case) Renders() bool {
-	return c.mentions(`"repoURL"`) || c.commits(func(name string, _ []byte) bool {
+	return c.namesRepository() || c.commits(func(name string, _ []byte) bool {
 		base := strings.ToLower(path.Base(name))
 		return base == "chart.yaml" || strings.HasPrefix(base, "kustomization")
 	})
@@ -132,7 +136,7 @@ var sharedKind = regexp.MustCompile(`kind:\s*["']?(Cluster\w+|CustomResourceDefi
 
 // MayRenderSharedNames is true if a chart could bring cluster-scoped objects, whose names only Helm knows.
 func (c *Case) MayRenderSharedNames() bool {
-	return c.mentions(`"repoURL"`) || c.Renders() && c.commits(func(name string, data []byte) bool {
+	return c.namesRepository() || c.Renders() && c.commits(func(name string, data []byte) bool {
 		return path.Ext(name) == ".tgz" || sharedKind.Match(data)
 	})
 }
@@ -140,10 +144,7 @@ func (c *Case) MayRenderSharedNames() bool {
 // commits is true if any file of any commit passes a test.
 func (c *Case) commits(test func(name string, data []byte) bool) bool {
 	for _, step := range c.Steps {
-		if step.Commit == nil {
-			continue
-		}
-		for name, file := range step.Commit.Tree {
+		for name, file := range step.tree() {
 			if test(name, file.Data) {
 				return true
 			}
@@ -168,7 +169,8 @@ func (c *Case) validateKinds(found *faults) {
 			if kind == "Application" && slices.ContainsFunc(c.Steps, func(step Step) bool { return step.CreateApp != nil && step.App == target.Ref.Name }) {
 				found.at(at, "%s has another name on the cluster; give the step `app: %s`, and write `ref: Application`", target.Ref, target.Ref.Name)
 			}
-			if kind != "" && !slices.Contains(builtInKinds(), kind) && !c.mentions(`"repoURL"`) && !c.brings(kind) {
+			namesKind := func(data []byte) bool { return bytes.Contains(data, []byte(kind)) }
+			if kind != "" && !slices.Contains(builtInKinds(), kind) && !c.namesRepository() && !c.mayHold(kind, namesKind) {
 				found.at(at, "%s is neither built into Kubernetes nor in the scenario's files; %s", kind, yamlfile.Suggest(kind, builtInKinds()))
 			}
 		}
@@ -183,24 +185,17 @@ func (c *Case) validateKinds(found *faults) {
 	}
 }
 
-// brings is true if anything that the case commits or applies could define a kind.
-func (c *Case) brings(kind string) bool {
-	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonContains(step.Apply, `"`+kind+`"`) }) ||
-		c.commits(func(name string, data []byte) bool {
-			return path.Ext(name) == ".tgz" || bytes.Contains(data, []byte(kind))
-		})
-}
-
-// mentions is true if the JSON of any of the case's Applications holds a text.
-func (c *Case) mentions(text string) bool {
-	return jsonContains(c.Application, text) || slices.ContainsFunc(c.Steps, func(step Step) bool {
-		return jsonContains(step.CreateApp, text) || jsonContains(step.EditApp, text)
+// namesRepository is true if any of the case's Applications has a source other than the scenario's commits.
+func (c *Case) namesRepository() bool {
+	return jsonHolds(c.Application, "repoURL") || slices.ContainsFunc(c.Steps, func(step Step) bool {
+		return jsonHolds(step.CreateApp, "repoURL") || jsonHolds(step.EditApp, "repoURL")
 	})
 }
 
-func jsonContains(value any, text string) bool {
+// jsonHolds is true if the word is a key or a text anywhere in the value.
+func jsonHolds(value any, word string) bool {
 	encoded, err := json.Marshal(value)
-	return err == nil && bytes.Contains(encoded, []byte(text))
+	return err == nil && bytes.Contains(encoded, []byte(`"`+word+`"`))
 }
 
 func unique[T comparable](items []T) []T {

@@ -123,7 +123,7 @@ func (s source) load() ([]*Case, error) {
 		}
 		return nil
 	}))
-	found.add(refuseNamesakes(cases))
+	cases = distinct(cases, &found)
 	if len(cases) == 0 && len(found) == 0 {
 		found.at(yamlfile.Position{File: s.shown}, "no scenario is here; `argocd-conformance new NAME` writes one")
 	}
@@ -245,17 +245,4 @@ func parseDocument(file string, document *yaml.Node, read ReadFunc) ([]*Case, er
 	names.scenario(document)
 	cases := s.expand(read, names)
 	return cases, names.found.err()
-}
-
-func refuseNamesakes(cases []*Case) error {
-	var found faults
-	first := map[string]*Case{}
-	for _, c := range cases {
-		if other, taken := first[c.Name]; taken {
-			found.at(c.At, "%s is also defined at %s; rename one", c.Name, other.At)
-		} else {
-			first[c.Name] = c
-		}
-	}
-	return found.err()
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"strings"
 
@@ -10,24 +11,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
-// ParseObjects reads a file of Kubernetes objects. A List stands for its items.
-func ParseObjects(file string, data []byte) ([]Object, error) {
-	documents, err := yamlfile.Parse(file, data)
-	if err != nil {
-		return nil, err
-	}
-	var objects []Object
-	for _, document := range documents {
-		more, err := ObjectsOf(file, document)
-		if err != nil {
-			return nil, err
-		}
-		objects = append(objects, more...)
-	}
-	return objects, nil
-}
-
-// ObjectsOf is ParseObjects for one document.
+// ObjectsOf returns the Kubernetes objects in a document. A List stands for its items.
 func ObjectsOf(file string, document *yaml.Node) (objects []Object, _ error) {
 	values := []any{yamlfile.ManifestValue(document)}
 	if list, _ := values[0].(Object); strings.HasSuffix(RefTo(list).Kind, "List") && list["items"] != nil {
@@ -49,4 +33,27 @@ func validateManifest(object Object) error {
 		return errors.New("a manifest needs apiVersion, kind and metadata.name")
 	}
 	return nil
+}
+
+// plainManifests returns the objects of a file that holds nothing else. A Helm template does not.
+func plainManifests(name string, data []byte) (objects []Object) {
+	if !isYAML(name) || strings.Contains("/"+name, "/templates/") && bytes.Contains(data, []byte("{{")) {
+		return nil
+	}
+	documents, err := yamlfile.Parse(name, data)
+	if err != nil {
+		return nil
+	}
+	for _, document := range documents {
+		more, err := ObjectsOf(name, document)
+		if err != nil {
+			return nil
+		}
+		objects = append(objects, more...)
+	}
+	return objects
+}
+
+func targetOf(object Object) Target {
+	return Target{RefTo(object), (&unstructured.Unstructured{Object: object}).GetNamespace()}
 }

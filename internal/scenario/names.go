@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -24,20 +25,16 @@ const UnlistedAnnotation = "argocd-conformance/unlisted"
 var namesFile []byte
 
 type nameLists struct {
-	Application    Object   `json:"application"`
-	SyncOptions    []string `json:"syncOptions"`
-	CompareOptions []string `json:"compareOptions"`
-	Conditions     []string `json:"conditions"`
-	Config         []string `json:"config"`
-	Params         []string `json:"params"`
+	Application    Object   `yaml:"application"`
+	SyncOptions    []string `yaml:"syncOptions"`
+	CompareOptions []string `yaml:"compareOptions"`
+	Conditions     []string `yaml:"conditions"`
+	Config         []string `yaml:"config"`
+	Params         []string `yaml:"params"`
 }
 
 var argoNames = sync.OnceValue(func() (lists nameLists) {
-	documents, err := yamlfile.Parse("names.yaml", namesFile)
-	if err == nil {
-		err = yamlfile.Decode("names.yaml", documents[0], &lists)
-	}
-	if err != nil {
+	if err := yaml.Unmarshal(namesFile, &lists); err != nil {
 		panic(err)
 	}
 	return lists
@@ -187,12 +184,10 @@ func (s spelling) annotations(node *yaml.Node) {
 // committed checks the plain manifests that a commit adds or changes.
 func (s spelling) committed(step Step, before tree) {
 	s.at = step.At
-	changed := tree{}
-	for name, file := range step.Commit.Tree {
-		if !sameFile(file, before[name]) && bytes.Contains(file.Data, []byte("argoproj.io/")) {
-			changed[name] = file
-		}
-	}
+	changed := maps.Clone(step.tree())
+	maps.DeleteFunc(changed, func(name string, file gitserver.File) bool {
+		return sameFile(file, before[name]) || !bytes.Contains(file.Data, []byte("argoproj.io/"))
+	})
 	for _, place := range changed.objects(".") {
 		if ref := RefTo(place.object()); ref.Kind == "Application" && ref.Group == argocd.Applications.Group {
 			s.application(s.nodeOf(place.object()), liveFields...)

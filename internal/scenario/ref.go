@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -44,12 +45,7 @@ func (r Ref) String() string {
 }
 
 // GroupKind is the ref without its name.
-func (r Ref) GroupKind() string {
-	if r.Group == "" {
-		return r.Kind
-	}
-	return r.Kind + "." + r.Group
-}
+func (r Ref) GroupKind() string { return schema.GroupKind{Group: r.Group, Kind: r.Kind}.String() }
 
 // Selects is true if object, which has all of its parts, is among those that r names.
 func (r Ref) Selects(object Ref) bool {

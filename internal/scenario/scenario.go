@@ -119,14 +119,6 @@ type Known struct {
 // Versions are those that one case ran on. From is empty unless it upgraded.
 type Versions struct{ ArgoCD, From, Kubernetes string }
 
-func (k Known) appliesTo(v Versions) bool {
-	return k.ArgoCD.Contains(v.ArgoCD) && k.From.Contains(v.From) && k.Kubernetes.Contains(v.Kubernetes)
-}
-
-func (k Known) overlaps(other Known) bool {
-	return k.ArgoCD.Overlaps(other.ArgoCD) && k.From.Overlaps(other.From) && k.Kubernetes.Overlaps(other.Kubernetes)
-}
-
 // Scope puts the entry's ranges into words.
 func (k Known) Scope() string {
 	var parts []string

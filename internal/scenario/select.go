@@ -58,23 +58,21 @@ func selectNamed(arguments []string) ([]*Case, error) {
 	if len(narrowed) > 0 {
 		own = narrowed
 	}
-	cases := withoutRepeats(slices.Concat(own, builtIn))
-	found.add(refuseNamesakes(cases))
+	cases := distinct(slices.Concat(own, builtIn), &found)
 	return cases, found.err()
 }
 
-// withoutRepeats keeps a case once, however often it was named, as by its file and by its folder.
-func withoutRepeats(cases []*Case) []*Case {
-	type identity struct {
-		name, file string
-		line       int
-	}
-	seen := map[identity]bool{}
+// distinct keeps a case once, however often it was named, as by its file and by its folder. It refuses namesakes.
+func distinct(cases []*Case, found *faults) []*Case {
+	first := map[string]*Case{}
 	return slices.DeleteFunc(cases, func(c *Case) bool {
-		key := identity{c.Name, path.Clean(c.At.File), c.At.Line}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
+		other, taken := first[c.Name]
+		if !taken {
+			first[c.Name] = c
+		} else if c != other && (c.Path == other.Path || path.Clean(c.At.String()) != path.Clean(other.At.String())) {
+			found.at(c.At, "%s is also defined at %s; rename one", c.Name, other.At)
+		}
+		return taken
 	})
 }
 

@@ -163,6 +163,14 @@ func (s Step) Verb() (name string, arguments any) {
 	return "", nil
 }
 
+// tree is the whole repository after a commit, and nil for any other step.
+func (s Step) tree() tree {
+	if s.Commit == nil {
+		return nil
+	}
+	return s.Commit.Tree
+}
+
 // Conditions returns what a check asks for, and nil for an action.
 func (s Step) Conditions() *Conditions {
 	switch {

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
@@ -52,19 +52,15 @@ func (t tree) refuseClashes() error {
 	return nil
 }
 
-// objects returns the objects of every file in a folder that holds nothing else. A Helm template does not.
+// objects returns the objects of the plain manifests in a folder.
 func (t tree) objects(dir string) []located {
 	var found []located
 	for _, name := range slices.Sorted(maps.Keys(t)) {
-		if !within(name, dir) || !isYAML(name) {
-			continue
-		}
-		all, err := ParseObjects(name, t[name].Data)
-		if err != nil || strings.Contains("/"+name, "/templates/") && bytes.Contains(t[name].Data, []byte("{{")) {
-			continue
-		}
-		for index := range all {
-			found = append(found, located{name, index, all})
+		if within(name, dir) {
+			all := plainManifests(name, t[name].Data)
+			for index := range all {
+				found = append(found, located{name, index, all})
+			}
 		}
 	}
 	return found
@@ -94,20 +90,17 @@ func (t tree) write(name string, objects ...Object) error {
 		delete(t, name)
 		return nil
 	}
+	marshal, separator := yaml.Marshal, "---\n"
+	if path.Ext(name) == ".json" {
+		marshal, separator = json.Marshal, "\n"
+	}
 	var documents [][]byte
 	for _, object := range objects {
-		document, err := yaml.Marshal(object)
-		if err == nil && path.Ext(name) == ".json" {
-			document, err = yaml.YAMLToJSON(document)
-		}
+		document, err := marshal(object)
 		if err != nil {
 			return err
 		}
 		documents = append(documents, document)
-	}
-	separator := "---\n"
-	if path.Ext(name) == ".json" {
-		separator = "\n"
 	}
 	return t.put(name, gitserver.File{Data: bytes.Join(documents, []byte(separator))})
 }
@@ -119,13 +112,13 @@ func (t tree) add(dir string, objects []Object) error {
 	}
 	places := map[Target]located{}
 	for _, old := range slices.Backward(t.objects(dir)) {
-		places[Target{RefTo(old.object()), namespaceOf(old.object())}] = old
+		places[targetOf(old.object())] = old
 	}
 	for _, object := range objects {
 		if err := validateManifest(object); err != nil {
 			return err
 		}
-		target := Target{RefTo(object), namespaceOf(object)}
+		target := targetOf(object)
 		place, found := places[target]
 		if !found || target.Ref.Name == "" {
 			place = located{file: t.freeName(dir, target.Ref), all: []Object{nil}}
@@ -228,8 +221,4 @@ func insideGit(name string) bool {
 
 func isYAML(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
-}
-
-func namespaceOf(object Object) string {
-	return (&unstructured.Unstructured{Object: object}).GetNamespace()
 }

@@ -115,24 +115,27 @@ func (c *Case) validate(found *faults) {
 	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil && !step.Premise }) {
 		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step that is no premise", c.Name)
 	}
-	apps, upgraded := map[string]bool{}, false
+	apps := map[string]bool{}
 	for i, step := range c.Steps {
 		switch {
 		case step.Commit != nil:
 			apps[""] = true
 		case step.CreateApp != nil:
 			found.name(step.At, "further Application (`app`)", step.App, apps)
-		case step.Upgrade != nil && upgraded:
+		case step.Upgrade != nil && slices.ContainsFunc(c.Steps[:i], func(earlier Step) bool { return earlier.Upgrade != nil }):
 			found.at(step.At, "Argo CD has been upgraded already; keep one upgrade")
 		}
-		upgraded = upgraded || step.Upgrade != nil
 		switch {
 		case step.App != "" && !apps[step.App]:
 			found.at(step.At, "there is no app %q yet; put a createApp step before this one", step.App)
 		case !apps[""] && step.needsApp():
 			found.at(step.At, "step %q needs the Application, which the first commit creates; put a commit before it", step.Name)
 		}
-		c.validateCheck(step, stepNames(c.Steps[:i]), found)
+		if step.Eventually != nil {
+			step.Eventually.validate(step.At, "eventually", stepNames(c.Steps[:i]), found)
+		} else if step.Consistently != nil {
+			step.Consistently.validate(step.At, stepNames(c.Steps[:i]), found)
+		}
 	}
 	c.validateKinds(found)
 	c.validateKnown(found)
@@ -164,7 +167,7 @@ func (c *Case) validateKnown(found *faults) {
 			found.at(known.At, "`from` needs an upgrade step; for a range of releases use `argocd`")
 		}
 		for _, earlier := range c.Known[:i] {
-			if known.overlaps(earlier) {
+			if known.ArgoCD.Overlaps(earlier.ArgoCD) && known.From.Overlaps(earlier.From) && known.Kubernetes.Overlaps(earlier.Kubernetes) {
 				found.at(known.At, "this entry's ranges overlap those of line %d; narrow one, so that a run meets at most one", earlier.At.Line)
 			}
 		}

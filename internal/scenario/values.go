@@ -94,7 +94,8 @@ type Selector struct{ labels.Selector }
 
 // UnmarshalText reads kubectl's notation.
 func (s *Selector) UnmarshalText(text []byte) (err error) {
-	if s.Selector, err = labels.Parse(string(text)); err != nil {
+	s.Selector, err = labels.Parse(string(text))
+	if err != nil {
 		return fmt.Errorf("%w; write a selector such as app=api", err)
 	}
 	return nil
