@@ -22,9 +22,6 @@ type App struct {
 	Exported bool
 	// Written is, for an exported app, the Application of that name in the checkout, if there is one.
 	Written *Object
-	// Namesake is an earlier, different app of the same namespace and name, as a repository for several
-	// clusters has them. Only one of the two fits on a cluster.
-	Namesake *App
 	Rendering
 }
 
@@ -51,7 +48,7 @@ type AppSet struct {
 // Template returns the set's template as an app that renders nothing, with its placeholders as they are written.
 func (s *AppSet) Template() *App {
 	fields, _ := valueAt(s.Object.Object, []string{"spec", "template"}).(map[string]any)
-	app := &App{Object: &Object{Position: s.Object.Position, Tool: Generator, template: s.Object}, Set: s}
+	app := &App{Object: &Object{Position: s.Object.Position, template: s.Object}, Set: s}
 	app.Object.Object = mergeValues(map[string]any{}, fields)
 	app.Object.Object["metadata"] = map[string]any{"name": s.Object.GetName()}
 	// A placeholder may stand where another type belongs; the other fields are read even so.
@@ -62,7 +59,6 @@ func (s *AppSet) Template() *App {
 // Bundle is a chart, a kustomization or the manifests of one folder, rendered without an Application.
 type Bundle struct {
 	Position Position
-	Tool     Tool
 	Rendering
 }
 
@@ -71,8 +67,6 @@ type Rendering struct {
 	// Objects holds what could be rendered, hooks included. With a Failure, some or all are missing.
 	Objects []*Object
 	Failure *Failure
-	// Remote lists the charts, bases and repositories outside the checkouts that are needed, fetched or not.
-	Remote []string
 
 	// read holds the files, and the folders of the charts, that were used.
 	read []Position
@@ -80,12 +74,12 @@ type Rendering struct {
 
 func (r *Rendering) add(other Rendering) {
 	r.Objects = append(r.Objects, other.Objects...)
-	r.Remote = append(r.Remote, other.Remote...)
 	r.read = append(r.read, other.read...)
-	if r.Failure == nil {
-		r.Failure = other.Failure
-	}
+	r.fail(other.Failure)
 }
+
+// fail keeps the first failure.
+func (r *Rendering) fail(failure *Failure) { r.Failure = cmp.Or(r.Failure, failure) }
 
 // Cause is the sort of a Failure.
 type Cause string
@@ -182,6 +176,6 @@ type Source struct {
 	Ref       string            `json:"ref"`
 	Helm      *helmOptions      `json:"helm"`
 	Kustomize *kustomizeOptions `json:"kustomize"`
-	Directory *directoryOptions `json:"directory"`
+	Directory directoryOptions  `json:"directory"`
 	Plugin    *json.RawMessage  `json:"plugin"`
 }

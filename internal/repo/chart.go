@@ -43,7 +43,7 @@ func (h *helmRun) loadChart(ctx context.Context, dir string, depth int) (*chart.
 	if values := path.Join(dir, "values.yaml"); h.checkout.exists(values) {
 		h.inputs = slices.Insert(h.inputs, 0, h.checkout.parsed(values))
 	}
-	// Every dependency is tried, so that all the remote ones are listed.
+	// Every dependency is tried, so that all the folders that the chart uses are noted as read.
 	for _, dependency := range loaded.Metadata.Dependencies {
 		err = cmp.Or(err, h.addDependency(ctx, loaded, dependency, dir, depth))
 	}
@@ -89,7 +89,6 @@ func lockedVersion(parent *chart.Chart, dependency *chart.Dependency) string {
 
 func (h *helmRun) fetch(ctx context.Context, repoURL, name, version string) (*chart.Chart, error) {
 	described := redact.WithoutCredentials(strings.TrimSuffix(strings.TrimSuffix(repoURL, "/")+"/"+name, "/"))
-	h.Remote = append(h.Remote, described)
 	archive, err := h.repository.charts.get(ctx, repoURL, name, version)
 	if errors.Is(err, errOffline) {
 		return nil, failf(NeedsNetwork, "the chart %s is remote, and --offline is set", described)

@@ -21,27 +21,30 @@ const (
 // unit is a file of manifests, a kustomization or a chart: something that a person could apply by hand.
 type unit struct {
 	Bundle
+	// isPlain is true for a file of manifests.
+	isPlain bool
 	// key is how a Rendering's read names it.
 	key Position
 	// reach holds all that it and its Applications read.
 	reach map[Position]bool
+	// rank counts the units that lead to it, and that it does not lead back to.
+	rank int
 }
 
 // discovery finds the units that nothing else leads to, and follows their Applications.
 type discovery struct {
 	*Repository
 	rendered map[string]*App
-	expanded map[*Object]expansion
+	expanded map[*Object]Rendering
 	// taken holds the apps and sets that are in the result, by identity.
-	taken  map[string]bool
-	byName map[string]*App
-	read   map[Position]bool
+	taken map[string]bool
+	read  map[Position]bool
 }
 
 func (r *Repository) discover(ctx context.Context, exported []*Object) {
 	d := &discovery{
-		Repository: r, rendered: map[string]*App{}, expanded: map[*Object]expansion{},
-		taken: map[string]bool{}, byName: map[string]*App{}, read: map[Position]bool{},
+		Repository: r, rendered: map[string]*App{}, expanded: map[*Object]Rendering{},
+		taken: map[string]bool{}, read: map[Position]bool{},
 	}
 	units := d.scan(ctx)
 	d.assumeURLs(exported)
@@ -57,14 +60,14 @@ func (r *Repository) discover(ctx context.Context, exported []*Object) {
 		}
 	}
 	// A unit is a root unless another leads to it. Of units that lead to each other, the first is.
-	rank := func(u *unit) int {
-		return len(slices.DeleteFunc(slices.Clone(reachers[u.key]), func(other *unit) bool { return u.reach[other.key] || other == u }))
-	}
-	ranks := map[*unit]int{}
 	for _, u := range units {
-		ranks[u] = rank(u)
+		for _, other := range reachers[u.key] {
+			if !u.reach[other.key] {
+				u.rank++
+			}
+		}
 	}
-	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(ranks[a], ranks[b]) })
+	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(a.rank, b.rank) })
 	var roots []*unit
 	inner := map[Position]bool{}
 	for _, u := range units {
@@ -87,10 +90,10 @@ func (d *discovery) scan(ctx context.Context) []*unit {
 	own := d.Checkouts[0]
 	var units []*unit
 	var charts []string
-	render := func(key Position, dir string, tool Tool, source Source) {
+	render := func(key Position, dir string, source Source) {
 		source.Path = dir
 		rendering := d.renderSource(ctx, request{Source: source, checkout: own})
-		units = append(units, &unit{Bundle: Bundle{Position{Checkout: own, Path: dir}, tool, rendering}, key: key})
+		units = append(units, &unit{Bundle: Bundle{Position{Checkout: own, Path: dir}, rendering}, key: key})
 	}
 	own.walk(".", func(name string, entry fs.DirEntry, err error) error {
 		at := Position{Checkout: own, Path: name}
@@ -104,13 +107,14 @@ func (d *discovery) scan(ctx context.Context) []*unit {
 		case entry.IsDir():
 			if own.exists(path.Join(name, chartFile)) {
 				charts = append(charts, name)
-				render(at, name, Helm, Source{Helm: &helmOptions{}})
+				render(at, name, Source{Helm: &helmOptions{}})
 			}
 		case isKustomization(name) && !isFluxKustomization(own.parsed(name)):
-			render(at, path.Dir(name), Kustomize, Source{})
+			render(at, path.Dir(name), Source{})
 		case isManifestName(name):
 			if f := own.parsed(name); d.note(f) {
-				units = append(units, &unit{Bundle: Bundle{Position{Checkout: own, Path: path.Dir(name)}, Plain, Rendering{Objects: f.rendering().Objects}}, key: at})
+				bundle := Bundle{Position{Checkout: own, Path: path.Dir(name)}, Rendering{Objects: f.rendering().Objects}}
+				units = append(units, &unit{Bundle: bundle, isPlain: true, key: at})
 			}
 		}
 		return nil
@@ -179,7 +183,7 @@ func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 	return &App{Object: object, Spec: known.Spec, Rendering: known.Rendering}
 }
 
-func (d *discovery) expansionOf(set *Object) expansion {
+func (d *discovery) expansionOf(set *Object) Rendering {
 	if _, ok := d.expanded[set]; !ok {
 		d.expanded[set] = d.expand(set)
 	}
@@ -193,7 +197,7 @@ func (d *discovery) trace(ctx context.Context, rendering Rendering, reach map[Po
 	for _, object := range rendering.Objects {
 		switch {
 		case object.IsArgo(KindApplicationSet):
-			d.trace(ctx, Rendering{Objects: d.expansionOf(object).apps}, reach, seen, depth)
+			d.trace(ctx, d.expansionOf(object), reach, seen, depth)
 		case object.IsArgo(KindApplication) && !seen[identity(object)]:
 			seen[identity(object)] = true
 			d.trace(ctx, d.app(ctx, object, depth).Rendering, reach, seen, depth+1)
@@ -213,9 +217,9 @@ func (d *discovery) take(ctx context.Context, objects []*Object, parent *App, de
 		case object.IsArgo(KindApplicationSet) && !d.taken[identity(object)]:
 			d.taken[identity(object)] = true
 			expansion := d.expansionOf(object)
-			set := &AppSet{Object: object, Parent: parent, Failure: expansion.failure}
+			set := &AppSet{Object: object, Parent: parent, Failure: expansion.Failure}
 			d.AppSets = append(d.AppSets, set)
-			for _, generated := range expansion.apps {
+			for _, generated := range expansion.Objects {
 				d.takeApp(ctx, generated, parent, set, depth)
 			}
 		}
@@ -236,10 +240,6 @@ func (d *discovery) takeApp(ctx context.Context, object *Object, parent *App, se
 }
 
 func (d *discovery) list(app *App) *App {
-	name := cmp.Or(app.Object.GetNamespace(), "argocd") + "/" + app.Name()
-	if app.Namesake = d.byName[name]; app.Namesake == nil {
-		d.byName[name] = app
-	}
 	for _, at := range app.read {
 		d.read[at] = true
 	}
@@ -250,7 +250,7 @@ func (d *discovery) list(app *App) *App {
 // replaceWith puts an export in place of the checkout's Applications. The checkout's projects stay.
 func (d *discovery) replaceWith(ctx context.Context, exported []*Object) {
 	written, projects := d.Apps, d.Projects
-	d.Apps, d.AppSets, d.Projects, d.byName, d.taken = nil, nil, nil, map[string]*App{}, map[string]bool{}
+	d.Apps, d.AppSets, d.Projects, d.taken = nil, nil, nil, map[string]bool{}
 	hasApps := slices.ContainsFunc(exported, func(object *Object) bool { return object.IsArgo(KindApplication) })
 	for _, object := range exported {
 		switch {
@@ -273,13 +273,13 @@ func (d *discovery) keepUnclaimed(roots []*unit) {
 	for _, u := range roots {
 		switch folder := folders[u.Position]; {
 		case d.read[u.key]:
-		case u.Tool == Plain && folder != nil:
+		case u.isPlain && folder != nil:
 			folder.add(u.Rendering)
 		default:
-			bundle := &Bundle{u.Position, u.Tool, Rendering{}}
+			bundle := &Bundle{Position: u.Position}
 			bundle.add(u.Rendering)
 			d.Unclaimed = append(d.Unclaimed, bundle)
-			if u.Tool == Plain {
+			if u.isPlain {
 				folders[u.Position] = bundle
 			}
 		}

@@ -56,7 +56,7 @@ func (f *file) addObjects(node *yaml.Node, value any) {
 		return
 	}
 	fields, _ := value.(map[string]any)
-	object := &Object{Unstructured: unstructured.Unstructured{Object: fields}, Tool: Plain, node: node}
+	object := &Object{Unstructured: unstructured.Unstructured{Object: fields}, node: node}
 	if items, isList := fields["items"]; isList && (object.GetKind() == "" || strings.HasSuffix(object.GetKind(), "List")) {
 		_, itemsNode := yamlfile.Child(node, "items")
 		f.addObjects(itemsNode, items)

@@ -19,11 +19,6 @@ import (
 // parameters is what a generator gives for one Application. Without goTemplate it is flat.
 type parameters = map[string]any
 
-type expansion struct {
-	apps    []*Object
-	failure *Failure
-}
-
 type generator struct {
 	List *struct {
 		Elements     []parameters `json:"elements"`
@@ -67,22 +62,23 @@ type expander struct {
 	TemplatePatch     string           `json:"templatePatch"`
 }
 
-func (r *Repository) expand(set *Object) expansion {
+// expand renders a set, whose objects are its Applications.
+func (r *Repository) expand(set *Object) Rendering {
 	e := &expander{repository: r}
 	if err := convert(set.Object["spec"], e); err != nil {
-		return expansion{failure: failf(Broken, "spec.%v", err)}
+		return Rendering{Failure: failf(Broken, "spec.%v", err)}
 	}
-	var result expansion
+	var result Rendering
 	for _, written := range e.Generators {
 		all, err := e.generate(written)
 		for _, params := range all {
 			app, appErr := e.application(set, written, params)
 			if err = cmp.Or(err, appErr); appErr == nil {
-				result.apps = append(result.apps, app)
+				result.Objects = append(result.Objects, app)
 			}
 		}
-		if err != nil && result.failure == nil {
-			result.failure = asFailure("generator", err)
+		if err != nil {
+			result.fail(asFailure("generator", err))
 		}
 	}
 	return result

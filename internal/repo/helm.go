@@ -141,7 +141,7 @@ func (h *helmRun) addObjects(name, text string) {
 		if slices.ContainsFunc(object.Options("helm.sh/hook"), func(hook string) bool { return strings.HasPrefix(hook, "test") }) {
 			continue
 		}
-		object.Tool, object.Position, object.node, object.inputs, object.borrowed = Helm, at, nil, h.inputs, !own
+		object.Position, object.node, object.inputs, object.borrowed = at, nil, h.inputs, !own
 		if own {
 			object.Position.Line = templateStart(object.source().text, object.GetKind(), ofKind[object.GetKind()])
 			ofKind[object.GetKind()]++

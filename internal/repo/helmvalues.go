@@ -102,7 +102,6 @@ func (h *helmRun) valuesFile(name string) (*file, error) {
 	ref, rest, _ := strings.Cut(name, "/")
 	switch {
 	case strings.Contains(name, "://"):
-		h.Remote = append(h.Remote, redact.WithoutCredentials(name))
 		return nil, failf(NeedsNetwork, "the values at %s are remote, and only Argo CD itself fetches those", redact.WithoutCredentials(name))
 	case ref == "$checkout" && h.home != nil:
 		checkout, inner = h.home, rest
@@ -113,7 +112,6 @@ func (h *helmRun) valuesFile(name string) (*file, error) {
 		}
 		inner = path.Clean(rest)
 		if checkout = h.repository.resolveOrAssume(repoURL, func(c *Checkout) bool { return c.exists(inner) }); checkout == nil {
-			h.Remote = append(h.Remote, redact.WithoutCredentials(repoURL))
 			return nil, unmapped(repoURL)
 		}
 	case checkout == nil:

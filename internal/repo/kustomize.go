@@ -71,8 +71,6 @@ func (r *Repository) renderKustomize(ctx context.Context, req request) Rendering
 	return run.Rendering
 }
 
-func (k *kustomizeRun) fail(failure *Failure) { k.add(Rendering{Failure: failure}) }
-
 func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
 	name := kustomizationIn(k.checkout, dir)
 	if name == "" {
@@ -164,7 +162,6 @@ func (k *kustomizeRun) checkPlugins(f *file) {
 }
 
 func (k *kustomizeRun) needRemote(reference string) {
-	k.Remote = append(k.Remote, redact.WithoutCredentials(reference))
 	k.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote", redact.WithoutCredentials(reference)))
 }
 
@@ -206,7 +203,7 @@ func (k *kustomizeRun) addObject(built *resource.Resource) {
 	origin, _ := built.GetOrigin()
 	_ = built.SetOrigin(nil)
 	data, err := built.MarshalJSON()
-	object := &Object{Tool: Kustomize, inputs: slices.Clone(k.inputs), borrowed: true}
+	object := &Object{inputs: slices.Clone(k.inputs), borrowed: true}
 	if err == nil {
 		err = object.UnmarshalJSON(data)
 	}

@@ -24,18 +24,15 @@ type Field struct {
 // Locate finds a field, named by keys and list indexes, in the user's files. For a rendered object it
 // looks in the template, and then in the values and patches that shaped it.
 func (o *Object) Locate(path ...string) Field {
-	return o.locate(path, valueAt(o.Object, path))
-}
-
-// locate takes the rendered value too, by which a field is known again in another file.
-func (o *Object) locate(path []string, value any) Field {
 	if o.template != nil {
 		return o.template.Locate(append([]string{"spec", "template"}, path...)...)
 	}
+	// A field is known again in another file by its rendered value.
+	value := o.Value(path...)
 	nearest := Field{Position: o.Position}
 	if o.node != nil && !o.borrowed {
 		field, node := o.follow(path)
-		if field.Found && (o.Tool == Plain || sameValue(node, value)) {
+		if field.Found && sameValue(node, value) {
 			return field
 		}
 		nearest.Position = field.Position

@@ -54,18 +54,6 @@ func (p Position) atLine(line int) Position {
 	return p
 }
 
-// Tool names what made an object.
-type Tool string
-
-// The tools.
-const (
-	Plain     Tool = "plain"
-	Helm      Tool = "helm"
-	Kustomize Tool = "kustomize"
-	// Generator is an ApplicationSet.
-	Generator Tool = "generator"
-)
-
 // Object is a Kubernetes object and where it comes from. Objects are shared: copy one before changing it.
 // As in Git, its namespace may be empty.
 type Object struct {
@@ -73,7 +61,6 @@ type Object struct {
 	// Position is where the object, or its template, starts. For an object of a remote chart it is the
 	// place that names the chart.
 	Position Position
-	Tool     Tool
 
 	// node is the object as written; it is nil where the file is a Helm template.
 	node *yaml.Node

@@ -84,9 +84,6 @@ type Patch struct {
 	Bare bool
 }
 
-// ErrNotInCheckout is in the chain of an error for a change that no file of the user's can hold.
-var ErrNotInCheckout = errors.New("it is not written in the checkout")
-
 // Patch writes changes into the text of the files that an app comes from, and leaves the rest of that text as it is.
 // It renders the result, and fails unless that has every change. Nothing on disk is touched.
 func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Patch, error) {
@@ -104,7 +101,7 @@ func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Pa
 	for _, change := range changes {
 		object, edit := change.writtenIn(app)
 		if object.borrowed {
-			return nil, fmt.Errorf("%s comes from a packed or remote chart, or from a generator, so %w", object.Ref(), ErrNotInCheckout)
+			return nil, fmt.Errorf("%s comes from a packed or remote chart, or from a generator, so it is not written in the checkout", object.Ref())
 		}
 		at := object.Position.atLine(0)
 		var err error

@@ -89,7 +89,7 @@ func (r *Repository) renderSource(ctx context.Context, req request) Rendering {
 		req.checkout = r.resolveOrAssume(source.RepoURL, source.fits)
 	}
 	if req.checkout == nil {
-		return Rendering{Remote: []string{redact.WithoutCredentials(source.RepoURL)}, Failure: unmapped(source.RepoURL)}
+		return Rendering{Failure: unmapped(source.RepoURL)}
 	}
 	if !fs.ValidPath(source.Path) || !req.checkout.isDir(source.Path) {
 		return Rendering{Failure: failf(Broken, "the path %s is not a folder inside %s", source.Path, req.checkout.Dir)}
@@ -97,10 +97,12 @@ func (r *Repository) renderSource(ctx context.Context, req request) Rendering {
 	if failure := req.applyOverrideFiles(); failure != nil {
 		return Rendering{Failure: failure}
 	}
-	switch req.tool() {
-	case Helm:
+	// Options in the source choose the tool. Without any, the folder's files do.
+	byFiles := source.Kustomize == nil && source.Directory == directoryOptions{}
+	switch {
+	case source.Helm != nil, byFiles && req.checkout.exists(path.Join(source.Path, chartFile)):
 		return r.renderHelm(ctx, req)
-	case Kustomize:
+	case source.Kustomize != nil, byFiles && kustomizationIn(req.checkout, source.Path) != "":
 		key, _ := json.Marshal([]any{req.checkout.Dir, source.Path, source.Kustomize})
 		if _, done := r.renderings[string(key)]; !done {
 			r.renderings[string(key)] = r.renderKustomize(ctx, req)
@@ -122,22 +124,6 @@ func (s Source) fits(c *Checkout) bool {
 		return c.isDir(dir)
 	}
 	return len(c.Assumed) == 0 && (s.Helm == nil || c.exists(chartFile)) && (s.Kustomize == nil || kustomizationIn(c, dir) != "")
-}
-
-func (req request) tool() Tool {
-	switch source := req.Source; {
-	case source.Helm != nil:
-		return Helm
-	case source.Kustomize != nil:
-		return Kustomize
-	case source.Directory != nil && *source.Directory != directoryOptions{}:
-		return Plain
-	case req.checkout.exists(path.Join(source.Path, chartFile)):
-		return Helm
-	case kustomizationIn(req.checkout, source.Path) != "":
-		return Kustomize
-	}
-	return Plain
 }
 
 // applyOverrideFiles takes in the parameters that tools such as the image updater write beside a source.
@@ -184,22 +170,18 @@ type directoryOptions struct {
 }
 
 func renderDirectory(req request) Rendering {
-	var options directoryOptions
-	if req.Source.Directory != nil {
-		options = *req.Source.Directory
-	}
 	var rendering Rendering
-	dir := req.Source.Path
+	dir, options := req.Source.Path, req.Source.Directory
 	req.checkout.walk(dir, func(name string, entry fs.DirEntry, err error) error {
 		relative := strings.TrimPrefix(name, dir+"/")
 		switch {
 		case err != nil:
-			rendering.add(Rendering{Failure: failf(Broken, "%s: %v", name, plainPathError(err))})
+			rendering.fail(failf(Broken, "%s: %v", name, plainPathError(err)))
 		case entry.IsDir() && name != dir && !options.Recurse:
 			return fs.SkipDir
 		case entry.IsDir(), options.Exclude != "" && Matches(options.Exclude, relative), options.Include != "" && !Matches(options.Include, relative):
 		case path.Ext(name) == ".jsonnet":
-			rendering.add(Rendering{Failure: failf(Unsupported, "%s is Jsonnet, which only Argo CD itself renders", name)})
+			rendering.fail(failf(Unsupported, "%s is Jsonnet, which only Argo CD itself renders", name))
 		case isManifestName(name):
 			rendering.add(req.checkout.parsed(name).rendering())
 		}

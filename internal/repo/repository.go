@@ -14,7 +14,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
-	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // Options says what to read.
@@ -161,9 +160,3 @@ func (r *Repository) readNamedFile(flag, path string) ([]*Object, error) {
 	}
 	return file.objects, nil
 }
-
-// Hidden stands in place of a Secret's value.
-const Hidden = redact.Hidden
-
-// Redact hides the secrets in text.
-func (r *Repository) Redact(text string) string { return redact.Text(text) }

@@ -33,7 +33,7 @@ func (e *expander) application(set *Object, written map[string]any, params param
 	if failure != nil {
 		return nil, failure
 	}
-	app := &Object{Position: set.Locate("spec", "template").Position, Tool: Generator, template: set}
+	app := &Object{Position: set.Locate("spec", "template").Position, template: set}
 	app.Object = mergeValues(filled.(map[string]any), patch)
 	app.SetAPIVersion(set.GetAPIVersion())
 	app.SetKind(KindApplication)

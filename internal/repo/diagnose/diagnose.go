@@ -17,6 +17,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -50,7 +51,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := report.New(report.ModeDiagnose, options.Repository.Redact(options.Command))
+	r := report.New(report.ModeDiagnose, redact.Text(options.Command))
 	options.Progress("starting a throwaway cluster with Argo CD " + options.Release.Version)
 	deployed, err := deployment.Start(ctx, options.Options)
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/lint"
@@ -229,7 +230,7 @@ func TestOtherWritersAndBrokenApps(t *testing.T) {
 	g.Expect(d.apps["meshed"].Message).To(ContainSubstring("ConfigMap/meshed may be written by the webhook inject.mesh.example.com"))
 	g.Expect(d.apps["broken"].Message).To(ContainSubstring("half.yaml"))
 
-	g.Expect(d.apps["leaky"].Message).To(And(ContainSubstring("spec.type"), ContainSubstring(repo.Hidden)))
+	g.Expect(d.apps["leaky"].Message).To(And(ContainSubstring("spec.type"), ContainSubstring(redact.Hidden)))
 	output := d.printed
 	for _, file := range snapshot(g, d.out) {
 		output += file

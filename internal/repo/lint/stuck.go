@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -43,7 +44,7 @@ func (l *linter) checkStuck(app *repo.App) {
 			since = timeAt(app, "status", "operationState", "startedAt")
 		}
 		finding.Rule, finding.Variant = StuckGaveUp, "gate-recovery"
-		finding.Message = fmt.Sprintf("%s is %s, and its sync gave up %s ago: %s", app.Name(), live.Status.Sync.Status, l.age(since), l.causeOf(state))
+		finding.Message = fmt.Sprintf("%s is %s, and its sync gave up %s ago: %s", app.Name(), live.Status.Sync.Status, l.age(since), causeOf(state))
 		finding.Advice = "Argo CD will not try this revision again. Mend the cause, then sync by hand or commit."
 	// Releases that do not count attempts show a self-heal that left the app OutOfSync.
 	case live.Status.Sync.Status == argocd.OutOfSync && (attempts >= pilingUp || attempts == 0 && state.Operation.IsSelfHeal()):
@@ -80,8 +81,8 @@ func healingSince(app *repo.App, history, attempts int) time.Time {
 }
 
 // causeOf leaves out the patch that kubectl quotes, which may be a Secret's.
-func (l *linter) causeOf(state *argocd.OperationState) string {
-	return page.Clip(page.OneLine(l.repository.Redact(repo.WithoutQuotedInput(state.Message))), maxQuotedWhy)
+func causeOf(state *argocd.OperationState) string {
+	return page.Clip(page.OneLine(redact.Text(repo.WithoutQuotedInput(state.Message))), maxQuotedWhy)
 }
 
 func (l *linter) age(since time.Time) string { return duration.HumanDuration(l.options.Now.Sub(since)) }
