@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -88,11 +87,11 @@ func lockedVersion(parent *chart.Chart, dependency *chart.Dependency) string {
 }
 
 func (h *helmRun) fetch(ctx context.Context, repoURL, name, version string) (*chart.Chart, error) {
-	described := redact.WithoutCredentials(strings.TrimSuffix(strings.TrimSuffix(repoURL, "/")+"/"+name, "/"))
-	archive, err := h.repository.charts.get(ctx, repoURL, name, version)
-	if errors.Is(err, errOffline) {
+	described := redact.WithoutCredentials(chartAddress(repoURL, name))
+	if h.repository.Options.Offline {
 		return nil, failf(NeedsNetwork, "the chart %s is remote, and --offline is set", described)
 	}
+	archive, err := h.repository.charts.get(ctx, repoURL, name, version)
 	if err != nil {
 		return nil, failf(NeedsNetwork, "the chart %s could not be fetched: %v", described, err)
 	}

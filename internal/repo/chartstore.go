@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -22,67 +21,43 @@ import (
 
 const downloadTimeout = time.Minute
 
-var errOffline = errors.New("offline")
-
 // chartStore fetches each remote chart once, anonymously. It reads none of the user's Helm or Docker settings.
 type chartStore struct {
-	offline  bool
-	scratch  *workspace.Workspace
 	archives memo[[]byte]
 	indexes  memo[*repo.IndexFile]
 }
 
+func newChartStore() chartStore { return chartStore{memo[[]byte]{}, memo[*repo.IndexFile]{}} }
+
 // memo keeps failures too, so that a server that does not answer is waited for once.
 type memo[T any] map[string]func() (T, error)
 
-func (m *memo[T]) get(key string, compute func() (T, error)) (T, error) {
-	if *m == nil {
-		*m = memo[T]{}
+func (m memo[T]) get(key string, compute func() (T, error)) (T, error) {
+	if m[key] == nil {
+		m[key] = sync.OnceValues(compute)
 	}
-	if _, known := (*m)[key]; !known {
-		(*m)[key] = sync.OnceValues(compute)
-	}
-	return (*m)[key]()
+	return m[key]()
 }
 
-func (s *chartStore) get(ctx context.Context, repoURL, name, version string) ([]byte, error) {
-	if s.offline {
-		return nil, errOffline
-	}
+func (s chartStore) get(ctx context.Context, repoURL, name, version string) ([]byte, error) {
 	if strings.HasPrefix(repoURL, "@") || strings.HasPrefix(repoURL, "alias:") {
 		return nil, errors.New("its repository is named by an alias; write the URL")
-	}
-	if s.scratch == nil {
-		var err error
-		if s.scratch, err = workspace.New(); err != nil {
-			return nil, err
-		}
 	}
 	return s.archives.get(repoURL+" "+name+" "+version, func() ([]byte, error) {
 		if strings.HasPrefix(repoURL, "http://") || strings.HasPrefix(repoURL, "https://") {
 			return s.fromIndex(ctx, repoURL, name, version)
 		}
-		reference := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(repoURL, "oci://"), "/")+"/"+name, "/")
-		return bounded(ctx, func() ([]byte, error) { return s.fromRegistry(reference, version) })
+		return bounded(ctx, func() ([]byte, error) { return fromRegistry(chartAddress(repoURL, name), version) })
 	})
 }
 
-func (s *chartStore) fromIndex(ctx context.Context, repoURL, name, version string) ([]byte, error) {
-	index, err := s.indexes.get(repoURL, func() (*repo.IndexFile, error) {
-		data, err := download(ctx, strings.TrimSuffix(repoURL, "/")+"/index.yaml")
-		if err != nil {
-			return nil, err
-		}
-		saved := filepath.Join(s.scratch.Dir, "index.yaml")
-		if err := os.WriteFile(saved, data, 0o600); err != nil {
-			return nil, err
-		}
-		index, err := repo.LoadIndexFile(saved)
-		if err != nil {
-			return nil, errors.New("its index.yaml is not the index of a chart repository")
-		}
-		return index, nil
-	})
+// chartAddress allows for a repoURL that names the chart itself, and so comes without a name.
+func chartAddress(repoURL, name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(repoURL, "/")+"/"+name, "/")
+}
+
+func (s chartStore) fromIndex(ctx context.Context, repoURL, name, version string) ([]byte, error) {
+	index, err := s.indexes.get(repoURL, func() (*repo.IndexFile, error) { return downloadIndex(ctx, repoURL) })
 	if err != nil {
 		return nil, err
 	}
@@ -94,12 +69,33 @@ func (s *chartStore) fromIndex(ctx context.Context, repoURL, name, version strin
 	if err != nil {
 		return nil, err
 	}
-	if reference, ok := strings.CutPrefix(address, "oci://"); ok {
-		return bounded(ctx, func() ([]byte, error) {
-			return s.fromRegistry(strings.TrimSuffix(reference, ":"+entry.Version), entry.Version)
-		})
+	if strings.HasPrefix(address, "oci://") {
+		address = strings.TrimSuffix(address, ":"+entry.Version)
+		return bounded(ctx, func() ([]byte, error) { return fromRegistry(address, entry.Version) })
 	}
 	return download(ctx, address)
+}
+
+func downloadIndex(ctx context.Context, repoURL string) (*repo.IndexFile, error) {
+	data, err := download(ctx, strings.TrimSuffix(repoURL, "/")+"/index.yaml")
+	if err != nil {
+		return nil, err
+	}
+	// Helm checks and sorts an index only as it reads it from a file.
+	scratch, err := workspace.New()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = scratch.Remove() }()
+	saved := filepath.Join(scratch.Dir, "index.yaml")
+	if err := os.WriteFile(saved, data, 0o600); err != nil {
+		return nil, err
+	}
+	index, err := repo.LoadIndexFile(saved)
+	if err != nil {
+		return nil, errors.New("its index.yaml is not the index of a chart repository")
+	}
+	return index, nil
 }
 
 func download(ctx context.Context, address string) ([]byte, error) {
@@ -116,10 +112,10 @@ func download(ctx context.Context, address string) ([]byte, error) {
 	})
 }
 
-func (s *chartStore) fromRegistry(reference, version string) ([]byte, error) {
+func fromRegistry(address, version string) ([]byte, error) {
+	reference := strings.TrimPrefix(address, "oci://")
 	client, err := registry.NewClient(
-		registry.ClientOptWriter(io.Discard),
-		registry.ClientOptCredentialsFile(filepath.Join(s.scratch.Dir, "no-credentials.json")),
+		registry.ClientOptCredentialsFile(os.DevNull),
 		registry.ClientOptAuthorizer(auth.Client{Client: &http.Client{Timeout: downloadTimeout}}),
 	)
 	if err != nil {
@@ -139,11 +135,4 @@ func (s *chartStore) fromRegistry(reference, version string) ([]byte, error) {
 		return nil, err
 	}
 	return pulled.Chart.Data, nil
-}
-
-func (s *chartStore) close() error {
-	if s.scratch == nil {
-		return nil
-	}
-	return s.scratch.Remove()
 }

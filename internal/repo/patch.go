@@ -154,12 +154,11 @@ func (r *Repository) bytesOf(at Position) ([]byte, error) {
 }
 
 func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte, app *App, changes []Change) error {
-	patched := newRepository(r.Options)
-	patched.charts, patched.overlay = r.charts, maps.Clone(r.overlay)
+	patched := &Repository{Options: r.Options, charts: r.charts, overlay: maps.Clone(r.overlay)}
 	for at, data := range files {
 		patched.overlay[at.File()] = data
 	}
-	defer func() { _ = patched.closeCheckouts() }()
+	defer func() { _ = patched.Close() }()
 	if err := patched.load(ctx); err != nil {
 		return err
 	}

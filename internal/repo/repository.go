@@ -5,6 +5,7 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,7 +62,7 @@ type Repository struct {
 	// Templates lists the files outside any chart that are templates, not YAML, and were passed over.
 	Templates []Position
 
-	charts *chartStore
+	charts chartStore
 	// renderings is keyed by all that a source's rendering depends on.
 	renderings map[string]Rendering
 	// overlay holds, by Position.File, the files of a patch and those that flags name, which may be pipes.
@@ -80,23 +81,12 @@ func (p Problem) String() string { return fmt.Sprintf("%s: %s", p.Position, p.Me
 // Open reads and renders everything. An error is bad usage, or the context's: whatever is wrong
 // inside a checkout goes into Problems or a Failure. The caller closes the result.
 func Open(ctx context.Context, options Options) (*Repository, error) {
-	if options.Kubernetes == "" {
-		options.Kubernetes = release.DefaultKubernetes
-	}
-	r := newRepository(options)
+	options.Kubernetes = cmp.Or(options.Kubernetes, release.DefaultKubernetes)
+	r := &Repository{Options: options, charts: newChartStore(), overlay: map[string][]byte{}}
 	if err := r.load(ctx); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
-}
-
-func newRepository(options Options) *Repository {
-	return &Repository{
-		Options:    options,
-		charts:     &chartStore{offline: options.Offline},
-		renderings: map[string]Rendering{},
-		overlay:    map[string][]byte{},
-	}
 }
 
 func (r *Repository) load(ctx context.Context) error {
@@ -110,15 +100,14 @@ func (r *Repository) load(ctx context.Context) error {
 	if err != nil {
 		return exit.With(exit.Usage, err)
 	}
+	r.renderings = map[string]Rendering{}
 	r.discover(ctx, exported)
 	r.adoptSettings()
 	return ctx.Err()
 }
 
-// Close releases the checkouts and removes what was downloaded.
-func (r *Repository) Close() error { return errors.Join(r.charts.close(), r.closeCheckouts()) }
-
-func (r *Repository) closeCheckouts() error {
+// Close releases the checkouts.
+func (r *Repository) Close() error {
 	var errs []error
 	for _, checkout := range r.Checkouts {
 		errs = append(errs, checkout.root.Close())
