@@ -2,6 +2,7 @@ package repo
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
@@ -10,7 +11,7 @@ import (
 type Autoscalers map[scaled]*Object
 
 type scaled struct {
-	// within is nil for an autoscaler that the other apps of its cluster are under too.
+	// within is the autoscaler's own app, or nil in the entry by which the other apps of its cluster find it.
 	within                  *App
 	cluster, namespace, ref string
 }
@@ -22,7 +23,7 @@ func AutoscalersOf(apps []*App) Autoscalers {
 		for _, object := range app.Objects {
 			if ref := object.ScaleTarget(); ref != "" {
 				index[scaled{app, "", app.NamespaceOf(object), ref}] = object
-				// One that comes with a workload of that name belongs to that one.
+				// An autoscaler whose own app has a workload of that name does not scale another app's.
 				if !app.renders(app.NamespaceOf(object), ref) {
 					index[scaled{nil, app.cluster(), app.NamespaceOf(object), ref}] = object
 				}
@@ -39,12 +40,9 @@ func (a Autoscalers) For(app *App, workload *Object) *Object {
 }
 
 func (a *App) renders(namespace, ref string) bool {
-	for _, object := range a.Objects {
-		if object.Ref() == ref && a.NamespaceOf(object) == namespace {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.Objects, func(object *Object) bool {
+		return object.Ref() == ref && a.NamespaceOf(object) == namespace
+	})
 }
 
 func (a *App) cluster() string {

@@ -163,7 +163,7 @@ func identity(object *Object) string {
 func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 	known, ok := d.rendered[identity(object)]
 	if !ok {
-		// A generated Application stands in no file.
+		// Secrets are learnt as files are parsed, but a generated Application stands in no file.
 		redact.Learn(object.Object)
 		known = &App{Object: object}
 		switch err := convert(object.Object["spec"], &known.Spec); {

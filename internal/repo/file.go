@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
@@ -62,8 +63,10 @@ func (f *file) addObjects(node *yaml.Node, value any) {
 		f.addObjects(itemsNode, items)
 		return
 	}
-	if _, hasSpec := fields["spec"].(map[string]any); hasSpec && object.GetKind() == "" && object.GetAPIVersion() == "" {
-		object = asExportedByArgoCLI(object)
+	// 'argocd app list -o yaml' leaves out the type of its Applications.
+	untyped := object.GetKind() == "" && object.GetAPIVersion() == ""
+	if untyped && object.Value("spec", "destination") != nil && object.Value("status", "sync") != nil {
+		object.SetGroupVersionKind(argocd.Applications.GroupVersion().WithKind(KindApplication))
 	}
 	if fault := kindFault(object); fault != "" {
 		f.problems = append(f.problems, Problem{f.at.atLine(node.Line), fault})
@@ -81,7 +84,7 @@ var kindsLookedFor = map[string][]string{
 	"batch":       {"Job"},
 }
 
-// kindFault keeps a slip of the pen from making an object vanish in silence.
+// kindFault reports a missing or misspelt kind, for which the object would otherwise be passed over.
 func kindFault(object *Object) string {
 	kind := object.GetKind()
 	if kind == "" && object.GetAPIVersion() != "" && object.GetName() != "" && object.Group() != kustomizeGroup {
@@ -93,17 +96,6 @@ func kindFault(object *Object) string {
 		}
 	}
 	return ""
-}
-
-// asExportedByArgoCLI restores the type that 'argocd app list -o yaml' leaves out.
-func asExportedByArgoCLI(object *Object) *Object {
-	_, hasDestination, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", "destination")
-	_, hasStatus, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "sync")
-	if hasDestination && hasStatus {
-		object.SetAPIVersion("argoproj.io/v1alpha1")
-		object.SetKind(KindApplication)
-	}
-	return object
 }
 
 var templateMarks = regexp.MustCompile(`\{\{|\{%|<%|(?m)^\s*[%$]\{`)

@@ -14,6 +14,8 @@ import (
 	"github.com/gobwas/glob"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
 
 // parameters is what a generator gives for one Application. Without goTemplate it is flat.
@@ -111,7 +113,7 @@ func (e *expander) unfiltered(g generator, written map[string]any) ([]parameters
 	case g.Git != nil:
 		return e.fromGit(g.Git)
 	case g.Clusters != nil && g.Clusters.Selector.Size() == 0:
-		cluster := parameters{"name": "in-cluster", "nameNormalized": "in-cluster", "server": "https://kubernetes.default.svc", "project": ""}
+		cluster := parameters{"name": "in-cluster", "nameNormalized": "in-cluster", "server": argocd.InCluster, "project": ""}
 		return []parameters{cluster}, e.addValues(cluster, g.Clusters.Values)
 	case g.Clusters != nil:
 		return nil, failf(Unsupported, "its cluster generator selects by labels that only the real installation knows; give its apps with --apps")

@@ -75,11 +75,8 @@ func (h *helmRun) render(ctx context.Context) (err error) {
 	}
 	// The values are read even so: they show which files and repositories the app uses.
 	values, valuesErr := h.values()
-	if err != nil {
+	if err := cmp.Or(err, valuesErr); err != nil {
 		return err
-	}
-	if valuesErr != nil {
-		return valuesErr
 	}
 	redact.LearnPasswords([]any{values, h.chart.Values})
 	if h.chart.Metadata.Type == "library" {

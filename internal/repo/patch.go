@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,7 +88,7 @@ type Patch struct {
 // Patch writes changes into the text of the files that an app comes from, and leaves the rest of that text as it is.
 // It renders the result, and fails unless that has every change. Nothing on disk is touched.
 func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Patch, error) {
-	// Remote charts are shared with the second reading.
+	// The patched files are rendered with this repository's store of charts, which is not safe for concurrent use.
 	r.patching.Lock()
 	defer r.patching.Unlock()
 	before, after := map[Position][]byte{}, map[Position][]byte{}
@@ -129,22 +130,15 @@ func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Pa
 
 // writtenIn follows an export to the checkout, and a generated app to its set's template.
 func (c Change) writtenIn(app *App) (*Object, Edit) {
-	object, edit := c.Object, c.Edit
-	if object == nil {
-		object = app.definition()
-	}
+	object, edit := cmp.Or(c.Object, app.definition()), c.Edit
 	if object.template != nil {
 		object, edit.Path = object.template, slices.Concat([]string{"spec", "template"}, edit.Path)
 	}
 	return object, edit
 }
 
-func (a *App) definition() *Object {
-	if a.Written != nil {
-		return a.Written
-	}
-	return a.Object
-}
+// definition is the Application that a patch edits.
+func (a *App) definition() *Object { return cmp.Or(a.Written, a.Object) }
 
 func (r *Repository) bytesOf(at Position) ([]byte, error) {
 	if at.Checkout == nil {

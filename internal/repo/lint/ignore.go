@@ -15,7 +15,7 @@ func (l *linter) checkIgnoreRules(app *repo.App) {
 	rules := app.Spec.IgnoreDifferences
 	if len(rules) > 0 && app.Spec.AutoSync() && !app.Spec.HasSyncOption(respectOption) {
 		l.add(app, Finding{
-			Rule: IgnoreNotRespected, Severity: Error, Position: locate(app, "spec", "ignoreDifferences").Position,
+			Rule: "ignore-not-respected", Severity: Error, Position: locate(app, "spec", "ignoreDifferences").Position,
 			Message: "the ignored fields are hidden from the diff, but each automated sync still overwrites them",
 			Advice:  "Add " + respectOption + " to spec.syncPolicy.syncOptions.",
 			Variant: "hpa-selfheal/ignore-manager",
@@ -28,7 +28,7 @@ func (l *linter) checkIgnoreRules(app *repo.App) {
 		field := locate(app, at...)
 		if field.Found && !field.Commented && (!app.Exported || isAsWritten(app, at...)) && path.Ext(field.Position.Path) != ".json" {
 			l.add(app, Finding{
-				Rule: IgnoreWithoutOwner, Severity: Warning, Position: field.Position,
+				Rule: "ignore-without-owner", Severity: Warning, Position: field.Position,
 				Message: fmt.Sprintf("the ignore rule for %s has no comment that names who owns the field", rule.Kind),
 				Advice:  "Say above the rule what writes the field, so that the rule can go when that does.",
 				Variant: "hpa-global-ignore",
@@ -42,7 +42,7 @@ func (l *linter) checkBreadth(app *repo.App, rule repo.IgnoreRule, positionOf fu
 		for i, entry := range entries {
 			if isBroad(entry) {
 				l.add(app, Finding{
-					Rule: IgnoreTooBroad, Severity: Error, Position: positionOf(key, strconv.Itoa(i)),
+					Rule: "ignore-too-broad", Severity: Error, Position: positionOf(key, strconv.Itoa(i)),
 					Message: fmt.Sprintf("ignoring %q for kind %s hides real changes: the app stays Synced and they never deploy", entry, rule.Kind),
 					Advice:  "Name the kind, and only the fields that something else writes; 'diagnose' finds them.",
 					Variant: "ignore-whole-spec",

@@ -21,21 +21,9 @@ const (
 	Warning Severity = "warning"
 )
 
-// The rules.
-const (
-	ReplicasUnderAutoscaler = "replicas-under-autoscaler"
-	IgnoreNotRespected      = "ignore-not-respected"
-	IgnoreTooBroad          = "ignore-too-broad"
-	IgnoreWithoutOwner      = "ignore-without-owner"
-	ReplaceWithoutForce     = "replace-without-force"
-	ClaimsWithoutServerDiff = "claims-without-server-side-diff"
-	ServerDiffWithoutApply  = "server-side-diff-without-apply"
-	StuckSelfHealing        = "stuck-self-healing"
-	StuckGaveUp             = "stuck-gave-up"
-)
-
 // Finding is one harmful set-up.
 type Finding struct {
+	// Rule is its name in docs/lint.md.
 	Rule     string
 	Severity Severity
 	Position repo.Position
@@ -101,10 +89,11 @@ func Run(repository *repo.Repository, options Options) *Result {
 }
 
 func (l *linter) checkApps() {
+	l.Apps = len(l.repository.Apps)
 	autoscalers := repo.AutoscalersOf(l.repository.Apps)
 	for _, app := range l.repository.Apps {
-		l.Apps++
-		if l.noteFailure(app.Object.Position, "what Application "+app.Name()+" deploys", app.Failure) {
+		l.noteFailure(app.Object.Position, "what Application "+app.Name()+" deploys", app.Failure)
+		if app.Failure == nil {
 			l.Rendered++
 		}
 		l.checkIgnoreRules(app)
@@ -144,15 +133,12 @@ func (l *linter) checkObjects(app *repo.App, autoscalers repo.Autoscalers) {
 			l.checkClaims(app, object)
 		}
 	}
-	l.judged = l.judged || app.Object != nil && app.Failure == nil
 }
 
-// noteFailure returns true if there is none.
-func (l *linter) noteFailure(at repo.Position, what string, failure *repo.Failure) bool {
+func (l *linter) noteFailure(at repo.Position, what string, failure *repo.Failure) {
 	if failure != nil {
 		l.Unchecked = append(l.Unchecked, Unchecked{at, what + ": " + failure.Message})
 	}
-	return failure == nil
 }
 
 func (l *linter) add(app *repo.App, finding Finding) {
@@ -182,12 +168,12 @@ func (r *Result) Err() error {
 	switch {
 	case r.Count(Error) > 0:
 		return exit.Silently(exit.Unexpected)
-	case r.judged:
+	case r.judged || r.Rendered > 0:
 		return nil
 	case r.Apps == 0:
 		return exit.Usagef("no Application and no manifest could be read; name the top folder of a GitOps checkout")
 	}
-	return exit.With(exit.Harness, errNothingRendered)
+	return exit.With(exit.Harness, errors.New("no Application could be rendered, so no object was checked"))
 }
 
 // locate prefers the checkout's own file to an export, where that has the same value.
@@ -201,5 +187,3 @@ func locate(app *repo.App, path ...string) repo.Field {
 func isAsWritten(app *repo.App, path ...string) bool {
 	return app.Written != nil && reflect.DeepEqual(app.Written.Value(path...), app.Object.Value(path...))
 }
-
-var errNothingRendered = errors.New("no Application could be rendered, so no object was checked")

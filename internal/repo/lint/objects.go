@@ -20,7 +20,7 @@ func (l *linter) checkReplicas(app *repo.App, workload, autoscaler *repo.Object)
 		return
 	}
 	finding := Finding{
-		Rule: ReplicasUnderAutoscaler, Severity: Error, Position: workload.Locate("spec", "replicas").Position,
+		Rule: "replicas-under-autoscaler", Severity: Error, Position: workload.Locate("spec", "replicas").Position,
 		Message: fmt.Sprintf("%s sets replicas, though %s scales it; each sync undoes the scaling", workload.Ref(), autoscaler.Ref()),
 		Advice:  "Ignore /spec/replicas for it and add " + respectOption + ", or leave replicas out of Git.",
 		Variant: "hpa-selfheal/fight",
@@ -48,7 +48,7 @@ func (l *linter) checkJob(app *repo.App, job *repo.Object) {
 	}
 	if at, set := optionAt(app, job, replaceOption); set {
 		l.add(app, Finding{
-			Rule: ReplaceWithoutForce, Severity: Error, Position: at,
+			Rule: "replace-without-force", Severity: Error, Position: at,
 			Message: fmt.Sprintf("%s is synced with %s but without Force=true; the API server refuses to replace a Job, so the sync gives up", job.Ref(), replaceOption),
 			Advice: "Take Replace=true away, and annotate the Job with " + repo.SyncOptions + ": Force=true. With both options it syncs too, " +
 				"but runs again at each full sync, and a commit that only removes a field is not deployed.",
@@ -67,7 +67,7 @@ func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
 		return
 	}
 	finding := Finding{
-		Rule: ClaimsWithoutServerDiff, Severity: Error, Position: at,
+		Rule: "claims-without-server-side-diff", Severity: Error, Position: at,
 		Message: set.Ref() + " has claim templates and is applied server-side without server-side diff; it never turns Synced",
 		Advice:  fmt.Sprintf("Annotate the Application with %s: %s.", repo.CompareOptions, serverSideDiff),
 		Variant: "loki-ssa/phantom",
@@ -91,7 +91,7 @@ func (l *linter) checkClaims(app *repo.App, set *repo.Object) {
 }
 
 func (l *linter) checkDiffMode(app *repo.App) {
-	if app.Object == nil || !l.repository.DiffsServerSide(app.Object) {
+	if !l.repository.DiffsServerSide(app.Object) {
 		return
 	}
 	if slices.ContainsFunc(app.Objects, func(object *repo.Object) bool {
@@ -99,7 +99,7 @@ func (l *linter) checkDiffMode(app *repo.App) {
 		return !object.IsHook() && (!applied || slices.Contains(object.Options(repo.SyncOptions), "ServerSideApply=false"))
 	}) {
 		l.add(app, Finding{
-			Rule: ServerDiffWithoutApply, Severity: Warning, Position: locate(app, "metadata", "annotations", repo.CompareOptions).Position,
+			Rule: "server-side-diff-without-apply", Severity: Warning, Position: locate(app, "metadata", "annotations", repo.CompareOptions).Position,
 			Message: "objects are compared server-side but applied client-side; a field that leaves Git stays on the cluster, and the app says Synced",
 			Advice:  "Add " + serverSideApply + " to spec.syncPolicy.syncOptions and sync once, or turn server-side diff off for this app.",
 			Variant: "hpa-selfheal/respect-manager-ssd",

@@ -3,12 +3,9 @@ package lint
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
-
-const maxAppsNamed = 5
 
 // Print writes each finding in the form that editors and CI systems link to its line.
 func (r *Result) Print(w io.Writer, colour bool) {
@@ -19,7 +16,7 @@ func (r *Result) Print(w io.Writer, colour bool) {
 			tone = page.Expected
 		}
 		out.Entry(tone, fmt.Sprintf("%s: %s: %s [%s]", finding.Position, finding.Severity, finding.Message, finding.Rule))
-		out.Fact("apps", someOf(finding.Apps))
+		out.Fact("apps", page.SomeOf(finding.Apps))
 		out.Fact("fix", finding.Advice)
 		out.Code("see", "argocd-conformance run "+finding.Variant)
 	}
@@ -49,12 +46,4 @@ func (r *Result) summary() string {
 		text += fmt.Sprintf(", and %s that none points to", page.Count(r.Bundles, "folder"))
 	}
 	return text + "."
-}
-
-func someOf(names []string) string {
-	shown := strings.Join(names[:min(len(names), maxAppsNamed)], ", ")
-	if more := len(names) - maxAppsNamed; more > 0 {
-		return fmt.Sprintf("%s and %d more", shown, more)
-	}
-	return shown
 }

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	// pilingUp is the number of self-heals past which drift is no accident.
-	pilingUp     = 3
-	maxQuotedWhy = 200
+	// manySelfHeals is the number of self-heals past which drift is no accident.
+	manySelfHeals  = 3
+	maxCauseLength = 200
 )
 
 func (l *linter) checkStuck(app *repo.App) {
@@ -43,17 +43,17 @@ func (l *linter) checkStuck(app *repo.App) {
 		if since.IsZero() {
 			since = timeAt(app, "status", "operationState", "startedAt")
 		}
-		finding.Rule, finding.Variant = StuckGaveUp, "gate-recovery"
+		finding.Rule, finding.Variant = "stuck-gave-up", "gate-recovery"
 		finding.Message = fmt.Sprintf("%s is %s, and its sync gave up %s ago: %s", app.Name(), live.Status.Sync.Status, l.age(since), causeOf(state))
 		finding.Advice = "Argo CD will not try this revision again. Mend the cause, then sync by hand or commit."
 	// Releases that do not count attempts show a self-heal that left the app OutOfSync.
-	case live.Status.Sync.Status == argocd.OutOfSync && (attempts >= pilingUp || attempts == 0 && state.Operation.IsSelfHeal()):
+	case live.Status.Sync.Status == argocd.OutOfSync && (attempts >= manySelfHeals || attempts == 0 && state.Operation.IsSelfHeal()):
 		since = healingSince(app, len(live.Status.History), attempts)
 		counted := "self-heals"
 		if attempts > 0 {
 			counted = page.Count(attempts, "self-heal")
 		}
-		finding.Rule, finding.Variant = StuckSelfHealing, "loki-ssa/phantom"
+		finding.Rule, finding.Variant = "stuck-self-healing", "loki-ssa/phantom"
 		finding.Message = fmt.Sprintf("%s is still OutOfSync after %s in %s%s", app.Name(), counted, l.age(since), outOfSync(live))
 		finding.Advice = "'diagnose' names the fields that differ, and tries fixes."
 	default:
@@ -82,7 +82,7 @@ func healingSince(app *repo.App, history, attempts int) time.Time {
 
 // causeOf leaves out the patch that kubectl quotes, which may be a Secret's.
 func causeOf(state *argocd.OperationState) string {
-	return page.Clip(page.OneLine(redact.Text(repo.WithoutQuotedInput(state.Message))), maxQuotedWhy)
+	return page.Clip(page.OneLine(redact.Text(repo.WithoutQuotedInput(state.Message))), maxCauseLength)
 }
 
 func (l *linter) age(since time.Time) string { return duration.HumanDuration(l.options.Now.Sub(since)) }
