@@ -113,8 +113,8 @@ type Count struct {
 // Exactly returns the count that only n meets.
 func Exactly(n int) *Count { return &Count{AtLeast: &n, AtMost: &n} }
 
-// UnmarshalNode reads either form.
-func (c *Count) UnmarshalNode(node *yaml.Node) error {
+// UnmarshalYAML reads either form.
+func (c *Count) UnmarshalYAML(node *yaml.Node) error {
 	malformed := errors.New("write a whole number, or bounds such as {atLeast: 1, atMost: 3}")
 	if n, exact := yamlfile.Value(node).(int); exact && n >= 0 {
 		*c = *Exactly(n)

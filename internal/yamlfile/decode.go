@@ -13,11 +13,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
-// Unmarshaler is a type that reads itself from a node. The decoder adds the position to its error.
-type Unmarshaler interface {
-	UnmarshalNode(node *yaml.Node) error
-}
-
 // Decode strictly reads a node from Parse into target, by its json tags, and reports every fault with its line.
 // A struct's field of type Position is set to where the struct stands, and one value may stand for a list of one.
 func Decode(file string, node *yaml.Node, target any) error {
@@ -85,8 +80,8 @@ func (d *decoder) decode(node *yaml.Node, out reflect.Value, name string) {
 func (d *decoder) decodeCustom(node *yaml.Node, out reflect.Value, name string) bool {
 	var err error
 	switch custom := out.Addr().Interface().(type) {
-	case Unmarshaler:
-		err = custom.UnmarshalNode(node)
+	case yaml.Unmarshaler:
+		err = custom.UnmarshalYAML(node)
 	case encoding.TextUnmarshaler:
 		if node.Kind != yaml.ScalarNode || isNull(node) {
 			d.fault(node, "%s takes one value; put it in quotes", name)

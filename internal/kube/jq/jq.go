@@ -3,7 +3,6 @@ package jq
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"sync"
@@ -110,9 +109,7 @@ func Equal(a, b any) bool { return gojq.Compare(a, b) == 0 }
 
 // Format returns a value as JSON.
 func Format(value any) string {
-	encoded, err := gojq.Marshal(value)
-	if err != nil || !json.Valid(encoded) {
-		return fmt.Sprint(value)
-	}
+	// Marshal never returns an error.
+	encoded, _ := gojq.Marshal(value)
 	return string(encoded)
 }
