@@ -56,9 +56,7 @@ type helmRun struct {
 
 func (r *Repository) renderHelm(ctx context.Context, req request) Rendering {
 	run := &helmRun{request: req, repository: r, folders: map[string]string{}}
-	if req.Source.Helm != nil {
-		run.options = *req.Source.Helm
-	}
+	run.options = *cmp.Or(req.Source.Helm, &helmOptions{})
 	if err := run.render(ctx); err != nil {
 		run.Failure = asFailure("helm", err)
 	}

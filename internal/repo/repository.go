@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -120,13 +121,9 @@ func (r *Repository) readExport() ([]*Object, error) {
 		return nil, nil
 	}
 	objects, err := r.readNamedFile("--apps", r.Options.AppsFile)
-	if err != nil {
-		return nil, err
-	}
-	for _, object := range objects {
-		if object.IsArgo(KindApplication) || object.IsArgo(KindApplicationSet) {
-			return objects, nil
-		}
+	isApp := func(object *Object) bool { return object.IsArgo(KindApplication) || object.IsArgo(KindApplicationSet) }
+	if err != nil || slices.ContainsFunc(objects, isApp) {
+		return objects, err
 	}
 	return nil, fmt.Errorf("--apps: %s holds no Application; write it with 'kubectl get applications --all-namespaces -o yaml'", r.Options.AppsFile)
 }

@@ -35,17 +35,12 @@ type Finding struct {
 	Apps []string
 }
 
-// Unchecked is something that the rules saw only in part, or not at all.
-type Unchecked struct {
-	Position repo.Position
-	Reason   string
-}
-
 // Result is all that a run found.
 type Result struct {
 	// Findings are in order of file and line.
-	Findings  []Finding
-	Unchecked []Unchecked
+	Findings []Finding
+	// Unchecked lists what the rules saw only in part, or not at all.
+	Unchecked []repo.Problem
 	// Apps counts the Applications, and Rendered those whose objects were all checked.
 	Apps, Rendered int
 	// Bundles counts what was checked though no Application points to it.
@@ -73,9 +68,7 @@ type linter struct {
 // Run applies every rule.
 func Run(repository *repo.Repository, options Options) *Result {
 	l := &linter{repository: repository, options: options, globalRules: repository.GlobalRules(), seen: map[[3]string]int{}}
-	for _, problem := range repository.Problems {
-		l.Unchecked = append(l.Unchecked, Unchecked{problem.Position, problem.Message})
-	}
+	l.Unchecked = slices.Clone(repository.Problems)
 	for _, rule := range l.globalRules {
 		l.checkBreadth(nil, rule.IgnoreRule, func(...string) repo.Position { return rule.Position })
 	}
@@ -137,7 +130,7 @@ func (l *linter) checkObjects(app *repo.App, autoscalers repo.Autoscalers) {
 
 func (l *linter) noteFailure(at repo.Position, what string, failure *repo.Failure) {
 	if failure != nil {
-		l.Unchecked = append(l.Unchecked, Unchecked{at, what + ": " + failure.Message})
+		l.Unchecked = append(l.Unchecked, repo.Problem{Position: at, Message: what + ": " + failure.Message})
 	}
 }
 

@@ -238,6 +238,6 @@ func TestSlipsAreNeverPassedOverInSilence(t *testing.T) {
 		"not as Argo CD writes it": app + "status: {sync: {status: OutOfSync}, operationState: {phase: Failed, finishedAt: 2025/01/01}}\n",
 	} {
 		result := lint.Run(with(web(configMap), "app.yaml", text).Open(t), lint.Options{})
-		NewWithT(t).Expect(result.Unchecked).To(ConsistOf(HaveField("Reason", ContainSubstring(want))))
+		NewWithT(t).Expect(result.Unchecked).To(ConsistOf(HaveField("Message", ContainSubstring(want))))
 	}
 }

@@ -24,7 +24,7 @@ func (r *Result) Print(w io.Writer, colour bool) {
 		out.Entry(page.Expected, fmt.Sprintf("Not checked (%d)", len(r.Unchecked)))
 	}
 	for _, unchecked := range r.Unchecked {
-		out.Item(page.OneLine(unchecked.Position.String() + ": " + unchecked.Reason))
+		out.Item(page.OneLine(unchecked.String()))
 	}
 	out.Paragraph(r.tone(), r.summary())
 }

@@ -24,7 +24,8 @@ func (l *linter) checkStuck(app *repo.App) {
 	if app.Object.Value("status", "sync") == nil {
 		return
 	}
-	unreadable := Unchecked{app.Object.Position, "the status of Application " + app.Name() + ": a number or a time is not as Argo CD writes it; export it again"}
+	const advice = "a number or a time is not as Argo CD writes it; export it again"
+	unreadable := repo.Problem{Position: app.Object.Position, Message: "the status of Application " + app.Name() + ": " + advice}
 	live, err := argocd.Parse(app.Object.Object)
 	if err != nil {
 		l.Unchecked = append(l.Unchecked, unreadable)
