@@ -12,7 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
-// These end an app of apps that makes new names for ever.
+// These limits stop an app of apps that generates new Applications without end.
 const (
 	maxAppDepth = 20
 	maxApps     = 20_000
@@ -23,7 +23,7 @@ type unit struct {
 	Bundle
 	// isPlain is true for a file of manifests.
 	isPlain bool
-	// key is how a Rendering's read names it.
+	// key is the position that stands for it in Rendering.read.
 	key Position
 	// reach holds all that it and its Applications read.
 	reach map[Position]bool
@@ -190,6 +190,7 @@ func (d *discovery) expansionOf(set *Object) Rendering {
 	return d.expanded[set]
 }
 
+// trace adds to reach all that a rendering reads, and all that its Applications read in turn.
 func (d *discovery) trace(ctx context.Context, rendering Rendering, reach map[Position]bool, seen map[string]bool, depth int) {
 	for _, at := range rendering.read {
 		reach[at] = true
@@ -205,6 +206,7 @@ func (d *discovery) trace(ctx context.Context, rendering Rendering, reach map[Po
 	}
 }
 
+// take adds the Applications, sets and projects among the objects to the result, with all that they deploy.
 func (d *discovery) take(ctx context.Context, objects []*Object, parent *App, depth int) {
 	for _, object := range objects {
 		switch {

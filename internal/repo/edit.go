@@ -48,7 +48,8 @@ func editText(data []byte, object *Object, edit Edit) ([]byte, error) {
 	if err := e.descend(root, edit.Path); err != nil {
 		return nil, err
 	}
-	if text = strings.Join(e.lines, ""); hasMark {
+	text = strings.Join(e.lines, "")
+	if hasMark {
 		text = byteOrderMark + text
 	}
 	return []byte(text), nil

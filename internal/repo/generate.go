@@ -18,7 +18,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
 
-// parameters is what a generator gives for one Application. Without goTemplate it is flat.
+// parameters is what a generator gives for one Application. Without goTemplate, its keys are looked up joined with dots.
 type parameters = map[string]any
 
 type generator struct {
@@ -75,7 +75,8 @@ func (r *Repository) expand(set *Object) Rendering {
 		all, err := e.generate(written)
 		for _, params := range all {
 			app, appErr := e.application(set, written, params)
-			if err = cmp.Or(err, appErr); appErr == nil {
+			err = cmp.Or(err, appErr)
+			if appErr == nil {
 				result.Objects = append(result.Objects, app)
 			}
 		}

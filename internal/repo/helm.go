@@ -178,9 +178,10 @@ func templateStart(text, kind string, nth int) int {
 			start = number
 		}
 		if value, ok := strings.CutPrefix(line, "kind:"); ok && strings.Trim(value, " \"'\n") == kind {
-			if found, nth = start, nth-1; nth < 0 {
-				break
+			if nth == 0 {
+				return start
 			}
+			found, nth = start, nth-1
 		}
 	}
 	return found

@@ -33,7 +33,7 @@ func (s *Scenario) expand(read ReadFunc, names spelling) []*Case {
 	var cases []*Case
 	var committed budget
 	for _, variant := range variants {
-		if committed.spent() || found.final() {
+		if committed.spent() || found.metLimit() {
 			break
 		}
 		c := &Case{

@@ -28,10 +28,10 @@ func (f *faults) at(position yamlfile.Position, format string, args ...any) {
 
 func (f *faults) err() error { return errors.Join(*f...) }
 
-// final is true once an expression has met a limit. Looking for more faults could take as long again for each.
-func (f *faults) final() bool { return errors.Is(f.err(), jq.ErrLimit) }
+// metLimit is true once an expression has met a limit. Looking for more faults could take as long again for each.
+func (f *faults) metLimit() bool { return errors.Is(f.err(), jq.ErrLimit) }
 
-// placed keeps err in the chain.
+// placed puts a position and a field before err, and keeps err in the chain so that metLimit finds it.
 func placed(at yamlfile.Position, field string, err error) error {
 	return fmt.Errorf("%s: %s: %w", at, field, err)
 }

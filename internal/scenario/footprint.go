@@ -201,7 +201,8 @@ func jsonHolds(value any, word string) bool {
 func unique[T comparable](items []T) []T {
 	seen := map[T]bool{}
 	return slices.DeleteFunc(items, func(item T) bool {
-		defer func() { seen[item] = true }()
-		return seen[item]
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
 	})
 }

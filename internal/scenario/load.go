@@ -102,7 +102,7 @@ func (s source) load() ([]*Case, error) {
 		switch {
 		case err != nil:
 			return err
-		case found.final():
+		case found.metLimit():
 			return fs.SkipAll
 		case entry.IsDir() && !named && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
@@ -134,15 +134,17 @@ func looksLikeScenario(data []byte) bool {
 	if text, err := yamlfile.Normalise(data); err == nil {
 		data = text
 	}
-	if scenarioHeader.Match(data) || !bytes.Contains(data, []byte("steps")) {
-		return scenarioHeader.Match(data)
+	hasHeader := scenarioHeader.Match(data)
+	if hasHeader || !bytes.Contains(data, []byte("steps")) {
+		return hasHeader
 	}
 	// What is not YAML, such as a template, is no scenario.
 	documents, _ := yamlfile.Parse("", data)
 	return slices.ContainsFunc(documents, lacksOnlyHeader)
 }
 
-// lacksOnlyHeader is true of a name with steps, unless those are another program's: fields, but none that is a verb.
+// lacksOnlyHeader is true of a document whose steps use one of our verbs, or that has a name and steps that do nothing.
+// Other programs' files have steps too, with other fields.
 func lacksOnlyHeader(document *yaml.Node) bool {
 	top, _ := yamlfile.Value(document).(Object)
 	verbs, _ := Verbs{}.names()
@@ -215,7 +217,7 @@ func Parse(file string, data []byte, read ReadFunc) ([]*Case, error) {
 		more, err := parseDocument(file, document, read)
 		found.add(err)
 		cases = append(cases, more...)
-		if found.final() {
+		if found.metLimit() {
 			break
 		}
 	}

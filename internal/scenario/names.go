@@ -48,7 +48,7 @@ var liveFields = []string{
 }
 
 // spelling refuses names that Argo CD does not know, since it would pass them over without a word.
-// It reads a file's own nodes, so that a slip is told once and at its line.
+// It reads a file's own nodes, so that a misspelling is reported once, at its line.
 type spelling struct {
 	// at is the file, and the line for nodes that have none.
 	at       yamlfile.Position

@@ -24,8 +24,8 @@ func Decode(file string, node *yaml.Node, target any) error {
 }
 
 const (
-	maxFaults = 20
-	emptyCure = "%s is empty; give it a value or remove it"
+	maxFaults   = 20
+	emptyAdvice = "%s is empty; give it a value or remove it"
 )
 
 type decoder struct {
@@ -100,7 +100,7 @@ func (d *decoder) decodeCustom(node *yaml.Node, out reflect.Value, name string) 
 func (d *decoder) decodeScalar(node *yaml.Node, out reflect.Value, name string) {
 	if out.Kind() == reflect.String {
 		if isNull(node) {
-			d.fault(node, emptyCure, name)
+			d.fault(node, emptyAdvice, name)
 		} else if node.Kind != yaml.ScalarNode {
 			d.fault(node, "%s takes text; put it in quotes", name)
 		}
@@ -134,7 +134,7 @@ func (d *decoder) decodeStruct(node *yaml.Node, out reflect.Value, name string) 
 			d.decode(entry.Value, field, entry.Key.Value)
 			// Such a field would count as not given.
 			if field.Kind() == reflect.String && entry.Value.ShortTag() == "!!str" && entry.Value.Value == "" {
-				d.fault(entry.Key, emptyCure, entry.Key.Value)
+				d.fault(entry.Key, emptyAdvice, entry.Key.Value)
 			}
 			continue
 		}
@@ -152,7 +152,7 @@ func (d *decoder) entries(node *yaml.Node, name string) []Entry {
 	seen := map[string]bool{}
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Key.Value, "\u00a0") {
-			d.fault(entry.Key, noBreakCure)
+			d.fault(entry.Key, noBreakAdvice)
 		} else if seen[entry.Key.Value] {
 			d.fault(entry.Key, "%q is given twice; keep one, or put --- between two objects", entry.Key.Value)
 		}

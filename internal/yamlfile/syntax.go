@@ -40,16 +40,16 @@ func jsonAsYAML(text string) string {
 	})
 }
 
-const noBreakCure = "a no-break space, as pasted from a web page, stands where YAML needs a plain one; replace it"
+const noBreakAdvice = "a no-break space, as pasted from a web page, stands where YAML needs a plain one; replace it"
 
 var (
 	syntaxErrorParts = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-	// slips are causes that the parser does not name.
-	slips = []struct {
-		shows *regexp.Regexp
-		cure  string
+	// pasteMistakes are causes of a syntax error that the parser does not name.
+	pasteMistakes = []struct {
+		pattern *regexp.Regexp
+		advice  string
 	}{
-		{regexp.MustCompile(`(?m)^[ -]*(?:[\w./-]+:)?\x{a0}`), noBreakCure},
+		{regexp.MustCompile(`(?m)^[ -]*(?:[\w./-]+:)?\x{a0}`), noBreakAdvice},
 		{regexp.MustCompile("(?m)^```"), "this is a Markdown fence; remove it"},
 	}
 )
@@ -60,9 +60,9 @@ func syntaxError(file, text string, err error) *Error {
 		position.Line, _ = strconv.Atoi(parts[1])
 		message = parts[2]
 	}
-	for _, slip := range slips {
-		if at := slip.shows.FindStringIndex(text); at != nil {
-			return &Error{Position{file, 1 + strings.Count(text[:at[0]], "\n")}, "not valid YAML: " + slip.cure}
+	for _, mistake := range pasteMistakes {
+		if at := mistake.pattern.FindStringIndex(text); at != nil {
+			return &Error{Position{file, 1 + strings.Count(text[:at[0]], "\n")}, "not valid YAML: " + mistake.advice}
 		}
 	}
 	switch {

@@ -42,7 +42,8 @@ func makeIterationOptional(node reflect.Value) {
 		if term, ok := node.Addr().Interface().(*gojq.Term); ok {
 			var suffixes []*gojq.Suffix
 			for _, suffix := range term.SuffixList {
-				if suffixes = append(suffixes, suffix); suffix.Iter {
+				suffixes = append(suffixes, suffix)
+				if suffix.Iter {
 					suffixes = append(suffixes, &gojq.Suffix{Optional: true})
 				}
 			}

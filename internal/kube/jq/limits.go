@@ -38,7 +38,7 @@ var interrupted atomic.Bool
 func Interrupt() { interrupted.Store(true) }
 
 // withinLimits watches from outside, since one call of a built-in function can take any time and ignores its context.
-// Such a call is left behind.
+// Such a call is left running.
 func withinLimits(work func(context.Context) ([]any, error)) ([]any, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -114,7 +114,8 @@ func (s *size) fits(value any, depth int) bool {
 		}
 	case map[string]any:
 		for key, item := range value {
-			if s.bytes += len(key); depth >= MaxDepth || !s.fits(item, depth+1) {
+			s.bytes += len(key)
+			if depth >= MaxDepth || !s.fits(item, depth+1) {
 				return false
 			}
 		}

@@ -57,7 +57,7 @@ func (l *linter) checkBreadth(app *repo.App, rule repo.IgnoreRule, positionOf fu
 			return plain && isBroadFor(rule, pointer)
 		})
 	})
-	// These own what Git sets, or what a person changes by hand.
+	// These managers own the fields that Git sets, or that a person changes by hand.
 	check("managedFieldsManagers", rule.ManagedFieldsManagers, func(manager string) bool {
 		return manager == "argocd-controller" || manager == "kubectl" || manager == "kubectl-edit" || manager == "kubectl-client-side-apply"
 	})

@@ -61,7 +61,7 @@ type linter struct {
 	repository  *repo.Repository
 	options     Options
 	globalRules []repo.GlobalRule
-	// seen gives the index in Findings of each finding without its apps.
+	// seen gives the index in Findings by position, severity and message, so that apps can share a finding.
 	seen map[[3]string]int
 }
 
@@ -138,7 +138,8 @@ func (l *linter) add(app *repo.App, finding Finding) {
 	key := [3]string{finding.Position.String(), string(finding.Severity), finding.Message}
 	i, seen := l.seen[key]
 	if !seen {
-		i, l.seen[key], l.Findings = len(l.Findings), len(l.Findings), append(l.Findings, finding)
+		i = len(l.Findings)
+		l.seen[key], l.Findings = i, append(l.Findings, finding)
 	}
 	if app != nil && app.Object != nil && !slices.Contains(l.Findings[i].Apps, app.Name()) {
 		l.Findings[i].Apps = append(l.Findings[i].Apps, app.Name())
