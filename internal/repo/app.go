@@ -49,7 +49,7 @@ type AppSet struct {
 func (s *AppSet) Template() *App {
 	fields, _ := valueAt(s.Object.Object, []string{"spec", "template"}).(map[string]any)
 	app := &App{Object: &Object{Position: s.Object.Position, template: s.Object}, Set: s}
-	app.Object.Object = mergeValues(map[string]any{}, fields)
+	app.Object.Object = mergeValues(nil, fields)
 	app.Object.Object["metadata"] = map[string]any{"name": s.Object.GetName()}
 	// A placeholder may stand where another type belongs; the other fields are read even so.
 	_ = convert(fields["spec"], &app.Spec)

@@ -139,8 +139,10 @@ func (h *helmRun) packedFile(name string) (*file, error) {
 	return nil, fmt.Errorf("the values file %s %w", name, errNoSuchValues)
 }
 
+// mergeValues returns a new mapping in which the keys of top win. Either mapping may be nil.
 func mergeValues(base, top map[string]any) map[string]any {
-	merged := maps.Clone(base)
+	merged := map[string]any{}
+	maps.Copy(merged, base)
 	for key, value := range top {
 		inner, isMap := value.(map[string]any)
 		if under, wasMap := merged[key].(map[string]any); isMap && wasMap {

@@ -84,6 +84,7 @@ func TestGenerators(t *testing.T) {
 		folders:                                  {"dev"},
 		"{git: {repoURL: '" + repotest.URL + "', files: [{path: 'envs/**/config.json'}]}}":                                                 {"from-filedev"},
 		"{matrix: {generators: [" + folders + ", {list: {elements: [{id: a-}, {id: b-}]}}]}}":                                              {"a-dev", "b-dev"},
+		"{matrix: {generators: [{list: {elements: [{id: a}]}}, {list: {elements: [null]}}]}}":                                              {"a"},
 		"{merge: {mergeKeys: [k], generators: [{list: {elements: [{k: x, id: a}, {k: z, id: b}]}}, {list: {elements: [{k: x, id: c}]}}]}}": {"c", "b"},
 	} {
 		set := "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: s}\nspec:\n  goTemplate: true\n  generators: [" + generator + "]\n" +

@@ -15,7 +15,7 @@ import (
 
 // application fills the set's template, with the generator's own on top of it.
 func (e *expander) application(set *Object, written map[string]any, params parameters) (*Object, error) {
-	merged := mergeValues(map[string]any{}, e.Template)
+	merged := e.Template
 	for name := range written {
 		if own, ok := valueAt(written, []string{name, "template"}).(map[string]any); ok {
 			merged = mergeValues(merged, withoutEmpty(own))
