@@ -10,7 +10,7 @@ import (
 // subjects is in the order of docs/architecture.md. Those of the last line may import each other.
 var subjects = [][]string{
 	{"cli"}, {"repo"}, {"run"}, {"scenario"}, {"cluster"}, {"report"},
-	{"argocd", "exit", "kube", "redact", "toolchain", "yamlfile"},
+	{"argocd", "exit", "kube", "lists", "redact", "toolchain", "yamlfile"},
 }
 
 func TestImportsPointDown(t *testing.T) {

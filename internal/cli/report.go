@@ -72,7 +72,7 @@ func (o *reportOptions) run(cmd *cobra.Command, paths []string) error {
 	}
 
 	if o.out != "" {
-		if merged, err = mergeWithEvidence(o.out, parts); err != nil {
+		if merged, err = render.MergeInto(o.out, parts); err != nil {
 			return err
 		}
 	}
@@ -103,15 +103,4 @@ func (o *reportOptions) write(stdout io.Writer, merged *report.Report) error {
 		fmt.Fprintln(stdout, "Wrote", page.OneLine(path))
 	}
 	return exit.Silently(merged.ExitCode())
-}
-
-func mergeWithEvidence(dir string, parts []*report.Report) (*report.Report, error) {
-	if err := render.Prepare(dir); err != nil {
-		return nil, err
-	}
-	gathered, err := render.GatherEvidence(dir, parts)
-	if err != nil {
-		return nil, err
-	}
-	return report.Merge(gathered)
 }

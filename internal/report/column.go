@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Column is the setting in which a result was judged: one column of the matrix.
@@ -20,14 +21,7 @@ func (r Result) Column() Column {
 
 // Columns lists the settings of some results, oldest release first.
 func Columns(results []Result) []Column {
-	seen := map[Column]bool{}
-	var columns []Column
-	for _, result := range results {
-		if column := result.Column(); !seen[column] {
-			seen[column] = true
-			columns = append(columns, column)
-		}
-	}
+	columns := lists.Distinct(lists.Map(results, Result.Column))
 	slices.SortFunc(columns, compareColumns)
 	return columns
 }
@@ -35,10 +29,7 @@ func Columns(results []Result) []Column {
 // Labels names each column by its release, followed by whatever else differs among them.
 // All have the same number of parts, of which some may be empty.
 func Labels(columns []Column) [][]string {
-	labels := make([][]string, len(columns))
-	for i, column := range columns {
-		labels[i] = []string{cmp.Or(column.ArgoCD, "unknown")}
-	}
+	labels := lists.Map(columns, func(c Column) []string { return []string{cmp.Or(c.ArgoCD, "unknown")} })
 	addIfVaried := func(prefix, suffix string, part func(Column) string) {
 		if !slices.ContainsFunc(columns, func(c Column) bool { return part(c) != part(columns[0]) }) {
 			return
@@ -61,7 +52,7 @@ func Labels(columns []Column) [][]string {
 
 // JoinLabel puts the parts of a label on one line.
 func JoinLabel(parts []string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), ", ")
+	return strings.Join(lists.Where(parts, func(part string) bool { return part != "" }), ", ")
 }
 
 // SortResults puts results in the order in which they are saved: by scenario, variant, column and release upgraded from.

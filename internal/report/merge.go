@@ -3,13 +3,12 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Merge joins the shards of a split run, whole runs of different cells, or both. The parts are not changed.
@@ -45,9 +44,9 @@ func Merge(parts []*Report) (*Report, error) {
 		merged.Incomplete = append(merged.Incomplete, part.Incomplete...)
 	}
 	merged.Seconds = max(0, ended.Sub(merged.Started).Seconds())
-	merged.Command = strings.Join(Distinct(commands), "\n")
-	merged.Version = strings.Join(Distinct(versions), ", ")
-	if len(Distinct(versions)) > 1 {
+	merged.Command = strings.Join(lists.Distinct(commands), "\n")
+	merged.Version = strings.Join(lists.Distinct(versions), ", ")
+	if len(lists.Distinct(versions)) > 1 {
 		merged.Warnings = append(merged.Warnings, "the parts were written by different versions of the suite: "+merged.Version)
 	}
 	if !slices.ContainsFunc(parts, func(part *Report) bool { return part.Seed != parts[0].Seed }) {
@@ -58,12 +57,12 @@ func Merge(parts []*Report) (*Report, error) {
 	if err := checkMatrix(merged.Results); err != nil {
 		return nil, err
 	}
-	merged.Simulated = Distinct(merged.Simulated)
-	merged.Environments = Distinct(merged.Environments)
+	merged.Simulated = lists.Distinct(merged.Simulated)
+	merged.Environments = lists.Distinct(merged.Environments)
 	slices.SortStableFunc(merged.Environments, func(a, b Environment) int { return compareColumns(a.column(), b.column()) })
-	merged.StandIns = Distinct(merged.StandIns)
-	merged.Warnings = Distinct(merged.Warnings)
-	merged.Incomplete = Distinct(append(merged.Incomplete, shardGaps(parts)...))
+	merged.StandIns = lists.Distinct(merged.StandIns)
+	merged.Warnings = lists.Distinct(merged.Warnings)
+	merged.Incomplete = lists.Distinct(append(merged.Incomplete, shardGaps(parts)...))
 	return merged, nil
 }
 
@@ -136,16 +135,14 @@ func (r *Report) addResults(parts []*Report) {
 	}
 	SortResults(all)
 
-	doubled := 0
 	for _, result := range all {
 		if last := len(r.Results) - 1; last >= 0 && compareResults(r.Results[last], result) == 0 {
 			r.Results[last] = reconcile(r.Results[last], result)
-			doubled++
-			continue
+		} else {
+			r.Results = append(r.Results, result)
 		}
-		r.Results = append(r.Results, result)
 	}
-	if doubled > 0 {
+	if doubled := len(all) - len(r.Results); doubled > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("results given more than once: %d; the worst of each is kept", doubled))
 	}
 }
@@ -185,45 +182,29 @@ func (r Result) outcomes() []Outcome {
 
 // shardGaps says which shards of each plan are missing or doubled.
 func shardGaps(parts []*Report) []string {
-	type split struct {
-		plan  string
-		count int
-	}
-	given := map[split]map[int]int{}
+	given := map[Shard]int{}
+	var plans []Shard
 	for _, part := range parts {
 		if shard := part.Shard; shard != nil {
-			key := split{shard.Plan, shard.Count}
-			if given[key] == nil {
-				given[key] = map[int]int{}
-			}
-			given[key][shard.Index]++
+			given[*shard]++
+			plans = append(plans, Shard{Plan: shard.Plan, Count: shard.Count})
 		}
 	}
+	plans = lists.Distinct(plans)
+	slices.SortFunc(plans, func(a, b Shard) int { return cmp.Or(cmp.Compare(a.Plan, b.Plan), cmp.Compare(a.Count, b.Count)) })
 	var gaps []string
-	for _, key := range slices.SortedFunc(maps.Keys(given), func(a, b split) int {
-		return cmp.Or(cmp.Compare(a.plan, b.plan), cmp.Compare(a.count, b.count))
-	}) {
-		for index := 1; index <= key.count; index++ {
-			name := fmt.Sprintf("shard %d/%d", index, key.count)
-			if len(given) > 1 {
-				name += " of plan " + key.plan
+	for _, shard := range plans {
+		for shard.Index = 1; shard.Index <= shard.Count; shard.Index++ {
+			name := fmt.Sprintf("shard %d/%d", shard.Index, shard.Count)
+			if len(plans) > 1 {
+				name += " of plan " + shard.Plan
 			}
-			if times := given[key][index]; times == 0 {
+			if times := given[shard]; times == 0 {
 				gaps = append(gaps, name+" is missing")
 			} else if times > 1 {
-				gaps = append(gaps, name+" was given "+strconv.Itoa(times)+" times")
+				gaps = append(gaps, fmt.Sprintf("%s was given %d times", name, times))
 			}
 		}
 	}
 	return gaps
-}
-
-// Distinct keeps the first of each value, in order.
-func Distinct[T comparable](values []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(slices.Clone(values), func(value T) bool {
-		doubled := seen[value]
-		seen[value] = true
-		return doubled
-	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 const number = `(?:0|[1-9]\d{0,8})`
@@ -61,11 +62,9 @@ func ParseKubernetesList(names []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(versions, version) {
-			versions = append(versions, version)
-		}
+		versions = append(versions, version)
 	}
-	return versions, nil
+	return lists.Distinct(versions), nil
 }
 
 // Compare orders versions, oldest first: rc2, rc10, then the release. What is no version comes before all that are.

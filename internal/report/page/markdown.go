@@ -5,6 +5,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 type markdown struct {
@@ -118,12 +120,7 @@ func (m *markdown) Patch(text string) {
 func (m *markdown) Table(headings [][]string, rows [][]Cell) {
 	var table strings.Builder
 	for _, heading := range headings {
-		var parts []string
-		for _, part := range heading {
-			if part != "" {
-				parts = append(parts, escape(part))
-			}
-		}
+		parts := lists.Map(lists.Where(heading, func(part string) bool { return part != "" }), escape)
 		table.WriteString("| " + strings.Join(parts, "<br>") + " ")
 	}
 	table.WriteString("|\n" + strings.Repeat("|---", len(headings)) + "|")

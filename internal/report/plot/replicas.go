@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -31,7 +32,7 @@ func busiest(p *report.Plot) []report.ReplicaSeries {
 	if p == nil {
 		return nil
 	}
-	series := slices.DeleteFunc(slices.Clone(p.Replicas), func(one report.ReplicaSeries) bool { return len(one.Points) == 0 })
+	series := lists.Where(p.Replicas, func(one report.ReplicaSeries) bool { return len(one.Points) > 0 })
 	slices.SortStableFunc(series, func(a, b report.ReplicaSeries) int { return cmp.Compare(len(b.Points), len(a.Points)) })
 	return series
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -37,17 +38,17 @@ func writeApps(out page.Writer, r *report.Report) {
 
 // appNamer names Applications, with their setting if a merged report has several.
 func appNamer(r *report.Report) func(report.Result) string {
-	if len(report.Distinct(each(where(r.Results, report.Result.Judged), setting))) <= 1 {
+	if len(lists.Distinct(lists.Map(lists.Where(r.Results, report.Result.Judged), setting))) <= 1 {
 		return scenarioOf
 	}
 	return func(result report.Result) string { return result.Scenario + " (" + setting(result) + ")" }
 }
 
 func coverage(r *report.Report) string {
-	judged := where(r.Results, report.Result.Judged)
+	judged := lists.Where(r.Results, report.Result.Judged)
 	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), modeWords[r.Mode].judged)
 	if len(judged) > 0 {
-		text += " on Argo CD " + page.SomeOf(report.Distinct(each(judged, releases)))
+		text += " on Argo CD " + page.SomeOf(releasesOf(judged))
 	}
 	return text + "."
 }
@@ -55,27 +56,27 @@ func coverage(r *report.Report) string {
 func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) string) {
 	out.Heading("Coverage")
 	out.Paragraph(page.Plain, coverage(r))
-	out.Fact(modeWords[r.Mode].judged, page.SomeOf(each(where(r.Results, report.Result.Judged), name)))
+	out.Fact(modeWords[r.Mode].judged, page.SomeOf(lists.Map(lists.Where(r.Results, report.Result.Judged), name)))
 
-	missed := where(r.Results, func(result report.Result) bool { return !result.Judged() })
+	missed := lists.Where(r.Results, func(result report.Result) bool { return !result.Judged() })
 	if len(missed) > 0 {
 		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", modeWords[r.Mode].judged, len(missed)))
 	}
-	for _, same := range groupBy(missed, whyMissed) {
-		out.Item(strings.Join(each(same, name), ", ") + ": " + whyMissed(same[0]))
+	for _, same := range lists.GroupBy(missed, whyMissed) {
+		out.Item(strings.Join(lists.Map(same, name), ", ") + ": " + whyMissed(same[0]))
 	}
 
 	if len(r.StandIns) > 0 {
 		out.Entry(page.Plain, fmt.Sprintf("Stand-ins (%d)", len(r.StandIns)))
 	}
 	for _, same := range groupStandIns(r.StandIns) {
-		names := each(same, func(s report.StandIn) string { return s.Name })
+		names := lists.Map(same, func(s report.StandIn) string { return s.Name })
 		out.Item(fmt.Sprintf("%s %s: %s", same[0].Kind, strings.Join(names, ", "), same[0].Reason))
 	}
 }
 
 func groupStandIns(standIns []report.StandIn) [][]report.StandIn {
-	return groupBy(standIns, func(s report.StandIn) [2]string { return [2]string{s.Kind, s.Reason} })
+	return lists.GroupBy(standIns, func(s report.StandIn) [2]string { return [2]string{s.Kind, s.Reason} })
 }
 
 func whyMissed(result report.Result) string {
@@ -98,7 +99,7 @@ func findingsOf(result report.Result) []report.Finding {
 }
 
 func findingsFrom(result report.Result, origin report.Origin) []report.Finding {
-	return where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
+	return lists.Where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
 }
 
 // advice holds for several Applications, and is given once for them all.
@@ -116,9 +117,9 @@ func sharedAdvice(apps []report.Result, origin report.Origin) []advice {
 		}
 	}
 	var shared []advice
-	for _, same := range groupBy(all, func(a advised) string { return a.Advice }) {
-		kinds := report.Distinct(each(same, func(a advised) string { return a.Kind }))
-		if count := len(groupBy(same, func(a advised) string { return a.app })); count > 1 && same[0].Advice != "" {
+	for _, same := range lists.GroupBy(all, func(a advised) string { return a.Advice }) {
+		kinds := lists.Distinct(lists.Map(same, func(a advised) string { return a.Kind }))
+		if count := len(lists.GroupBy(same, func(a advised) string { return a.app })); count > 1 && same[0].Advice != "" {
 			shared = append(shared, advice{fmt.Sprintf("Advice on %s, in %d Applications", strings.Join(kinds, ", "), count), same[0].Advice})
 		}
 	}
@@ -126,7 +127,7 @@ func sharedAdvice(apps []report.Result, origin report.Origin) []advice {
 }
 
 func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) string, origin report.Origin, tone page.Tone, heading string) {
-	apps := where(r.Results, func(result report.Result) bool { return len(findingsFrom(result, origin)) > 0 })
+	apps := lists.Where(r.Results, func(result report.Result) bool { return len(findingsFrom(result, origin)) > 0 })
 	if len(apps) == 0 {
 		if origin == report.Brought && slices.ContainsFunc(r.Results, report.Result.Judged) {
 			out.Heading(heading)
@@ -157,7 +158,7 @@ func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) str
 }
 
 func writeFindings(out page.Writer, findings []report.Finding) {
-	for _, same := range groupBy(findings, func(finding report.Finding) string { return finding.Advice }) {
+	for _, same := range lists.GroupBy(findings, func(finding report.Finding) string { return finding.Advice }) {
 		for _, finding := range same {
 			out.Fact(finding.Kind, finding.Message)
 		}
@@ -166,7 +167,7 @@ func writeFindings(out page.Writer, findings []report.Finding) {
 }
 
 func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) string) {
-	apps := where(r.Results, func(result report.Result) bool { return len(findingsOf(result)) > 0 })
+	apps := lists.Where(r.Results, func(result report.Result) bool { return len(findingsOf(result)) > 0 })
 	if len(apps) > 0 {
 		out.Heading(fmt.Sprintf("Findings (%s)", page.Count(len(apps), "Application")))
 	}
@@ -175,8 +176,8 @@ func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) 
 		writeFindings(out, findingsOf(app))
 		out.Code("fields", describeDiff(app.Diff))
 		writeTrail(out, r.Dir, app)
-		holding := where(app.Fixes, func(fix report.Fix) bool { return fix.Holds })
-		for _, fix := range where(app.Fixes, func(fix report.Fix) bool { return !fix.Holds }) {
+		holding := lists.Where(app.Fixes, func(fix report.Fix) bool { return fix.Holds })
+		for _, fix := range lists.Where(app.Fixes, func(fix report.Fix) bool { return !fix.Holds }) {
 			out.Fact("failed", fix.Name+": "+fix.Reason)
 		}
 		for _, fix := range holding {

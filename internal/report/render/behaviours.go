@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -24,7 +25,7 @@ func Behaviours(w io.Writer, r *report.Report) {
 	m := newMatrix(r.Results)
 	m.write(out, behaviourCell)
 
-	for _, scenario := range groupBy(r.Results, report.Result.Name) {
+	for _, scenario := range lists.GroupBy(r.Results, report.Result.Name) {
 		out.Heading(scenario[0].Name())
 		if summary := scenario[0].Summary; summary != "" {
 			out.Paragraph(page.Plain, summary)
@@ -32,7 +33,7 @@ func Behaviours(w io.Writer, r *report.Report) {
 		for _, link := range scenario[0].Links {
 			out.Link("see", link)
 		}
-		for _, variant := range groupBy(scenario, scenarioOf) {
+		for _, variant := range lists.GroupBy(scenario, scenarioOf) {
 			writeShortfalls(out, m, variant)
 		}
 	}
@@ -66,10 +67,10 @@ func writeShortfalls(out page.Writer, m matrix, variant []report.Result) {
 		}
 		return report.Known{Cause: "not known", FailsAt: result.Step}
 	}
-	for _, same := range groupBy(where(variant, isFailure), shortfall) {
+	for _, same := range lists.GroupBy(lists.Where(variant, isFailure), shortfall) {
 		known := shortfall(same[0])
 		out.Entry(page.Plain, same[0].Scenario)
-		out.Fact("fails on", strings.Join(each(same, func(result report.Result) string {
+		out.Fact("fails on", strings.Join(lists.Map(same, func(result report.Result) string {
 			if result.From != "" {
 				return m.label(result) + " after " + result.From
 			}

@@ -12,6 +12,7 @@ import (
 	dom "golang.org/x/net/html"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -27,7 +28,7 @@ func skeleton(t *testing.T, page string) (elements []string, text string) {
 	for node := range document.Descendants() {
 		switch node.Type {
 		case dom.ElementNode:
-			elements = append(elements, node.Data+" "+strings.Join(each(node.Attr, func(a dom.Attribute) string { return a.Key }), " "))
+			elements = append(elements, node.Data+" "+strings.Join(lists.Map(node.Attr, func(a dom.Attribute) string { return a.Key }), " "))
 		case dom.TextNode:
 			all.WriteString(node.Data)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -21,8 +22,8 @@ func IssueBlock(w io.Writer, r *report.Report) {
 	r = sorted(r)
 	m := newMatrix(r.Results)
 	var unexpected, known [][]report.Result
-	for _, variant := range groupBy(r.Results, scenarioOf) {
-		switch failures := where(variant, isFailure); {
+	for _, variant := range lists.GroupBy(r.Results, scenarioOf) {
+		switch failures := lists.Where(variant, isFailure); {
 		case slices.ContainsFunc(failures, func(result report.Result) bool { return result.Status().Unexpected() }):
 			unexpected = append(unexpected, variant)
 		case len(failures) > 0:
@@ -31,12 +32,12 @@ func IssueBlock(w io.Writer, r *report.Report) {
 	}
 	out := page.Markdown(w)
 	for _, variant := range append(unexpected, known...) {
-		passes := where(variant, func(result report.Result) bool { return result.Outcome == report.Pass })
-		for _, failures := range groupBy(where(variant, isFailure), func(result report.Result) string { return result.Step }) {
+		passes := lists.Where(variant, func(result report.Result) bool { return result.Outcome == report.Pass })
+		for _, failures := range lists.GroupBy(lists.Where(variant, isFailure), func(result report.Result) string { return result.Step }) {
 			newest := failures[len(failures)-1]
-			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(report.Distinct(each(failures, releases)), ", ")))
+			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(releasesOf(failures), ", ")))
 			out.Fact("should hold", newest.Summary)
-			out.Fact("passes on", strings.ReplaceAll(strings.Join(each(passes, m.label), "; "), "*", ""))
+			out.Fact("passes on", strings.ReplaceAll(strings.Join(lists.Map(passes, m.label), "; "), "*", ""))
 			writeReproduction(out, r, newest)
 		}
 	}
@@ -81,7 +82,7 @@ func describeSteps(steps []report.StepRecord) string {
 
 func linksOf(result report.Result) []string {
 	if known := result.Known; known != nil && known.Link != "" {
-		return report.Distinct(append([]string{known.Link}, result.Links...))
+		return lists.Distinct(append([]string{known.Link}, result.Links...))
 	}
 	return result.Links
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -52,14 +53,14 @@ type junitNote struct {
 // junit has a suite for each column. It holds a failure or an error exactly when the exit code is not 0.
 func junit(w io.Writer, r *report.Report) error {
 	root := junitRoot{Name: modeWords[r.Mode].title, Time: junitTime(r.Seconds)}
-	for _, results := range groupBy(r.Results, report.Result.Column) {
+	for _, results := range lists.GroupBy(r.Results, report.Result.Column) {
 		column := results[0]
 		column.From = ""
 		seconds := 0.0
 		for _, result := range results {
 			seconds += result.Seconds
 		}
-		root.add(page.OneLine(setting(column)), seconds, each(results, newJUnitCase))
+		root.add(page.OneLine(setting(column)), seconds, lists.Map(results, newJUnitCase))
 	}
 	if r.Interrupted || len(r.Incomplete) > 0 || r.ExitCode() != exit.OK && root.Failures+root.Errors == 0 {
 		_, verdict := headline(r)

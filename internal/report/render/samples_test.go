@@ -11,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/reporttest"
 )
@@ -147,5 +148,5 @@ func onTerminal(r *report.Report) string {
 
 // inOrder matches text that holds these parts one after another.
 func inOrder(parts ...string) OmegaMatcher {
-	return MatchRegexp("(?s)" + strings.Join(each(parts, regexp.QuoteMeta), ".*"))
+	return MatchRegexp("(?s)" + strings.Join(lists.Map(parts, regexp.QuoteMeta), ".*"))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -93,7 +94,8 @@ func (s *site) addRows(m matrix) {
 	}
 	var surprises, rest []siteRow
 	for _, row := range m.rows {
-		if row := newSiteRow(row.label, each(row.cells, func(result *report.Result) *story { return stories[result] })); row.worst <= report.StatusError {
+		cells := lists.Map(row.cells, func(result *report.Result) *story { return stories[result] })
+		if row := newSiteRow(row.label, cells); row.worst <= report.StatusError {
 			surprises = append(surprises, row)
 		} else {
 			rest = append(rest, row)
@@ -111,17 +113,17 @@ func (s *site) addRows(m matrix) {
 }
 
 func newSiteRow(label string, cells []*story) siteRow {
-	present := where(cells, func(cell *story) bool { return cell != nil })
+	present := lists.Where(cells, func(cell *story) bool { return cell != nil })
 	worst := slices.MinFunc(present, func(a, b *story) int { return cmp.Compare(a.Status(), b.Status()) })
 	name := label[strings.Index(label, "/")+1:]
 	return siteRow{Prefix: strings.TrimSuffix(label, name), Name: name, Note: worst.gist(), Cells: cells, worst: worst.Status()}
 }
 
 func (s *site) addCoverage() {
-	missed := where(s.Stories, func(app *story) bool { return !app.Judged() })
+	missed := lists.Where(s.Stories, func(app *story) bool { return !app.Judged() })
 	s.Coverage = &siteCoverage{
 		Text: coverage(s.Report), Verb: modeWords[s.Mode].judged, Judged: len(s.Stories) - len(missed), Total: len(s.Stories),
-		Missed:   groupBy(missed, (*story).WhyMissed),
+		Missed:   lists.GroupBy(missed, (*story).WhyMissed),
 		StandIns: groupStandIns(s.StandIns),
 	}
 }

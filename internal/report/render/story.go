@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/plot"
 )
@@ -53,7 +54,7 @@ func newStories(r *report.Report, m matrix) []*story {
 		stories = append(stories, s)
 	}
 	if r.Mode == report.ModeRun {
-		for _, scenario := range groupBy(stories, (*story).Name) {
+		for _, scenario := range lists.GroupBy(stories, (*story).Name) {
 			setSideBySide(scenario)
 		}
 	}
@@ -61,14 +62,14 @@ func newStories(r *report.Report, m matrix) []*story {
 }
 
 func setSideBySide(scenario []*story) {
-	for i, line := range plot.Sparklines(each(scenario, func(s *story) report.Result { return *s.Result })) {
+	for i, line := range plot.Sparklines(lists.Map(scenario, func(s *story) report.Result { return *s.Result })) {
 		scenario[i].Spark = line
 	}
-	for _, column := range groupBy(scenario, (*story).Column) {
+	for _, column := range lists.GroupBy(scenario, (*story).Column) {
 		// Passing variants go first: they are the cures.
-		ordered := slices.Concat(where(column, (*story).passed), where(column, func(s *story) bool { return !s.passed() }))
+		ordered := slices.Concat(lists.Where(column, (*story).passed), lists.Where(column, func(s *story) bool { return !s.passed() }))
 		for _, s := range column {
-			others := where(ordered[:min(len(ordered), maxSiblings+1)], func(other *story) bool { return other != s })
+			others := lists.Where(ordered[:min(len(ordered), maxSiblings+1)], func(other *story) bool { return other != s })
 			s.Siblings = others[:min(len(others), maxSiblings)]
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -14,7 +15,7 @@ const adviceOnNewPass = "If this release has mended the fault, narrow the range 
 
 // writeSurprises tells in full of every result of a run that is unexpected or an error, worst first.
 func writeSurprises(out page.Writer, r *report.Report) {
-	unexpected := where(r.Results, func(result report.Result) bool { return result.Status().Unexpected() })
+	unexpected := lists.Where(r.Results, func(result report.Result) bool { return result.Status().Unexpected() })
 	slices.SortStableFunc(unexpected, func(a, b report.Result) int { return cmp.Compare(a.Status(), b.Status()) })
 	if len(unexpected) > 0 {
 		out.Heading("Unexpected results")
@@ -29,18 +30,18 @@ func writeSurprises(out page.Writer, r *report.Report) {
 
 // writeErrors says each of the harness's own failures once, however many results it cost.
 func writeErrors(out page.Writer, r *report.Report) {
-	failed := where(r.Results, func(result report.Result) bool { return result.Status() == report.StatusError })
+	failed := lists.Where(r.Results, func(result report.Result) bool { return result.Status() == report.StatusError })
 	if len(failed) > 0 {
 		out.Heading("Errors of the harness, which say nothing about Argo CD")
 	}
-	for _, same := range groupBy(failed, func(result report.Result) string { return result.Message }) {
+	for _, same := range lists.GroupBy(failed, func(result report.Result) string { return result.Message }) {
 		first := same[0]
 		if len(same) == 1 {
 			out.Entry(page.Bad, fmt.Sprintf("error: %s on %s", first.Scenario, setting(first)))
 			out.Fact("step", first.Step)
 		} else {
-			out.Entry(page.Bad, fmt.Sprintf("error: %d results on Argo CD %s", len(same), page.SomeOf(report.Distinct(each(same, releases)))))
-			out.Fact("in", page.SomeOf(report.Distinct(each(same, scenarioOf))))
+			out.Entry(page.Bad, fmt.Sprintf("error: %d results on Argo CD %s", len(same), page.SomeOf(releasesOf(same))))
+			out.Fact("in", page.SomeOf(lists.Distinct(lists.Map(same, scenarioOf))))
 		}
 		out.Fact("why", first.Message)
 		writeTrail(out, r.Dir, first)
@@ -54,7 +55,7 @@ func writeFailure(out page.Writer, result report.Result) {
 	out.Fact("seen", result.Seen)
 	out.Fact("why", beyondParts(result))
 	if len(result.Runs) > 1 {
-		out.Fact("runs", strings.Join(each(result.Runs, func(outcome report.Outcome) string { return string(outcome) }), ", "))
+		out.Fact("runs", strings.Join(lists.Map(result.Runs, func(outcome report.Outcome) string { return string(outcome) }), ", "))
 	}
 	out.Code("diff", describeDiff(result.Diff))
 	if known := result.Known; known != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -68,13 +69,13 @@ func counted(mode report.Mode, same []report.Result) string {
 
 // byStatus groups results by status, worst first.
 func byStatus(results []report.Result) [][]report.Result {
-	groups := groupBy(results, report.Result.Status)
+	groups := lists.GroupBy(results, report.Result.Status)
 	slices.SortFunc(groups, func(a, b []report.Result) int { return cmp.Compare(a[0].Status(), b[0].Status()) })
 	return groups
 }
 
 func totals(r *report.Report) string {
-	parts := each(byStatus(r.Results), func(same []report.Result) string { return counted(r.Mode, same) })
+	parts := lists.Map(byStatus(r.Results), func(same []report.Result) string { return counted(r.Mode, same) })
 	whole := page.Count(len(r.Results), modeWords[r.Mode].noun) + " in " + duration(r.Seconds)
 	if len(parts) == 0 {
 		return whole + "."
@@ -111,6 +112,10 @@ func releases(result report.Result) string {
 		return result.From + " to " + to
 	}
 	return to
+}
+
+func releasesOf(results []report.Result) []string {
+	return lists.Distinct(lists.Map(results, releases))
 }
 
 // setting names all that a result ran on.
@@ -185,33 +190,6 @@ func describeDiff(diff []argocd.FieldDiff) string {
 		lines = append(lines, fmt.Sprintf("and %d more in %s", more, report.FileName))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// groupBy gathers the items that have the same key, in order of first appearance.
-func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
-	positions := map[K]int{}
-	var groups [][]T
-	for _, item := range items {
-		k := key(item)
-		if _, seen := positions[k]; !seen {
-			positions[k] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[positions[k]] = append(groups[positions[k]], item)
-	}
-	return groups
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }
 
 func scenarioOf(result report.Result) string { return result.Scenario }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -18,7 +19,7 @@ import (
 )
 
 // formats are the files of a report. One that renders as nothing is removed.
-// The source comes last, so whoever waits for it finds the rest in place.
+// report.json comes last, so whoever waits for it finds the rest in place.
 var formats = []struct {
 	name   string
 	render func(io.Writer, *report.Report) error
@@ -27,10 +28,10 @@ var formats = []struct {
 	{"report.md", markdown},
 	{HTMLFile, html},
 	{"issue.md", func(w io.Writer, r *report.Report) error { IssueBlock(w, r); return nil }},
-	{report.FileName, source},
+	{report.FileName, writeJSON},
 }
 
-func source(w io.Writer, r *report.Report) error {
+func writeJSON(w io.Writer, r *report.Report) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
@@ -43,7 +44,7 @@ func Prepare(dir string) error {
 	err := makeFolder(dir)
 	if err == nil {
 		var probe string
-		if probe, err = stage(filepath.Join(dir, report.FileName), make([]byte, probeBytes)); err == nil {
+		if probe, err = writeTemporary(filepath.Join(dir, report.FileName), make([]byte, probeBytes)); err == nil {
 			err = os.Remove(probe)
 		}
 	}
@@ -69,8 +70,11 @@ func WriteAll(dir string, r *report.Report) error {
 	return nil
 }
 
-// GatherEvidence copies the evidence of loaded reports into a prepared folder, and returns the reports as they read from there.
-func GatherEvidence(dir string, parts []*report.Report) ([]*report.Report, error) {
+// MergeInto merges loaded reports, and copies their evidence into dir. The merged report itself is not written yet.
+func MergeInto(dir string, parts []*report.Report) (*report.Report, error) {
+	if err := Prepare(dir); err != nil {
+		return nil, err
+	}
 	gathered := make([]*report.Report, len(parts))
 	for i, part := range parts {
 		var err error
@@ -78,7 +82,7 @@ func GatherEvidence(dir string, parts []*report.Report) ([]*report.Report, error
 			return nil, cannotWrite(dir, err)
 		}
 	}
-	return gathered, nil
+	return report.Merge(gathered)
 }
 
 // WriteFile replaces one file, or leaves it as it was.
@@ -86,7 +90,7 @@ func WriteFile(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, cause(err))
 	}
-	temporary, err := stage(path, content)
+	temporary, err := writeTemporary(path, content)
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, cause(err))
 	}
@@ -115,7 +119,7 @@ func replaceAll(dir string, r *report.Report) error {
 		if content.Len() == 0 {
 			continue
 		}
-		temporary, err := stage(filepath.Join(dir, format.name), content.Bytes())
+		temporary, err := writeTemporary(filepath.Join(dir, format.name), content.Bytes())
 		if err != nil {
 			return err
 		}
@@ -150,22 +154,16 @@ func makeFolder(dir string) error {
 	return nil
 }
 
-// stage writes a hidden file beside target, and leaves nothing if it fails.
-func stage(target string, content []byte) (string, error) {
+// writeTemporary writes a hidden file beside target, and leaves nothing if it fails.
+func writeTemporary(target string, content []byte) (string, error) {
 	temporary := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", err
 	}
 	_, err = file.Write(content)
-	if err == nil {
-		// Some file systems own up to being full only now.
-		err = file.Sync()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
+	// Some file systems report that they are full only on Sync.
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		_ = os.Remove(temporary)
 		return "", err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -46,7 +47,7 @@ func Within(r *report.Report, from, to Side, accept []string) (*Comparison, erro
 			return nil, exit.Usagef("the report has no results for %s, only for %s", asked, listColumns(r))
 		}
 	}
-	return between(pick(r, from.holds), pick(r, to.holds), accept)
+	return between(side{r, lists.Where(r.Results, from.holds)}, side{r, lists.Where(r.Results, to.holds)}, accept)
 }
 
 func between(a, b side, accept []string) (*Comparison, error) {
@@ -55,8 +56,7 @@ func between(a, b side, accept []string) (*Comparison, error) {
 			return nil, exit.Usagef("a report of %s cannot be compared: name one that run or compare wrote", s.source.Mode)
 		}
 	}
-	c := &Comparison{}
-	c.From, c.To = nameSides(a, b)
+	c := &Comparison{From: cmp.Or(a.name(b), "the first run"), To: cmp.Or(b.name(a), "the second run")}
 	pairs := pairUp(a, b)
 	for _, p := range pairs {
 		entry := c.classify(p)
@@ -78,13 +78,13 @@ func (c *Comparison) waive(accept []string, pairs []pair) {
 	for _, name := range accept {
 		used := false
 		for i := range c.Entries {
-			if entry := &c.Entries[i]; entry.Regression && names(name, entry.Scenario) {
+			if entry := &c.Entries[i]; entry.Regression && selects(name, entry.Scenario) {
 				entry.Accepted, used = true, true
 			}
 		}
 		switch {
 		case used:
-		case slices.ContainsFunc(pairs, func(p pair) bool { return names(name, p.scenario) }):
+		case slices.ContainsFunc(pairs, func(p pair) bool { return selects(name, p.scenario) }):
 			c.Warnings = append(c.Warnings, "--accept "+name+" waives nothing, as no regression was found there")
 		default:
 			c.Warnings = append(c.Warnings, "--accept "+name+" matches no scenario or variant that was compared")
@@ -92,7 +92,7 @@ func (c *Comparison) waive(accept []string, pairs []pair) {
 	}
 }
 
-func names(name, scenario string) bool {
+func selects(name, scenario string) bool {
 	return name == scenario || name == report.Result{Scenario: scenario}.Name()
 }
 
@@ -111,5 +111,5 @@ func (c *Comparison) ExitCode() exit.Code {
 func (c *Comparison) count(class Class) int { return len(c.of(class)) }
 
 func (c *Comparison) of(class Class) []Entry {
-	return slices.DeleteFunc(slices.Clone(c.Entries), func(entry Entry) bool { return entry.Class != class })
+	return lists.Where(c.Entries, func(entry Entry) bool { return entry.Class == class })
 }

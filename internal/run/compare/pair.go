@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -12,10 +13,6 @@ import (
 type side struct {
 	source  *report.Report
 	results []report.Result
-}
-
-func pick(r *report.Report, keep func(report.Result) bool) side {
-	return side{r, slices.DeleteFunc(slices.Clone(r.Results), func(result report.Result) bool { return !keep(result) })}
 }
 
 // dimension is one way in which settings differ.
@@ -41,10 +38,7 @@ func (d dimension) label(values ...string) string {
 }
 
 func (s side) values(d dimension) []string {
-	var values []string
-	for _, result := range s.results {
-		values = append(values, d.of(result))
-	}
+	values := lists.Map(s.results, d.of)
 	slices.Sort(values)
 	return slices.Compact(values)
 }
@@ -56,22 +50,14 @@ func (s Side) String() string {
 }
 
 func listColumns(r *report.Report) string {
-	var labels []string
-	for _, parts := range report.Labels(report.Columns(r.Results)) {
-		labels = append(labels, report.JoinLabel(parts))
-	}
+	labels := lists.Map(report.Labels(report.Columns(r.Results)), report.JoinLabel)
 	return cmp.Or(strings.Join(labels, "; "), "nothing")
 }
 
-func nameSides(a, b side) (from, to string) {
-	var fromParts, toParts []string
-	for _, d := range dimensions {
-		if d.separates(a, b) {
-			fromParts = append(fromParts, d.label(a.values(d)...))
-			toParts = append(toParts, d.label(b.values(d)...))
-		}
-	}
-	return cmp.Or(report.JoinLabel(fromParts), "the first run"), cmp.Or(report.JoinLabel(toParts), "the second run")
+// name says what sets a side apart from the other one. It is empty if nothing does.
+func (s side) name(other side) string {
+	differing := lists.Where(dimensions, func(d dimension) bool { return d.separates(s, other) })
+	return report.JoinLabel(lists.Map(differing, func(d dimension) string { return d.label(s.values(d)...) }))
 }
 
 // place is what two results must share to be compared.
@@ -90,14 +76,9 @@ type pair struct {
 }
 
 func pairUp(a, b side) []pair {
-	varied := slices.DeleteFunc(slices.Clone(dimensions), func(d dimension) bool {
-		return len(a.values(d)) <= 1 && len(b.values(d)) <= 1
-	})
+	varied := lists.Where(dimensions, func(d dimension) bool { return len(a.values(d)) > 1 || len(b.values(d)) > 1 })
 	placeOf := func(result report.Result) place {
-		var parts []string
-		for _, d := range varied {
-			parts = append(parts, d.label(d.of(result)))
-		}
+		parts := lists.Map(varied, func(d dimension) string { return d.label(d.of(result)) })
 		return place{result.Scenario, report.JoinLabel(parts)}
 	}
 	// A place has several results only where merged runs upgraded from different releases.

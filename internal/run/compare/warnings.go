@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
@@ -22,7 +23,7 @@ func gaps(a, b side) []string {
 			gaps = append(gaps, fmt.Sprintf("a report holds only shard %d/%d: merge the shards with the report command first", shard.Index, shard.Count))
 		}
 	}
-	return report.Distinct(gaps)
+	return lists.Distinct(gaps)
 }
 
 // warnings name whatever, besides the change asked about, could explain a difference.
@@ -55,7 +56,7 @@ func editedScenarios(pairs []pair) []string {
 			edited = append(edited, p.scenario)
 		}
 	}
-	return report.Distinct(edited)
+	return lists.Distinct(edited)
 }
 
 func timerDifferences(a, b side) []string {

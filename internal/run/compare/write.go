@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
@@ -79,39 +80,28 @@ func writeEntry(out page.Writer, tone page.Tone, entry Entry) {
 
 // writeByReason says a reason once, since a cluster that will not start costs every result.
 func writeByReason(out page.Writer, entries []Entry) {
-	var reasons []string
-	names := map[string][]string{}
-	for _, entry := range entries {
-		if names[entry.Sentence] == nil {
-			reasons = append(reasons, entry.Sentence)
-		}
-		name := entry.Scenario
-		if entry.Where != "" {
-			name += " (" + entry.Where + ")"
-		}
-		names[entry.Sentence] = append(names[entry.Sentence], name)
-	}
-	for _, reason := range reasons {
-		out.Item(page.SomeOf(names[reason]) + ": " + reason)
+	for _, alike := range lists.GroupBy(entries, func(entry Entry) string { return entry.Sentence }) {
+		out.Item(page.SomeOf(lists.Map(alike, Entry.name)) + ": " + alike[0].Sentence)
 	}
 }
 
+func (e Entry) name() string {
+	if e.Where == "" {
+		return e.Scenario
+	}
+	return e.Scenario + " (" + e.Where + ")"
+}
+
 func (c *Comparison) writeVerdict(out page.Writer) {
-	var counts, blocking []string
+	var counts []string
 	for class, words := range classWords {
 		if n := c.count(Class(class)); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, words.counted))
 		}
 	}
 	counts = append(counts, fmt.Sprintf("%d passing on both", c.Passing))
-	accepted := 0
-	for _, entry := range c.Entries {
-		if entry.blocks() {
-			blocking = append(blocking, entry.Scenario)
-		} else if entry.Accepted {
-			accepted++
-		}
-	}
+	blocking := lists.Map(lists.Where(c.Entries, Entry.blocks), func(entry Entry) string { return entry.Scenario })
+	accepted := len(lists.Where(c.Entries, func(entry Entry) bool { return entry.Accepted }))
 
 	tone, verdict := page.Good, "no regression"
 	switch c.ExitCode() {
