@@ -38,18 +38,16 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 	g.Expect(os.ReadFile(filepath.Join(clone, odd))).To(Equal([]byte("data 3\n\x00")))
 	g.Expect(git("ls-files", "--stage", "bin", "link")).To(MatchRegexp(`^100755 .*\n120000 `))
 
-	g.Expect(repo.AddBranch(t.Context(), "release/1")).To(Succeed())
 	pull(repo.Change(t.Context(), "second", map[string]File{"new": {}}, odd))
 	g.Expect(git("ls-files")).To(Equal("bin/run\nlink\nnew"))
 	pull(repo.Commit(t.Context(), "third", map[string]File{"only": {}}))
 	g.Expect(git("ls-files")).To(Equal("only"))
-	g.Expect(git("ls-remote", strings.TrimSuffix(repo.URL, ".git"), "release/1")).To(HavePrefix(repo.Head()))
+	g.Expect(git("ls-remote", strings.TrimSuffix(repo.URL, ".git"), DefaultBranch)).To(HavePrefix(repo.Head()))
 
 	refusal, _ := git("push", repo.URL, "HEAD:other")
 	g.Expect(refusal).To(ContainSubstring("403"))
 	refusal, _ = git("ls-remote", strings.Replace(repo.URL, server.prefix, "", 1))
 	g.Expect(refusal).To(ContainSubstring("not found"))
-	g.Expect(repo.AddBranch(t.Context(), "a..b")).NotTo(Succeed())
 	g.Expect(server.Create("app")).Error().To(MatchError(ContainSubstring("exists already")))
 }
 

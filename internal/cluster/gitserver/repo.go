@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// DefaultBranch is every repository's HEAD.
+// DefaultBranch is every repository's only branch.
 const DefaultBranch = "main"
 
 // File is the content of one path.
@@ -33,7 +33,6 @@ type Repo struct {
 	dir        string
 	mu         sync.Mutex
 	head       string
-	branches   []string
 	refs       []byte
 	unanswered atomic.Pointer[error]
 }
@@ -59,26 +58,6 @@ func (r *Repo) Head() string {
 	return r.head
 }
 
-// AddBranch makes a branch that is always at the latest commit.
-func (r *Repo) AddBranch(ctx context.Context, name string) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if slices.Contains(r.branches, name) {
-		return nil
-	}
-	if _, err := r.git(ctx, nil, "check-ref-format", "refs/heads/"+name); err != nil {
-		return fmt.Errorf("%q cannot be the name of a branch", name)
-	}
-	if r.head != "" {
-		r.refs = nil
-		if _, err := r.git(ctx, nil, "update-ref", "refs/heads/"+name, r.head); err != nil {
-			return err
-		}
-	}
-	r.branches = append(r.branches, name)
-	return nil
-}
-
 func (r *Repo) commit(ctx context.Context, message, deletions string, files map[string]File) (string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -93,11 +72,7 @@ func (r *Repo) commit(ctx context.Context, message, deletions string, files map[
 		file := files[path]
 		fmt.Fprintf(&script, "M %s inline %s\ndata %d\n%s\n", file.mode(), quotePath(path), len(file.Data), file.Data)
 	}
-	script.WriteString("\n")
-	for _, branch := range r.branches[1:] {
-		fmt.Fprintf(&script, "reset refs/heads/%s\nfrom :1\n\n", branch)
-	}
-	script.WriteString("get-mark :1\n")
+	script.WriteString("\nget-mark :1\n")
 
 	r.refs = nil
 	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet")

@@ -56,7 +56,7 @@ func (s *Server) Close() error { return s.http.Close() }
 // Create makes an empty repository whose HEAD is the branch main. The name must be fit for a URL and unused.
 func (s *Server) Create(name string) (*Repo, error) {
 	name += ".git"
-	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name), branches: []string{DefaultBranch}}
+	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name)}
 	if _, taken := s.repos.LoadOrStore(name, repo); taken {
 		return nil, fmt.Errorf("repository %s exists already", name)
 	}
@@ -94,9 +94,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	case !ours || repo == nil:
 		http.NotFound(w, r)
 	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":
-		err = s.advertise(w, r, repo)
+		err = advertise(w, r, repo)
 	case rest == "git-upload-pack":
-		err = s.uploadPack(w, r, repo)
+		err = uploadPack(w, r, repo)
 	default:
 		http.Error(w, "only fetching is served", http.StatusForbidden)
 	}
@@ -107,7 +107,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 // advertise answers from memory, since every comparison asks for the refs.
-func (s *Server) advertise(w http.ResponseWriter, r *http.Request, repo *Repo) error {
+func advertise(w http.ResponseWriter, r *http.Request, repo *Repo) error {
 	refs, err := repo.advertisement(r.Context())
 	if err != nil {
 		return err
@@ -115,7 +115,7 @@ func (s *Server) advertise(w http.ResponseWriter, r *http.Request, repo *Repo) e
 	return answer(w, r, "advertisement", append([]byte("001e# service=git-upload-pack\n0000"), refs...))
 }
 
-func (s *Server) uploadPack(w http.ResponseWriter, r *http.Request, repo *Repo) (err error) {
+func uploadPack(w http.ResponseWriter, r *http.Request, repo *Repo) (err error) {
 	body := http.MaxBytesReader(w, r.Body, maxRequestBytes)
 	if r.Header.Get("Content-Encoding") == "gzip" {
 		if body, err = gzip.NewReader(body); err != nil {
@@ -127,7 +127,7 @@ func (s *Server) uploadPack(w http.ResponseWriter, r *http.Request, repo *Repo) 
 		return err
 	}
 	pack, err := repo.git(r.Context(), request, "upload-pack", "--stateless-rpc", ".")
-	// Git says this much to a client that asks for a commit which the repository lacks.
+	// Git also fails when a client asks for a commit that the repository lacks, but then it has written an answer.
 	if err != nil && !bytes.Contains(pack, []byte("ERR upload-pack")) {
 		return err
 	}
