@@ -68,7 +68,7 @@ func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Cl
 
 	err = client.EnsureNamespace(ctx, Namespace)
 	if err == nil {
-		err = cluster.Publish(ctx, Namespace, serviceName, port)
+		err = backend.Publish(ctx, client, Namespace, serviceName, cluster.Info().HarnessHost, port)
 	}
 	if err == nil {
 		err = s.registerMetrics(ctx)

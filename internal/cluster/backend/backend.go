@@ -42,14 +42,12 @@ type Cluster interface {
 	Info() ClusterInfo
 	// RESTConfig returns an administrator's configuration that the caller may change.
 	RESTConfig() *rest.Config
-	// Publish creates a Service by which the API server reaches a port of the harness, under the same port number.
-	Publish(ctx context.Context, namespace, name string, port int) error
 	// StartArgoCD returns once the installation can take Applications and has a project "default" that allows all.
 	// At most Info().MaxInstallations run at once; each has a namespace to itself.
 	StartArgoCD(ctx context.Context, install Install) (ArgoCD, error)
 	// Alive is cancelled when a control plane process ends or restarts unasked. Its cause ends with that log.
 	Alive() context.Context
-	// SaveLogs writes the control plane's logs into dir.
+	// SaveLogs writes the control plane's logs into dir, which holds none of them yet.
 	SaveLogs(ctx context.Context, dir string) error
 	// Close ends everything, frozen processes and installations included, and removes the cluster's files.
 	Close() error

@@ -14,6 +14,7 @@ import (
 
 // Publish creates a Service that leads to a port on host. It uses an external name, which needs no kube-proxy and
 // allows the loopback and link-local addresses that the API server refuses in an endpoint.
+// It also works before Kubernetes 1.34, whose aggregator does not read EndpointSlices.
 func Publish(ctx context.Context, client *kube.Client, namespace, name, host string, port int) error {
 	if err := client.EnsureNamespace(ctx, namespace); err != nil {
 		return err

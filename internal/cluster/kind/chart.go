@@ -16,6 +16,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -58,7 +59,7 @@ func (s chartSource) get(ctx context.Context, version string, options backend.Op
 	}
 	options.Progress(fmt.Sprintf("Argo CD %s comes from %s", version, title))
 
-	helm := helmRelease{load, overlay(s.values, requiredValues(version))}
+	helm := helmRelease{load, chartutil.MergeTables(requiredValues(version), s.values)}
 	rendered, err := helm.render(ctx, options.Kubernetes)
 	if err == nil {
 		err = checkComplete(rendered)
@@ -113,20 +114,15 @@ func (s chartSource) download(ctx context.Context, version string) ([]byte, erro
 // chooseChart returns the last chart made for a release. The chart follows only the newest minor, so a late patch
 // gets the last chart of its minor.
 func chooseChart(entries []toolchain.Chart, version string) (toolchain.Chart, bool) {
-	var exact, sameMinor []toolchain.Chart
-	for _, entry := range entries {
-		switch madeFor := strings.TrimPrefix(entry.AppVersion, "v"); {
-		case len(entry.URLs) == 0:
-		case madeFor == version:
-			exact = append(exact, entry)
-		case release.Minor(madeFor) == release.Minor(version):
-			sameMinor = append(sameMinor, entry)
-		}
+	madeFor := func(c toolchain.Chart) string { return strings.TrimPrefix(c.AppVersion, "v") }
+	candidates := lists.Where(entries, func(c toolchain.Chart) bool {
+		return len(c.URLs) > 0 && release.Minor(madeFor(c)) == release.Minor(version)
+	})
+	if len(candidates) == 0 {
+		return toolchain.Chart{}, false
 	}
-	for _, candidates := range [][]toolchain.Chart{exact, sameMinor} {
-		if len(candidates) > 0 {
-			return slices.MaxFunc(candidates, func(a, b toolchain.Chart) int { return release.Compare(a.Version, b.Version) }), true
-		}
+	if exact := lists.Where(candidates, func(c toolchain.Chart) bool { return madeFor(c) == version }); len(exact) > 0 {
+		candidates = exact
 	}
-	return toolchain.Chart{}, false
+	return slices.MaxFunc(candidates, func(a, b toolchain.Chart) int { return release.Compare(a.Version, b.Version) }), true
 }

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -97,7 +98,7 @@ func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (bac
 	if number := c.installations.Add(1); number > 1 {
 		namespace = fmt.Sprintf("%s-%d", firstNamespace, number)
 	}
-	i := newInstallation(c, namespace)
+	i := &installation{Life: c.Child(), cluster: c, namespace: namespace, secret: rand.Text(), earlierLogs: map[component]string{}}
 	if err := i.put(ctx, install); err != nil {
 		_ = i.Stop(ctx) // If that fails, Alive says so.
 		return nil, fmt.Errorf("start Argo CD %s: %w", install.Release, err)

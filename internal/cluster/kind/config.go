@@ -84,7 +84,7 @@ func (c Config) NodeImageFor(kubernetes string) string {
 	return image + ":v" + kubernetes
 }
 
-// readValues merges values files as Helm does.
+// readValues merges values files as Helm does: later ones win.
 func readValues(paths []string) (chartutil.Values, error) {
 	merged := chartutil.Values{}
 	for _, path := range paths {
@@ -96,22 +96,7 @@ func readValues(paths []string) (chartutil.Values, error) {
 		if err != nil {
 			return nil, exit.Usagef("--values %s is not a YAML mapping of the chart's values: %w", path, err)
 		}
-		merged = overlay(merged, values)
+		merged = chartutil.MergeTables(values, merged)
 	}
 	return merged, nil
-}
-
-// overlay returns base with top laid over it, and changes neither.
-func overlay(base, top map[string]any) map[string]any {
-	merged := make(map[string]any, len(base))
-	for _, layer := range []map[string]any{base, top} {
-		for key, value := range layer {
-			if table, ok := value.(map[string]any); ok {
-				below, _ := merged[key].(map[string]any)
-				value = overlay(below, table)
-			}
-			merged[key] = value
-		}
-	}
-	return merged
 }

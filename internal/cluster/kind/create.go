@@ -116,7 +116,7 @@ func (c *cluster) create(ctx context.Context, config *v1alpha4.Cluster) error {
 		return c.explainCreation(ctx, err)
 	case <-ctx.Done():
 	}
-	// Otherwise the loading of images would take the node's end for a reason to pull them.
+	// This stops the loading of images first. It would otherwise fail when the node goes, and fall back to pulling them.
 	c.Shut(errClosed)
 	for {
 		if _, err := engine.deleteCluster(context.WithoutCancel(ctx), name); err != nil {

@@ -22,7 +22,7 @@ type distribution struct {
 	install func(ctx context.Context, c *cluster, p plan) error
 
 	// versions is known once the distribution has run. The first installation to get that far asks.
-	versions versions
+	versions backend.ArgoCDInfo
 	asking   untilDone
 }
 
@@ -47,9 +47,6 @@ func (d *distributions) get(ctx context.Context, r release.Release) (*distributi
 	found, err := d.source.get(ctx, r.Version, d.options)
 	if err != nil {
 		return nil, err
-	}
-	if d.known == nil {
-		d.known = map[release.Release]*distribution{}
 	}
 	d.known[r] = found
 	return found, nil

@@ -91,8 +91,3 @@ func probe(ctx context.Context, shell nodeShell, ip string) (route, error) {
 	}
 	return found, nil
 }
-
-// Publish also works before Kubernetes 1.34, whose aggregator does not read EndpointSlices.
-func (c *cluster) Publish(ctx context.Context, namespace, name string, port int) error {
-	return backend.Publish(ctx, c.kube, namespace, name, c.info.HarnessHost, port)
-}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"helm.sh/helm/v3/pkg/action"
 	"helm.sh/helm/v3/pkg/chartutil"
@@ -50,10 +51,8 @@ func (h helmRelease) install(ctx context.Context, c *cluster, p plan) error {
 	if err != nil {
 		return err
 	}
-	client, err := newHelmClient(c.RESTConfig(), p.namespace)
-	if err != nil {
-		return err
-	}
+	client := helmClient{c.RESTConfig(), p.namespace, memory.NewMemCacheClient(c.kube.Typed.Discovery())}
+	client.config.WarningHandler = rest.NoWarnings{}
 	config := &action.Configuration{}
 	if err := config.Init(client, p.namespace, "secret", discardLog); err != nil {
 		return err
@@ -88,21 +87,16 @@ func (r postRenderer) Run(manifests *bytes.Buffer) (*bytes.Buffer, error) {
 	if err != nil {
 		return nil, err
 	}
-	var first, last bytes.Buffer
-	for _, o := range adapted {
+	var documents bytes.Buffer
+	// Helm creates objects in the order given.
+	for _, o := range slices.Concat(adapted.split()) {
 		document, err := yaml.Marshal(o.Object)
 		if err != nil {
 			return nil, err
 		}
-		// Helm creates objects in this order, and pods need the others.
-		part := &first
-		if isWorkload(o) {
-			part = &last
-		}
-		fmt.Fprintf(part, "---\n%s", document)
+		fmt.Fprintf(&documents, "---\n%s", document)
 	}
-	_, err = last.WriteTo(&first)
-	return &first, err
+	return &documents, nil
 }
 
 // helmClient leads Helm to our cluster. Helm's own would read the user's kubeconfig and write to their cache.
@@ -110,12 +104,6 @@ type helmClient struct {
 	config    *rest.Config
 	namespace string
 	discovery discovery.CachedDiscoveryInterface
-}
-
-func newHelmClient(config *rest.Config, namespace string) (helmClient, error) {
-	config.WarningHandler = rest.NoWarnings{}
-	client, err := discovery.NewDiscoveryClientForConfig(config)
-	return helmClient{config, namespace, memory.NewMemCacheClient(client)}, err
 }
 
 func (h helmClient) ToRESTConfig() (*rest.Config, error) { return rest.CopyConfig(h.config), nil }

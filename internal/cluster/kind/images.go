@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
@@ -41,15 +42,12 @@ func (c *cluster) getNodeImage(ctx context.Context, image string) error {
 
 // prefetch gets the images of the releases to come while the cluster starts. A failure shows when they are needed.
 func (c *cluster) prefetch(releases []release.Release) {
-	for {
-		if _, err := c.node.shell(c.Open(), "ctr version"); err == nil {
-			break
-		}
-		select {
-		case <-c.Open().Done():
-			return
-		case <-time.After(time.Second):
-		}
+	err := wait.PollUntilContextCancel(c.Open(), time.Second, true, func(ctx context.Context) (bool, error) {
+		_, err := c.node.shell(ctx, "ctr version")
+		return err == nil, nil
+	})
+	if err != nil {
+		return
 	}
 	for _, r := range releases {
 		if d, err := c.distributions.get(c.Open(), r); err == nil {

@@ -2,11 +2,9 @@ package kind
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,6 +14,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 const (
@@ -53,10 +52,6 @@ type generation struct {
 	// running ends, and with it the guard and the forwards, before the pods are deleted.
 	running context.Context
 	end     context.CancelFunc
-}
-
-func newInstallation(c *cluster, namespace string) *installation {
-	return &installation{Life: c.Child(), cluster: c, namespace: namespace, secret: rand.Text(), earlierLogs: map[component]string{}}
 }
 
 func (i *installation) Info() backend.ArgoCDInfo { return *i.info.Load() }
@@ -133,10 +128,7 @@ func (i *installation) halt(ctx context.Context) error {
 	// A log that cannot be read is no reason to leave the pods running.
 	i.earlierLogs, _ = i.logs(ctx)
 	i.current = nil
-	for _, o := range g.objects {
-		if !isWorkload(o) {
-			continue
-		}
+	for _, o := range lists.Where(g.objects, isWorkload) {
 		err := i.cluster.resource(o).Delete(ctx, o.GetName(), metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)})
 		if err != nil && !apierrors.IsNotFound(err) {
 			return backend.Explained(ctx, err)
@@ -149,8 +141,8 @@ func (i *installation) SaveLogs(ctx context.Context, dir string) error {
 	i.Changing.Lock()
 	logs, err := i.logs(ctx)
 	i.Changing.Unlock()
-	for _, c := range slices.Sorted(maps.Keys(logs)) {
-		err = errors.Join(err, writeLog(dir, "argocd-"+string(c), logs[c]))
+	for c, log := range logs {
+		err = errors.Join(err, writeLog(dir, "argocd-"+string(c), log))
 	}
 	return err
 }

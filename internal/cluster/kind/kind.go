@@ -37,7 +37,7 @@ func (*kindBackend) Name() string { return "kind" }
 
 func (b *kindBackend) Start(ctx context.Context, options backend.Options) (backend.Cluster, error) {
 	options.Kubernetes = cmp.Or(options.Kubernetes, release.DefaultKubernetes)
-	distributions := &distributions{source: b.source, options: options}
+	distributions := &distributions{source: b.source, options: options, known: map[release.Release]*distribution{}}
 	// Bad input is reported before time is spent on a cluster.
 	for _, r := range options.Releases {
 		if _, err := distributions.get(ctx, r); err != nil {

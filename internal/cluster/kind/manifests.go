@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -85,10 +84,10 @@ func fromManifests(origin string, content []byte) (*distribution, error) {
 		if err != nil {
 			return err
 		}
-		// A pod that finds its account or settings missing would wait out a back-off.
-		if err := c.apply(ctx, slices.DeleteFunc(slices.Clone(adapted), isWorkload)); err != nil {
+		others, workloads := adapted.split()
+		if err := c.apply(ctx, others); err != nil {
 			return err
 		}
-		return c.apply(ctx, slices.DeleteFunc(adapted, func(o *object) bool { return !isWorkload(o) }))
+		return c.apply(ctx, workloads)
 	}}, nil
 }

@@ -24,7 +24,7 @@ func (n node) shell(ctx context.Context, script string, args ...string) (string,
 	return n.engine.output(ctx, append([]string{"exec", n.name, "bash", "-c", script, "-"}, args...)...)
 }
 
-// awaitPorts returns once each IP/PORT accepts a connection. For a Service that is later than its pods are ready.
+// awaitPorts returns once each IP/PORT accepts a connection. A Service does so only some time after its pods are ready.
 func (n node) awaitPorts(ctx context.Context, targets ...string) error {
 	const script = `for target; do until timeout 1 bash -c ': <"/dev/tcp/$0"' "$target" 2>/dev/null; do sleep .05; done; done`
 	if _, err := n.shell(ctx, script, targets...); err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -16,6 +17,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 type (
@@ -62,6 +64,11 @@ func (all objects) find(kind, name string) *object {
 		}
 	}
 	return nil
+}
+
+// split sets the workloads apart, as they must come last: a pod that finds its account or settings missing waits out a back-off.
+func (all objects) split() (others, workloads objects) {
+	return slices.DeleteFunc(slices.Clone(all), isWorkload), lists.Where(all, isWorkload)
 }
 
 // resource needs no discovery, as every kind that is installed has a regular plural.

@@ -47,7 +47,7 @@ func (p plan) adapt(published objects) (objects, error) {
 	var adapted objects
 	for _, o := range published {
 		inNamespace, wanted := namespaced[o.GetKind()]
-		if !wanted || leadsOutside(o) || isWorkload(o) && componentOf(o) == "" {
+		if !wanted || isCredential(o) || isWorkload(o) && componentOf(o) == "" {
 			continue
 		}
 		o = o.DeepCopy()
@@ -76,12 +76,12 @@ func (p plan) adapt(published objects) (objects, error) {
 	return p.withData(adapted, "ConfigMap", paramsName, p.settings.Params), nil
 }
 
-// leadsOutside is true of the credentials for other clusters and repositories.
-func leadsOutside(o *object) bool {
+// isCredential is true of the credentials for other clusters and repositories.
+func isCredential(o *object) bool {
 	return o.GetKind() == "Secret" && o.GetLabels()["argocd.argoproj.io/secret-type"] != ""
 }
 
-// ownName keeps the cluster roles and bindings of installations side by side apart.
+// ownName gives a cluster role or binding a name that no other installation in the cluster uses.
 func (p plan) ownName(published string) string {
 	return published + strings.TrimPrefix(p.namespace, firstNamespace)
 }
@@ -123,16 +123,14 @@ func (p plan) withData(all objects, kind, name string, data map[string]string) o
 type endpoint struct{ service, port string }
 
 // dependencies returns where the controller will look for the repo-server and Redis.
-func dependencies(all objects) ([]endpoint, error) {
+func dependencies(adapted objects) ([]endpoint, error) {
+	params := adapted.find("ConfigMap", paramsName)
 	var endpoints []endpoint
 	for key, standard := range map[string]string{"repo.server": "argocd-repo-server:8081", "redis.server": "argocd-redis:6379"} {
-		var configured string
-		if params := all.find("ConfigMap", paramsName); params != nil {
-			configured, _, _ = unstructured.NestedString(params.Object, "data", key)
-		}
+		configured, _, _ := unstructured.NestedString(params.Object, "data", key)
 		address := cmp.Or(configured, standard)
 		service, port, err := net.SplitHostPort(address)
-		if err != nil || all.find("Service", service) == nil {
+		if err != nil || adapted.find("Service", service) == nil {
 			return nil, fmt.Errorf("%s is %q, which is no Service of the installation", key, address)
 		}
 		endpoints = append(endpoints, endpoint{service, port})

@@ -139,8 +139,8 @@ func restarts(pod *corev1.Pod) (count int32) {
 	return count
 }
 
-// hopeless are the reasons for a container's wait that more time will not cure.
-var hopeless = []string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "CreateContainerConfigError", "CrashLoopBackOff"}
+// permanentWaits are the reasons for a container's wait that more time will not cure.
+var permanentWaits = []string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "CreateContainerConfigError", "CrashLoopBackOff"}
 
 // problemOf is empty for a pod that runs, or may yet.
 func problemOf(pod *corev1.Pod, allowedRestarts int32) string {
@@ -156,7 +156,7 @@ func problemOf(pod *corev1.Pod, allowedRestarts int32) string {
 		return "restarted"
 	}
 	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if waiting := container.State.Waiting; waiting != nil && slices.Contains(hopeless, waiting.Reason) {
+		if waiting := container.State.Waiting; waiting != nil && slices.Contains(permanentWaits, waiting.Reason) {
 			return fmt.Sprintf("cannot start: %s: %s", waiting.Reason, waiting.Message)
 		}
 	}

@@ -63,7 +63,7 @@ func (p plan) adaptWorkload(workload *object) error {
 	}
 	template.Labels[componentLabel] = string(c)
 	fitToNode(&template.Spec)
-	hasten(&template.Spec)
+	shortenWaits(&template.Spec)
 	if c == controller {
 		setEnv(&template.Spec.Containers[0], p.settings.ControllerEnv)
 	}
@@ -93,12 +93,12 @@ func fitToNode(pod *corev1.PodSpec) {
 	pod.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}
 }
 
-// fewerCollections trades some memory for processor time.
+// fewerCollections has Go collect garbage less often, which trades some memory for processor time.
 var fewerCollections = corev1.EnvVar{Name: "GOGC", Value: "200"}
 
-// hasten removes the waits from a pod's start and end.
-func hasten(pod *corev1.PodSpec) {
-	// With none, the pod would leave the API while its processes still ran.
+// shortenWaits removes the waits from a pod's start and end.
+func shortenWaits(pod *corev1.PodSpec) {
+	// Without a grace period, the pod would leave the API while its processes still ran.
 	pod.TerminationGracePeriodSeconds = new(int64(1))
 	pod.InitContainers = slices.DeleteFunc(pod.InitContainers, func(init corev1.Container) bool {
 		// The plan writes Redis's secret, and only plugin sidecars use the copy of argocd.

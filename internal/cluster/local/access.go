@@ -19,12 +19,10 @@ func (i *installation) Access(ctx context.Context) (lines []string, err error) {
 	err = i.Exclusively(ctx, func(ctx context.Context) error {
 		g := i.current.Load()
 		if g.access == nil {
-			if g.access, err = i.startAPIServer(ctx, g); err != nil {
-				return err
-			}
+			g.access, err = i.startAPIServer(ctx, g)
 		}
 		lines = slices.Clone(g.access)
-		return nil
+		return err
 	})
 	return lines, err
 }

@@ -87,10 +87,6 @@ func (c *cluster) RESTConfig() *rest.Config { return rest.CopyConfig(c.config) }
 
 func (c *cluster) SaveLogs(_ context.Context, dir string) error { return c.processes.logs.copyTo(dir) }
 
-func (c *cluster) Publish(ctx context.Context, namespace, name string, port int) error {
-	return backend.Publish(ctx, c.kube, namespace, name, loopback, port)
-}
-
 // StartArgoCD waits for a free place if need be.
 func (c *cluster) StartArgoCD(ctx context.Context, install backend.Install) (backend.ArgoCD, error) {
 	ctx, cancel := backend.Within(ctx, c.Alive(), c.Open())

@@ -1,8 +1,6 @@
 package local
 
-import (
-	"slices"
-)
+import "slices"
 
 // The components, by the names that select them in the argocd binary.
 const (

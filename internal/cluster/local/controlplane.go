@@ -26,10 +26,10 @@ import (
 // etcdRoom is what etcd needs of memory-backed storage. A container's default of 64 MiB does not hold its first log.
 const etcdRoom = 512 << 20
 
-// goTuning trades some memory for fewer collections.
+// goTuning has Go collect garbage less often, which trades some memory for processor time.
 const goTuning = "GOGC=200"
 
-// oneThread saves a lightly loaded server the waking of idle threads.
+// oneThread keeps a lightly loaded server from spending time on waking idle threads.
 const oneThread = "GOMAXPROCS=1"
 
 // controllers leaves out what serves only real nodes, networks, clouds and certificates.
@@ -60,7 +60,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 		func() error { return c.prepare(&plane) },
 		func() error { return c.processes.run(ctx, c.etcdCommand(plane)) },
 		func() error { return c.processes.run(ctx, c.apiServerCommand(plane, options)) },
-		func() error { return c.readVersion() },
+		c.readVersion,
 		// Before the controller manager, whose garbage collector is slow to notice new kinds.
 		func() error { return installCRDs(ctx, c.kube.Dynamic) },
 	} {

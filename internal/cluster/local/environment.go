@@ -80,7 +80,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	return nil
 }
 
-// launcher returns a script that runs the program. Without one it fails, lest a version that no report names is found on PATH.
+// launcher returns a script that runs the program. Without a program the script fails, so that none is taken from PATH unreported.
 func launcher(name string, program toolchain.Program) string {
 	if program.Path == "" {
 		return "#!/bin/sh\necho '" + name + " is not part of this installation' >&2\nexit 127\n"

@@ -1,7 +1,6 @@
 package local
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -56,20 +55,7 @@ func readEnd(path string) (string, error) {
 	return strings.ToValidUTF8(string(end), ""), err
 }
 
-func (d logDir) copyTo(dir string) error {
-	entries, err := os.ReadDir(string(d))
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		log, unread := os.ReadFile(filepath.Join(string(d), entry.Name()))
-		err = errors.Join(err, unread, os.WriteFile(filepath.Join(dir, entry.Name()), log, 0o644))
-	}
-	return err
-}
+func (d logDir) copyTo(dir string) error { return os.CopyFS(dir, os.DirFS(string(d))) }
 
 // writeFiles writes private files, by path, and makes scripts executable.
 func writeFiles(files map[string]string) error {

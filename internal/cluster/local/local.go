@@ -40,8 +40,7 @@ func (b localBackend) Start(ctx context.Context, options backend.Options) (backe
 	group.Go(func() error { return c.start(ctx, options) })
 	group.Go(func() (err error) {
 		if c.redis, err = b.tools.Redis(ctx); errors.Is(err, toolchain.ErrUnavailable) {
-			c.redis = toolchain.Program{}
-			return nil
+			return nil // Miniredis stands in.
 		}
 		return err
 	})

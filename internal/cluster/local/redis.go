@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+	k8swait "k8s.io/apimachinery/pkg/util/wait"
 )
 
 func (i *installation) startRedis(ctx context.Context, g *generation) error {
@@ -33,19 +34,12 @@ func startMiniredis(p port, password string) (stop func(), err error) {
 		return nil, fmt.Errorf("start miniredis: %w", err)
 	}
 	// Its keys expire only when told that time has passed, and Argo CD finds new commits by the expiry of a key.
-	stopped := make(chan struct{})
-	go func() {
-		ticks := time.Tick(250 * time.Millisecond)
-		for last := time.Now(); ; {
-			select {
-			case <-stopped:
-				return
-			case now := <-ticks:
-				server.FastForward(now.Sub(last))
-				last = now
-			}
-		}
-	}()
+	stopped, last := make(chan struct{}), time.Now()
+	go k8swait.Until(func() {
+		now := time.Now()
+		server.FastForward(now.Sub(last))
+		last = now
+	}, 250*time.Millisecond, stopped)
 	return func() {
 		close(stopped)
 		server.Close()
