@@ -101,10 +101,8 @@ type condaRecord struct {
 
 func readCondaRecord(prefix, name string) (condaRecord, error) {
 	environment := os.DirFS(prefix)
-	candidates, err := fs.Glob(environment, "conda-meta/"+name+"-*.json")
-	if err != nil {
-		return condaRecord{}, err
-	}
+	// Glob fails only on a malformed pattern.
+	candidates, _ := fs.Glob(environment, "conda-meta/"+name+"-*.json")
 	for _, candidate := range candidates {
 		var installed condaRecord
 		data, err := fs.ReadFile(environment, candidate)

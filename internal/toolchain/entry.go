@@ -154,7 +154,7 @@ func hashFile(path string) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
-// writeFile stores content durably: after a power cut, a stamp must not vouch for data that never reached the disk.
+// writeFile stores content durably: after a power cut, an unchanged stamp must not hide that the data never reached the disk.
 func writeFile(path string, content io.Reader) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

@@ -60,7 +60,8 @@ func (w *world) ServeHTTP(response http.ResponseWriter, request *http.Request) {
 
 // tools stands for one run of the program.
 func (w *world) tools() *Toolchain {
-	tools, err := New(Config{CacheDir: w.cache})
+	w.t.Setenv(CacheVariable, w.cache)
+	tools, err := New(Config{})
 	w.Expect(err).NotTo(HaveOccurred())
 	w.t.Cleanup(func() { _ = tools.inUse.Close() })
 	return tools

@@ -25,26 +25,22 @@ type notFoundError struct{ url string }
 func (e notFoundError) Error() string { return e.url + " was not found" }
 
 // Download returns a small file, and does not cache it.
-func (t *Toolchain) Download(ctx context.Context, address string) ([]byte, error) {
-	var content []byte
-	err := t.get(ctx, address, func(body io.Reader) (err error) {
+func (t *Toolchain) Download(ctx context.Context, address string) (content []byte, err error) {
+	err = t.get(ctx, address, func(body io.Reader) (err error) {
 		content, err = io.ReadAll(io.LimitReader(body, maxSmallDownload+1))
 		if len(content) > maxSmallDownload {
 			return fmt.Errorf("it is larger than %d MiB", maxSmallDownload>>20)
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return content, nil
+	return content, err
 }
 
 // get hands the body at address to read. A slow download may take any time, but one that stalls fails.
 func (t *Toolchain) get(ctx context.Context, address string, read func(io.Reader) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(t.patience, func() { cancel(fmt.Errorf("the server sent nothing for %s", t.patience)) })
+	watchdog := time.AfterFunc(t.stallLimit, func() { cancel(fmt.Errorf("the server sent nothing for %s", t.stallLimit)) })
 	defer watchdog.Stop()
 
 	request, err := t.newRequest(ctx, address)
@@ -61,7 +57,7 @@ func (t *Toolchain) get(ctx context.Context, address string, read func(io.Reader
 		return notFoundError{shown}
 	}
 	if err = refusal(response); err == nil {
-		err = read(watchedReader{response.Body, func() { watchdog.Reset(t.patience) }})
+		err = read(watchedReader{response.Body, func() { watchdog.Reset(t.stallLimit) }})
 	}
 	if err != nil {
 		return fmt.Errorf("get %s: %w", shown, err)

@@ -32,7 +32,7 @@ type source struct {
 	fetch func(ctx context.Context, b bundle, dir string) (version string, err error)
 }
 
-// obtain returns the bundle's sound entry in the cache, making or mending it first if need be.
+// obtain returns the bundle's entry in the cache. It fetches the bundle first if that is missing or damaged.
 func (t *Toolchain) obtain(ctx context.Context, b bundle) (entry, error) {
 	if err := t.markInUse(ctx); err != nil {
 		return entry{}, err
@@ -79,7 +79,7 @@ func (t *Toolchain) lock(ctx context.Context, path string, onWait func()) (unloc
 
 // fetch tries each source in turn. The caller holds the entry's lock.
 func (t *Toolchain) fetch(ctx context.Context, b bundle, dir string) (entry, error) {
-	// The name is fixed, so what a killed run left is swept by the next.
+	// The name is fixed, so the next run removes what a killed one left.
 	staging := dir + partialSuffix
 	defer func() { _ = os.RemoveAll(staging) }()
 

@@ -51,11 +51,8 @@ func (t *Toolchain) Kubectl(ctx context.Context, kubernetes string) (Program, er
 	if err != nil {
 		return Program{}, err
 	}
-	client, err := t.obtain(ctx, kubernetesBundle("kubernetes-client", version, "kubectl"))
-	if err != nil {
-		return Program{}, explainUnpublished(err, "Kubernetes "+version, kubernetesReleases)
-	}
-	return client.program("kubectl"), nil
+	kubectl, err := t.program(ctx, kubernetesBundle("kubernetes-client", version, "kubectl"), "kubectl")
+	return kubectl, explainUnpublished(err, "Kubernetes "+version, kubernetesReleases)
 }
 
 // ArgoCD returns the binary that holds every component of a release.
@@ -70,11 +67,8 @@ func (t *Toolchain) ArgoCD(ctx context.Context, r release.Release) (Program, err
 	if release.Compare(release.Minor(version), oldestDownload) < 0 {
 		return Program{}, exit.Usagef("releases of Argo CD before %s are not fetched: give the path of an argocd %s binary", oldestDownload, version)
 	}
-	argocd, err := t.obtain(ctx, argocdBundle(version))
-	if err != nil {
-		return Program{}, explainUnpublished(err, "Argo CD "+version, argocdReleases)
-	}
-	return argocd.program("argocd"), nil
+	argocd, err := t.program(ctx, argocdBundle(version), "argocd")
+	return argocd, explainUnpublished(err, "Argo CD "+version, argocdReleases)
 }
 
 // Manifests returns a release's install.yaml.
@@ -92,12 +86,12 @@ func (t *Toolchain) Manifests(ctx context.Context, argocdVersion string) ([]byte
 
 // Redis returns a redis-server. Redis publishes no binaries, so ErrUnavailable is to be expected.
 func (t *Toolchain) Redis(ctx context.Context) (Program, error) {
-	redis, err := t.obtain(ctx, redisBundle())
-	if err == nil {
-		return redis.program(redisServer), nil
+	redis, err := t.program(ctx, redisBundle(), redisServer)
+	if !errors.Is(err, ErrUnavailable) {
+		return redis, err
 	}
 	path, pathErr := exec.LookPath(redisServer)
-	if !errors.Is(err, ErrUnavailable) || pathErr != nil {
+	if pathErr != nil {
 		return Program{}, err
 	}
 	version, pathErr := reportedVersion(ctx, redisVersionPattern, path, "--version")
@@ -110,20 +104,26 @@ func (t *Toolchain) Redis(ctx context.Context) (Program, error) {
 // Renderers returns the Helm and Kustomize nearest to those in a release's image.
 func (t *Toolchain) Renderers(ctx context.Context, argocdVersion string) (helm, kustomize Program, err error) {
 	shipped := release.RenderersOf(argocdVersion)
-	var helmEntry, kustomizeEntry entry
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		helmEntry, err = t.obtain(ctx, helmBundle(shipped.Helm))
+		helm, err = t.program(ctx, helmBundle(shipped.Helm), "helm")
 		return err
 	})
 	group.Go(func() (err error) {
-		kustomizeEntry, err = t.obtain(ctx, kustomizeBundle(shipped.Kustomize))
+		kustomize, err = t.program(ctx, kustomizeBundle(shipped.Kustomize), "kustomize")
 		return err
 	})
-	if err := group.Wait(); err != nil {
-		return Program{}, Program{}, err
+	err = group.Wait()
+	return helm, kustomize, err
+}
+
+// program returns one program of a bundle.
+func (t *Toolchain) program(ctx context.Context, b bundle, name string) (Program, error) {
+	found, err := t.obtain(ctx, b)
+	if err != nil {
+		return Program{}, err
 	}
-	return helmEntry.program("helm"), kustomizeEntry.program("kustomize"), nil
+	return found.program(name), nil
 }
 
 // explainUnpublished turns a 404 for a version that the user named into an error of usage.

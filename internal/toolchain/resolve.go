@@ -14,6 +14,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 const probeTimeout = 10 * time.Second
@@ -27,48 +28,44 @@ type upstreamLists struct {
 // Resolve turns names into releases, in the order given and without repeats.
 // An exact version and a path work without a network.
 func (t *Toolchain) Resolve(ctx context.Context, names []string) ([]release.Release, error) {
-	lists := upstreamLists{
+	names = lists.Map(names, strings.TrimSpace)
+	upstream := upstreamLists{
 		versions: sync.OnceValues(func() ([]string, error) { return t.publishedVersions(ctx) }),
 		charts:   sync.OnceValues(func() ([]Chart, error) { return t.Charts(ctx) }),
 	}
 	// A mistake in any name is reported before time is spent on the others.
 	if i := slices.IndexFunc(names, isNoRelease); i >= 0 {
 		return nil, exit.Usagef("%q is not an Argo CD release: name a version (3.4.3, 3.5.0-rc1), a minor (3.4), "+
-			"latest, supported, next, a chart (chart:9.5.21) or the path of a binary (./dist/argocd)", strings.TrimSpace(names[i]))
+			"latest, supported, next, a chart (chart:9.5.21) or the path of a binary (./dist/argocd)", names[i])
 	}
 	var releases []release.Release
 	for _, name := range names {
-		found, err := t.lookUp(ctx, strings.TrimSpace(name), lists)
+		found, err := t.lookUp(ctx, name, upstream)
 		if err != nil {
 			return nil, err
 		}
-		for _, r := range found {
-			if !slices.Contains(releases, r) {
-				releases = append(releases, r)
-			}
-		}
+		releases = append(releases, found...)
 	}
-	return releases, nil
+	return lists.Distinct(releases), nil
 }
 
 func isNoRelease(name string) bool {
-	name = strings.TrimSpace(name)
 	_, err := release.ParseVersion(name)
 	_, isAlias := release.ParseAlias(name)
 	_, isChart := release.ParseChart(name)
 	return err != nil && !isAlias && !isChart && !isPath(name)
 }
 
-func (t *Toolchain) lookUp(ctx context.Context, name string, lists upstreamLists) ([]release.Release, error) {
+func (t *Toolchain) lookUp(ctx context.Context, name string, upstream upstreamLists) ([]release.Release, error) {
 	if version, err := release.ParseVersion(name); err == nil {
 		r := release.Release{Version: version}
 		return []release.Release{r}, t.refuseUnpublished(ctx, r)
 	}
 	if alias, ok := release.ParseAlias(name); ok {
-		return lists.resolveAlias(alias)
+		return upstream.resolveAlias(alias)
 	}
 	if chart, ok := release.ParseChart(name); ok {
-		return lists.resolveChart(chart)
+		return upstream.resolveChart(chart)
 	}
 	r, err := inspectBinary(ctx, name)
 	return []release.Release{r}, err

@@ -4,7 +4,6 @@
 package toolchain
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -20,7 +19,7 @@ import (
 
 // The environment variables that a Toolchain reads.
 const (
-	// CacheVariable names the cache folder.
+	// CacheVariable names the cache folder, which is otherwise in the user's own cache.
 	CacheVariable = "ARGOCD_CONFORMANCE_CACHE"
 	// MirrorVariable names a base URL: https://HOST/PATH is then downloaded from BASE/HOST/PATH.
 	MirrorVariable = "ARGOCD_CONFORMANCE_MIRROR"
@@ -32,8 +31,6 @@ var ErrUnavailable = errors.New("not available")
 
 // Config configures a Toolchain. The zero value works.
 type Config struct {
-	// CacheDir defaults to CacheVariable, and then to a folder in the user's cache.
-	CacheDir string
 	// Progress is told of slow work, possibly from several goroutines at once.
 	Progress func(string)
 }
@@ -48,13 +45,13 @@ type Toolchain struct {
 	inUse    *flock.Flock
 	progress func(string)
 	mirror   *url.URL
-	// patience is how long a download may deliver nothing.
-	patience time.Duration
+	// stallLimit is how long a download may deliver nothing.
+	stallLimit time.Duration
 }
 
 // New touches neither the disk nor the network.
 func New(config Config) (*Toolchain, error) {
-	dir, err := cacheDir(config.CacheDir)
+	dir, err := cacheDir()
 	if err != nil {
 		return nil, err
 	}
@@ -63,11 +60,11 @@ func New(config Config) (*Toolchain, error) {
 		return nil, err
 	}
 	t := &Toolchain{
-		cacheDir: dir,
-		inUse:    flock.New(filepath.Join(dir, "in-use.lock")),
-		progress: config.Progress,
-		mirror:   mirror,
-		patience: time.Minute,
+		cacheDir:   dir,
+		inUse:      flock.New(filepath.Join(dir, "in-use.lock")),
+		progress:   config.Progress,
+		mirror:     mirror,
+		stallLimit: time.Minute,
 	}
 	if t.progress == nil {
 		t.progress = func(string) {}
@@ -75,8 +72,8 @@ func New(config Config) (*Toolchain, error) {
 	return t, nil
 }
 
-func cacheDir(configured string) (string, error) {
-	if dir := cmp.Or(configured, os.Getenv(CacheVariable)); dir != "" {
+func cacheDir() (string, error) {
+	if dir := os.Getenv(CacheVariable); dir != "" {
 		return filepath.Abs(dir)
 	}
 	base, err := os.UserCacheDir()

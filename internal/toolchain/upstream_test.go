@@ -85,7 +85,7 @@ func TestBadDownloadIsDiscardedAndTheNextRunSucceeds(t *testing.T) {
 			w.handle(c.path, c.handler)
 			tools := w.tools()
 			if name == "stalled" {
-				tools.patience = time.Second
+				tools.stallLimit = time.Second
 			}
 
 			_, err := tools.ArgoCD(t.Context(), argocd343)

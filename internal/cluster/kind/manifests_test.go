@@ -31,7 +31,8 @@ func mirrored(t *testing.T, files map[string]string) *toolchain.Toolchain {
 	}))
 	t.Cleanup(server.Close)
 	t.Setenv(toolchain.MirrorVariable, server.URL)
-	tools, err := toolchain.New(toolchain.Config{CacheDir: t.TempDir()})
+	t.Setenv(toolchain.CacheVariable, t.TempDir())
+	tools, err := toolchain.New(toolchain.Config{})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	return tools
 }
