@@ -62,9 +62,10 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	merged.Interrupted = cmd.Context().Err() != nil
 	unsaved, name := save(cmd, s.Out, merged), s.Cases[0].Name
-	if oldest, newest := releases[0], releases[len(releases)-1]; errors.Is(err, bisect.ErrEndsAgree) {
+	if errors.Is(err, bisect.ErrEndsAgree) {
+		oldest, newest := releases[0], releases[len(releases)-1]
 		err = exit.Usagef("both ends agree: %s %s on %s and on %s, so there is no change to find; `run` shows every release between them",
-			name, fares(b.results[oldest]), oldest, newest)
+			name, outcomeVerb(b.results[oldest]), oldest, newest)
 	}
 	if err != nil {
 		return errors.Join(err, unsaved)
@@ -75,7 +76,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	case oldest.Fails() && is.WorseThan(oldest):
 		fmt.Fprintf(out, "The first release at which %s gets worse is %s: it %s.", name, after, is.HowWorse(oldest))
 	case was.Fails() != is.Fails():
-		fmt.Fprintf(out, "The first release at which %s %s is %s. On %s it %s.", name, fares(is), after, before, fares(was))
+		fmt.Fprintf(out, "The first release at which %s %s is %s. On %s it %s.", name, outcomeVerb(is), after, before, outcomeVerb(was))
 	default:
 		fmt.Fprintf(out, "The first release at which %s gets better is %s, though it still fails.", name, after)
 	}
@@ -101,7 +102,7 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, re
 	if len(s.Kubernetes) > 1 {
 		return nil, nil, exit.Usagef("--kubernetes: a search runs on one version; name one")
 	}
-	if releases, err = s.resolve("argocd", f.argocd); err != nil {
+	if releases, err = resolve(cmd.Context(), s.tools, "argocd", f.argocd...); err != nil {
 		return nil, nil, err
 	}
 	slices.SortStableFunc(releases, func(a, b release.Release) int { return release.Compare(a.Version, b.Version) })
@@ -139,7 +140,7 @@ func (b *bisection) try(releases []release.Release) ([]report.Result, error) {
 	return results, nil
 }
 
-func fares(result report.Result) string {
+func outcomeVerb(result report.Result) string {
 	if result.Fails() {
 		return "fails"
 	}

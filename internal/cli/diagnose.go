@@ -1,17 +1,15 @@
 package cli
 
 import (
-	"slices"
-
-	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/diagnose"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
 func newDiagnoseCommand() *cobra.Command {
-	var flags stageFlags
+	var flags checkoutFlags
 	cmd := &cobra.Command{
 		Use:   "diagnose DIR --argocd RELEASE",
 		Short: "Find why your Applications will not stay Synced, and prove a fix",
@@ -27,21 +25,15 @@ The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := flags.prepare(cmd, args[0], "argocd")
-			if err != nil {
-				return err
-			}
-			defer func() { _ = s.repository.Close() }()
-			command := slices.Concat([]string{programName, "diagnose", args[0], "--argocd", s.releases[0].String()}, flags.arguments())
-			r, err := diagnose.Run(cmd.Context(), diagnose.Options{
-				Options: deployment.Options{Repository: s.repository, Backend: s.backend, Kubernetes: s.kubernetes, Release: s.releases[0], Progress: s.progress},
-				Out:     s.out, Command: shellescape.QuoteCommand(command),
+			return flags.run(cmd, args[0], func(s checkoutSession) (*report.Report, error) {
+				return diagnose.Run(cmd.Context(), diagnose.Options{
+					Options: deployment.Options{Repository: s.repository, Backend: s.backend, Kubernetes: flags.kubernetes, Release: s.releases[0], Progress: s.progress},
+					Out:     flags.out, Command: s.command,
+				})
 			})
-			return s.finish(cmd, r, err)
 		},
 	}
-	cmd.Flags().String("argocd", "", "the `RELEASE` that you run: a version, or the path of an argocd binary")
-	_ = cmd.MarkFlagRequired("argocd")
+	flags.requireRelease(cmd, "argocd", "the `RELEASE` that you run: a version, or the path of an argocd binary")
 	flags.register(cmd)
 	return cmd
 }

@@ -62,7 +62,7 @@ so that later runs of those versions need no network.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			tools, err := talkativeToolchain(cmd)
+			tools, err := toolchainWithProgress(cmd)
 			if err != nil {
 				return err
 			}

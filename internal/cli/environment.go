@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -108,13 +109,24 @@ func (f *environmentFlags) newBackend(flags *pflag.FlagSet, tools *toolchain.Too
 }
 
 // resolve returns the releases that a flag names.
-func (s *session) resolve(flag string, names []string) ([]release.Release, error) {
+func resolve(ctx context.Context, tools *toolchain.Toolchain, flag string, names ...string) ([]release.Release, error) {
 	if len(names) == 0 {
 		return nil, exit.Usagef("--%s names no release; give one such as %s", flag, release.Default())
 	}
-	releases, err := s.tools.Resolve(s.cmd.Context(), names)
+	releases, err := tools.Resolve(ctx, names)
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", flag, err)
 	}
 	return releases, nil
+}
+
+func resolveOne(ctx context.Context, tools *toolchain.Toolchain, flag, name string) (release.Release, error) {
+	releases, err := resolve(ctx, tools, flag, name)
+	if err != nil {
+		return release.Release{}, err
+	}
+	if len(releases) != 1 {
+		return release.Release{}, exit.Usagef("--%s: %q names %d releases; name one", flag, name, len(releases))
+	}
+	return releases[0], nil
 }

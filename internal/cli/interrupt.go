@@ -8,7 +8,7 @@ import (
 // cleanUpTime is enough for work that heeds its context to remove a scratch folder.
 const cleanUpTime = 200 * time.Millisecond
 
-// untilInterrupted leaves work behind when ctx ends, since a template, an expression or a pipe can take any time.
+// untilInterrupted stops waiting for work when ctx ends, since a template, an expression or a pipe can take any time.
 // It is for reading a command's input, after which the process ends.
 func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
 	var result T

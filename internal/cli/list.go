@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,14 +42,11 @@ func selectCases(cmd *cobra.Command, args, labels []string) ([]*scenario.Case, e
 }
 
 func knownRanges(c *scenario.Case) string {
-	if len(c.Known) == 0 {
-		return "-"
-	}
 	var entries []string
 	for _, known := range c.Known {
 		entries = append(entries, known.Cause+": "+page.OneLine(known.Scope()))
 	}
-	return strings.Join(entries, "; ")
+	return cmp.Or(strings.Join(entries, "; "), "-")
 }
 
 // completeScenarios offers the catalogue's scenarios, and their variants after a slash. A path falls to the shell.

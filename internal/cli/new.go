@@ -43,7 +43,7 @@ func writeScenario(cmd *cobra.Command, name string, from []string) error {
 	}
 	text, notes := scaffold.Starter(name), []string(nil)
 	if len(from) > 0 {
-		pastes, err := untilInterrupted(cmd.Context(), func() ([]scaffold.Paste, error) { return readPastes(from, cmd.InOrStdin()) })
+		pastes, err := untilInterrupted(cmd.Context(), func() ([]scaffold.Paste, error) { return readPastes(cmd, from) })
 		if err == nil {
 			text, notes, err = scaffold.FromPastes(name, pastes)
 		}
@@ -67,19 +67,10 @@ func writeScenario(cmd *cobra.Command, name string, from []string) error {
 	return nil
 }
 
-func readPastes(files []string, stdin io.Reader) ([]scaffold.Paste, error) {
+func readPastes(cmd *cobra.Command, files []string) ([]scaffold.Paste, error) {
 	var pastes []scaffold.Paste
 	for _, name := range files {
-		source := stdin
-		if name != "-" {
-			file, err := os.Open(name)
-			if err != nil {
-				return nil, fmt.Errorf("--from: %w", err)
-			}
-			defer func() { _ = file.Close() }()
-			source = file
-		}
-		data, err := io.ReadAll(io.LimitReader(source, scenario.MaxFileBytes+1))
+		data, err := readInput(cmd, name, scenario.MaxFileBytes+1)
 		if len(data) > scenario.MaxFileBytes {
 			err = fmt.Errorf("%s is larger than %d MiB; write a scenario that commits it with `from`", name, scenario.MaxFileBytes>>20)
 		}
@@ -89,6 +80,19 @@ func readPastes(files []string, stdin io.Reader) ([]scaffold.Paste, error) {
 		pastes = append(pastes, scaffold.Paste{Name: name, Data: data})
 	}
 	return pastes, nil
+}
+
+// readInput reads up to limit bytes of a file, or of standard input for "-".
+func readInput(cmd *cobra.Command, name string, limit int64) ([]byte, error) {
+	if name == "-" {
+		return io.ReadAll(io.LimitReader(cmd.InOrStdin(), limit))
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, limit))
 }
 
 // createFile never writes over a file, and leaves no part of one.

@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"slices"
-
-	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/rehearse"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
 func newRehearseCommand() *cobra.Command {
-	var flags stageFlags
+	var flags checkoutFlags
 	cmd := &cobra.Command{
 		Use:   "rehearse DIR --from RELEASE --to RELEASE",
 		Short: "Rehearse an upgrade of Argo CD on your own Applications",
@@ -23,24 +21,16 @@ The exit code is 1 if the upgrade made anything worse, and never 0 if nothing wa
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := flags.prepare(cmd, args[0], "from", "to")
-			if err != nil {
-				return err
-			}
-			defer func() { _ = s.repository.Close() }()
-			from, to := s.releases[0], s.releases[1]
-			command := slices.Concat([]string{programName, "rehearse", args[0], "--from", from.String(), "--to", to.String()}, flags.arguments())
-			r, err := rehearse.Run(cmd.Context(), rehearse.Options{
-				Repository: s.repository, Backend: s.backend, Kubernetes: s.kubernetes, From: from, To: to,
-				Out: s.out, Command: shellescape.QuoteCommand(command), Progress: s.progress,
+			return flags.run(cmd, args[0], func(s checkoutSession) (*report.Report, error) {
+				return rehearse.Run(cmd.Context(), rehearse.Options{
+					Repository: s.repository, Backend: s.backend, Kubernetes: flags.kubernetes, From: s.releases[0], To: s.releases[1],
+					Out: flags.out, Command: s.command, Progress: s.progress,
+				})
 			})
-			return s.finish(cmd, r, err)
 		},
 	}
-	cmd.Flags().String("from", "", "the `RELEASE` that you run now: a version, or the path of an argocd binary")
-	cmd.Flags().String("to", "", "the `RELEASE` to upgrade to")
-	_ = cmd.MarkFlagRequired("from")
-	_ = cmd.MarkFlagRequired("to")
+	flags.requireRelease(cmd, "from", "the `RELEASE` that you run now: a version, or the path of an argocd binary")
+	flags.requireRelease(cmd, "to", "the `RELEASE` to upgrade to")
 	flags.register(cmd)
 	return cmd
 }

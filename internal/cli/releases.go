@@ -2,9 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"log"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,7 +40,7 @@ Every command takes these names:
 			case pinned && len(args) > 0:
 				return exit.Usagef("give either names or --pinned-in, not both")
 			case pinned:
-				name, err := readPin(pinFile, cmd.InOrStdin())
+				name, err := readPin(cmd, pinFile)
 				if err != nil {
 					return err
 				}
@@ -58,7 +56,7 @@ Every command takes these names:
 }
 
 func printReleases(cmd *cobra.Command, names []string) error {
-	tools, err := talkativeToolchain(cmd)
+	tools, err := toolchainWithProgress(cmd)
 	if err != nil {
 		return err
 	}
@@ -74,26 +72,21 @@ func printReleases(cmd *cobra.Command, names []string) error {
 	return nil
 }
 
-func readPin(path string, stdin io.Reader) (string, error) {
-	source, shown := stdin, "standard input"
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", exit.Usagef("--pinned-in needs the file that pins Argo CD: %w", err)
-		}
-		defer func() { _ = file.Close() }()
-		source, shown = file, path
-	}
-	content, err := io.ReadAll(io.LimitReader(source, maxPinFileBytes+1))
-	if len(content) > maxPinFileBytes {
-		err = fmt.Errorf("it is larger than %d MiB", maxPinFileBytes>>20)
-	}
-	var name string
-	if err == nil {
-		name, err = release.PinnedIn(content)
-	}
+func readPin(cmd *cobra.Command, path string) (string, error) {
+	content, err := readInput(cmd, path, maxPinFileBytes+1)
 	if err != nil {
-		return "", exit.Usagef("%s: %w; name the release yourself, or another file", shown, err)
+		return "", exit.Usagef("--pinned-in needs the file that pins Argo CD: %w", err)
+	}
+	if path == "-" {
+		path = "standard input"
+	}
+	const cure = "name the release yourself, or another file"
+	if len(content) > maxPinFileBytes {
+		return "", exit.Usagef("%s: it is larger than %d MiB; %s", path, maxPinFileBytes>>20, cure)
+	}
+	name, err := release.PinnedIn(content)
+	if err != nil {
+		return "", exit.Usagef("%s: %w; %s", path, err, cure)
 	}
 	return name, nil
 }
@@ -110,8 +103,8 @@ func completeReleases(_ *cobra.Command, _ []string, typed string) ([]cobra.Compl
 	return completions, cobra.ShellCompDirectiveDefault
 }
 
-// talkativeToolchain prints the progress of downloads on standard error.
-func talkativeToolchain(cmd *cobra.Command) (*toolchain.Toolchain, error) {
+// toolchainWithProgress prints the progress of downloads on standard error.
+func toolchainWithProgress(cmd *cobra.Command) (*toolchain.Toolchain, error) {
 	progress := log.New(cmd.ErrOrStderr(), "", 0)
 	return toolchain.New(toolchain.Config{Progress: func(message string) { progress.Print(message) }})
 }

@@ -17,7 +17,7 @@ import (
 func commandLine(cmd *cobra.Command) string {
 	words := []string{programName, cmd.Name()}
 	for _, argument := range cmd.Flags().Args() {
-		words = append(words, unlikeAFlag(argument))
+		words = append(words, escapeDash(argument))
 	}
 	return shellescape.QuoteCommand(append(words, givenFlags(cmd)...))
 }
@@ -28,7 +28,7 @@ func commandFor(cmd *cobra.Command, job run.Job) string {
 	if job.Case.Path == "" {
 		words = append(words, job.Case.Name)
 	} else {
-		words = append(words, unlikeAFlag(job.Case.Path), unlikeAPath(job.Case.Name))
+		words = append(words, escapeDash(job.Case.Path), escapeName(job.Case.Name))
 	}
 	words = append(words, "--argocd", job.Release.String(), "--kubernetes", job.Kubernetes)
 	if job.From != (release.Release{}) {
@@ -38,15 +38,16 @@ func commandFor(cmd *cobra.Command, job run.Job) string {
 	return shellescape.QuoteCommand(append(words, givenFlags(cmd, carried...)...))
 }
 
-func unlikeAFlag(path string) string {
+// escapeDash keeps a path from being read as a flag.
+func escapeDash(path string) string {
 	if strings.HasPrefix(path, "-") {
 		return "./" + path
 	}
 	return path
 }
 
-// unlikeAPath spells a name as a glob that matches only itself, if run would take the name for a file or folder.
-func unlikeAPath(name string) string {
+// escapeName spells a name as a glob that matches only itself, if run would take the name for a file or folder.
+func escapeName(name string) string {
 	if _, err := os.Stat(name); err != nil {
 		return name
 	}

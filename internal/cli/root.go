@@ -31,7 +31,7 @@ func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	defer context.AfterFunc(ctx, jq.Interrupt)()
-	// With a handler, a closed pipe is a write error and not a death without clean-up.
+	// With a handler, a closed pipe gives a write error. Without one it would end the process before its clean-up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	return int(execute(ctx, args, os.Stdout, os.Stderr))
@@ -46,14 +46,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) exit.
 	// Whatever cobra rejects before this hook is bad usage.
 	accepted := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if err := cmd.ValidateRequiredFlags(); err != nil {
-			return err
-		}
-		if err := cmd.ValidateFlagGroups(); err != nil {
-			return err
-		}
-		accepted = true
-		return nil
+		err := cmd.ValidateRequiredFlags()
+		accepted = err == nil
+		return err
 	}
 
 	cmd, err := root.ExecuteContextC(ctx)

@@ -125,7 +125,7 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	if s.Cases, err = selectCases(cmd, args, f.labels); err != nil {
 		return nil, err
 	}
-	if s.Releases, err = s.resolve("argocd", f.argocd); err != nil {
+	if s.Releases, err = resolve(cmd.Context(), s.tools, "argocd", f.argocd...); err != nil {
 		return nil, err
 	}
 	if f.upgradeFrom != "" {
