@@ -85,7 +85,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	stdout, unsaved := cmd.OutOrStdout(), save(cmd, s.Out, r)
-	// The block comes first, so that the matrix is what stays on the screen.
+	// The text for an issue comes first, so that the matrix is what stays on the screen.
 	if worthAnIssue(r) {
 		fmt.Fprint(stdout, "To paste into an issue:\n\n")
 		render.IssueBlock(stdout, r)

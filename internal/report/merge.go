@@ -74,7 +74,7 @@ func (r *Report) ExpectParts(parts []*Report, expected int) {
 		scenario, from string
 	}
 	seen, different := map[played]bool{}, 0
-	// Largest first, so that a rerun of a few variants adds nothing to the whole run.
+	// The largest part goes first, so that a rerun of a few variants adds nothing to the whole run.
 	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b *Report) int { return len(b.Results) - len(a.Results) }) {
 		before := len(seen)
 		for _, result := range part.Results {

@@ -103,7 +103,7 @@ func commitEntry(staging, dir string, r record) (entry, error) {
 		}
 		path := filepath.Join(staging, name)
 		file := fileRecord{Path: name}
-		// Backdated, so that even a write within the same tick of the file system's clock alters the stamp.
+		// The file is backdated, so that even a write within the same tick of the file system's clock alters the stamp.
 		if err := os.Chtimes(path, time.Time{}, time.Now().Add(-time.Minute)); err != nil {
 			return err
 		}

@@ -47,7 +47,7 @@ type Cluster interface {
 	StartArgoCD(ctx context.Context, install Install) (ArgoCD, error)
 	// Alive is cancelled when a control plane process ends or restarts unasked. Its cause ends with that log.
 	Alive() context.Context
-	// SaveLogs writes the control plane's logs into dir, which holds none of them yet.
+	// SaveLogs writes the control plane's logs into dir, as new files.
 	SaveLogs(ctx context.Context, dir string) error
 	// Close ends everything, frozen processes and installations included, and removes the cluster's files.
 	Close() error
@@ -104,7 +104,7 @@ type ArgoCD interface {
 	Access(ctx context.Context) ([]string, error)
 	// Alive is cancelled when a component ends or restarts unasked, or the cluster fails. Replace does not cancel it.
 	Alive() context.Context
-	// SaveLogs writes one file a component into dir, with what ran before any Replace too.
+	// SaveLogs writes one new file for each component into dir. It includes what ran before a Replace.
 	SaveLogs(ctx context.Context, dir string) error
 	// Stop ends the installation and frees its place. No later installation sees its Applications.
 	Stop(ctx context.Context) error

@@ -61,7 +61,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 		func() error { return c.processes.run(ctx, c.etcdCommand(plane)) },
 		func() error { return c.processes.run(ctx, c.apiServerCommand(plane, options)) },
 		c.readVersion,
-		// Before the controller manager, whose garbage collector is slow to notice new kinds.
+		// The CRDs come before the controller manager, whose garbage collector is slow to notice new kinds.
 		func() error { return installCRDs(ctx, c.kube.Dynamic) },
 	} {
 		if err := step(); err != nil {
@@ -104,7 +104,7 @@ func (c *cluster) prepare(plane *controlPlane) (err error) {
 	if err := writeKubeconfig(c.path("kubeconfig"), c.config, metav1.NamespaceDefault); err != nil {
 		return err
 	}
-	// Not kube.NewClient, whose field manager would make the pod simulator's writes look like a scenario's.
+	// The field manager of kube.NewClient would make the pod simulator's writes look like a scenario's.
 	own := c.RESTConfig()
 	own.UserAgent = "argocd-conformance-local"
 	own.ContentType = k8sruntime.ContentTypeProtobuf
@@ -138,7 +138,7 @@ func (c *cluster) etcdCommand(plane controlPlane) command {
 	}
 	return command{
 		name: "etcd", path: plane.Etcd.Path, args: args,
-		// As variables, because a release that lacks one only warns.
+		// These are variables because etcd only warns of an unknown variable, but refuses an unknown flag.
 		env:   []string{"ETCD_UNSAFE_NO_FSYNC=true", "ETCD_UNSUPPORTED_ARCH=" + runtime.GOARCH, goTuning, oneThread},
 		ready: plane.etcdPort.accepts,
 	}

@@ -49,7 +49,7 @@ func (r *reservations) bind() (port, error) {
 	if err := syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1); err != nil {
 		return 0, err
 	}
-	// On every address, because the application controller's metrics port will need them all.
+	// The port is reserved on every address, because the application controller's metrics port will need them all.
 	if err := syscall.Bind(socket, &syscall.SockaddrInet4{}); err != nil {
 		return 0, err
 	}

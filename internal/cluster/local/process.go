@@ -146,7 +146,7 @@ func (s *supervisor) stop() {
 	}
 	for _, p := range s.processes {
 		p.group.end()
-		// In case it has left the group.
+		// The process may have left its group.
 		_ = p.Kill()
 	}
 	for _, p := range s.processes {

@@ -18,7 +18,7 @@ func (i *installation) startRedis(ctx context.Context, g *generation) error {
 		}
 		return err
 	}
-	// In a file, because anybody can read a command line.
+	// The password goes in a file, because anybody can read a command line.
 	config := filepath.Join(g.dir, "redis.conf")
 	settings := fmt.Sprintf("bind %s\nport %d\nrequirepass %s\nsave \"\"\nappendonly no\n", loopback, i.redisPort, i.password)
 	if err := writeFiles(map[string]string{config: settings}); err != nil {

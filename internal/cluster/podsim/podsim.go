@@ -77,7 +77,7 @@ func Start(ctx context.Context, client kubernetes.Interface, log *slog.Logger) (
 		return nil, err
 	}
 	s.factory.Start(ctx.Done())
-	// No wait for the caches: whatever a task finds missing queues that task again when it arrives.
+	// The caches need not be full yet: an object that a task finds missing queues that task again when it arrives.
 	for range workers {
 		s.running.Go(func() { s.work(ctx) })
 	}

@@ -34,10 +34,8 @@ func (s *Simulator) provision(ctx context.Context, claim *corev1.PersistentVolum
 		return nil
 	}
 	class, err := s.classList.Get(*claim.Spec.StorageClassName)
-	if apierrors.IsNotFound(err) {
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return err // If the class is missing, its arrival queues the claim again.
 	}
 	_, err = s.client.CoreV1().PersistentVolumes().Create(ctx, volumeFor(claim, class), metav1.CreateOptions{})
 	if apierrors.IsAlreadyExists(err) {

@@ -86,7 +86,7 @@ func whyMissed(result report.Result) string {
 	return cmp.Or(result.Message, runWords[result.Status()].one)
 }
 
-// findingsOf gives a failure that lists no finding its message as one, so that it is not left out.
+// findingsOf makes a finding from the message of a failure that lists none, so that the failure is not left out.
 func findingsOf(result report.Result) []report.Finding {
 	origin := report.Existing
 	if result.Status().Unexpected() && result.From != "" {
@@ -175,7 +175,7 @@ func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) 
 		out.Entry(wordsFor(r.Mode, app.Status()).tone, name(app))
 		writeFindings(out, findingsOf(app))
 		out.Code("fields", describeDiff(app.Diff))
-		writeTrail(out, r.Dir, app)
+		writeEvidence(out, r.Dir, app)
 		holding := lists.Where(app.Fixes, func(fix report.Fix) bool { return fix.Holds })
 		for _, fix := range lists.Where(app.Fixes, func(fix report.Fix) bool { return !fix.Holds }) {
 			out.Fact("failed", fix.Name+": "+fix.Reason)

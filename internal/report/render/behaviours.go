@@ -34,7 +34,7 @@ func Behaviours(w io.Writer, r *report.Report) {
 			out.Link("see", link)
 		}
 		for _, variant := range lists.GroupBy(scenario, scenarioOf) {
-			writeShortfalls(out, m, variant)
+			writeFailures(out, m, variant)
 		}
 	}
 
@@ -59,16 +59,16 @@ func behaviourCell(result report.Result) page.Cell {
 	return statusCell(result)
 }
 
-// writeShortfalls has an entry for each way in which a variant fails.
-func writeShortfalls(out page.Writer, m matrix, variant []report.Result) {
-	shortfall := func(result report.Result) report.Known {
+// writeFailures has an entry for each way in which a variant fails.
+func writeFailures(out page.Writer, m matrix, variant []report.Result) {
+	failure := func(result report.Result) report.Known {
 		if known := result.AsKnown(); known != nil {
 			return *known
 		}
 		return report.Known{Cause: "not known", FailsAt: result.Step}
 	}
-	for _, same := range lists.GroupBy(lists.Where(variant, isFailure), shortfall) {
-		known := shortfall(same[0])
+	for _, same := range lists.GroupBy(lists.Where(variant, isFailure), failure) {
+		known := failure(same[0])
 		out.Entry(page.Plain, same[0].Scenario)
 		out.Fact("fails on", strings.Join(lists.Map(same, func(result report.Result) string {
 			if result.From != "" {

@@ -44,7 +44,7 @@ var templates = sync.OnceValue(func() *template.Template {
 	}).ParseFS(templateFiles, "web/*.html"))
 })
 
-// unixLines keeps the hashes true in a build from a checkout with CRLF: a browser hashes what it has parsed.
+// unixLines matters in a build from a checkout with CRLF: a browser drops each CR before it checks the policy's hashes.
 func unixLines(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
 // policy lets the page load nothing, and run nothing but its own style sheet and script.

@@ -56,7 +56,7 @@ func writeReproduction(out page.Writer, r *report.Report, result report.Result) 
 	out.Fact("fails at", result.Step)
 	out.Fact("wanted", result.Wanted)
 	out.Fact("seen", result.Seen)
-	out.Fact("why", beyondParts(result))
+	out.Fact("why", restOfMessage(result))
 	if result.Verdict == report.Flaky {
 		out.Fact("flaky", fmt.Sprint(result.Runs))
 	}

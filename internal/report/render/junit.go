@@ -104,7 +104,7 @@ func newJUnitCase(result report.Result) junitCase {
 	out := page.Terminal(&details, false)
 	writeFailure(out, result)
 	writeFindings(out, result.Findings)
-	writeTrail(out, "", result)
+	writeEvidence(out, "", result)
 	switch {
 	case status.Unexpected():
 		testCase.Failure = &junitNote{message, status.String(), details.String()}

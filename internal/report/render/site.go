@@ -116,7 +116,7 @@ func newSiteRow(label string, cells []*story) siteRow {
 	present := lists.Where(cells, func(cell *story) bool { return cell != nil })
 	worst := slices.MinFunc(present, func(a, b *story) int { return cmp.Compare(a.Status(), b.Status()) })
 	name := label[strings.Index(label, "/")+1:]
-	return siteRow{Prefix: strings.TrimSuffix(label, name), Name: name, Note: worst.gist(), Cells: cells, worst: worst.Status()}
+	return siteRow{Prefix: strings.TrimSuffix(label, name), Name: name, Note: worst.matrixNote(), Cells: cells, worst: worst.Status()}
 }
 
 func (s *site) addCoverage() {

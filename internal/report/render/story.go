@@ -66,7 +66,7 @@ func setSideBySide(scenario []*story) {
 		scenario[i].Spark = line
 	}
 	for _, column := range lists.GroupBy(scenario, (*story).Column) {
-		// Passing variants go first: they are the cures.
+		// Passing variants go first, as they show how to avoid the failure.
 		ordered := slices.Concat(lists.Where(column, (*story).passed), lists.Where(column, func(s *story) bool { return !s.passed() }))
 		for _, s := range column {
 			others := lists.Where(ordered[:min(len(ordered), maxSiblings+1)], func(other *story) bool { return other != s })
@@ -77,8 +77,8 @@ func setSideBySide(scenario []*story) {
 
 func (s *story) passed() bool { return s.Outcome == report.Pass }
 
-// gist is the one line under a name in the matrix.
-func (s *story) gist() string {
+// matrixNote is the one line under a name in the matrix.
+func (s *story) matrixNote() string {
 	text := s.Message
 	if known := s.AsKnown(); known != nil {
 		text = cmp.Or(known.Symptom, s.Seen, text)
@@ -103,7 +103,7 @@ func (s *story) Why() string {
 	if slices.ContainsFunc(s.Findings, func(f report.Finding) bool { return f.Message == s.Message }) {
 		return ""
 	}
-	return beyondParts(*s.Result)
+	return restOfMessage(*s.Result)
 }
 
 func (s *story) Advice() string {

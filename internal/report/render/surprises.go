@@ -23,7 +23,7 @@ func writeSurprises(out page.Writer, r *report.Report) {
 	for _, result := range unexpected {
 		out.Entry(page.Bad, fmt.Sprintf("%s: %s on %s", runWords[result.Status()].one, result.Scenario, setting(result)))
 		writeFailure(out, result)
-		writeTrail(out, r.Dir, result)
+		writeEvidence(out, r.Dir, result)
 	}
 	writeErrors(out, r)
 }
@@ -44,7 +44,7 @@ func writeErrors(out page.Writer, r *report.Report) {
 			out.Fact("in", page.SomeOf(lists.Distinct(lists.Map(same, scenarioOf))))
 		}
 		out.Fact("why", first.Message)
-		writeTrail(out, r.Dir, first)
+		writeEvidence(out, r.Dir, first)
 	}
 }
 
@@ -53,7 +53,7 @@ func writeFailure(out page.Writer, result report.Result) {
 	out.Fact("step", result.Step)
 	out.Fact("wanted", result.Wanted)
 	out.Fact("seen", result.Seen)
-	out.Fact("why", beyondParts(result))
+	out.Fact("why", restOfMessage(result))
 	if len(result.Runs) > 1 {
 		out.Fact("runs", strings.Join(lists.Map(result.Runs, func(outcome report.Outcome) string { return string(outcome) }), ", "))
 	}
@@ -70,8 +70,8 @@ func writeFailure(out page.Writer, result report.Result) {
 	}
 }
 
-// beyondParts is what a message says besides Wanted and Seen.
-func beyondParts(result report.Result) string {
+// restOfMessage is what a message says besides Wanted and Seen.
+func restOfMessage(result report.Result) string {
 	const joiningWords = 24
 	if result.Wanted == "" || result.Seen == "" {
 		return result.Message
@@ -88,8 +88,8 @@ func beyondParts(result report.Result) string {
 	return result.Message
 }
 
-// writeTrail says where to look further.
-func writeTrail(out page.Writer, dir string, result report.Result) {
+// writeEvidence says where the evidence is, and how to repeat the result.
+func writeEvidence(out page.Writer, dir string, result report.Result) {
 	out.Fact("evidence", evidenceFolder(dir, result))
 	out.Code("repeat", result.Command)
 }

@@ -14,7 +14,7 @@ func TestWhyDoesNotRepeatWantedAndSeen(t *testing.T) {
 		parts + "; Argo CD says: no":                             "Argo CD says: no",
 		"of 3 runs, 1 failed, 2 passed; " + parts:                "of 3 runs, 1 failed, 2 passed; " + parts,
 	} {
-		if got := beyondParts(report.Result{Wanted: "sync Synced", Seen: "sync was OutOfSync", Message: message}); got != want {
+		if got := restOfMessage(report.Result{Wanted: "sync Synced", Seen: "sync was OutOfSync", Message: message}); got != want {
 			t.Errorf("%q gave %q, not %q", message, got, want)
 		}
 	}

@@ -33,7 +33,7 @@ type Entry struct {
 	Accepted   bool
 	// Cause is that of the known failure, and empty for a failure that is not known.
 	Cause string
-	// Lead says on which side Sentence is true.
+	// Lead is the label of Sentence: "now", "still" or "was".
 	Lead, Sentence        string
 	Link, Advice, Command string
 }
@@ -49,7 +49,7 @@ func worstFirst(a, b Entry) int {
 		}
 		return 0
 	}
-	// What nobody has explained comes first.
+	// A failure with no known cause comes first.
 	causes := map[string]int{"defect": 1, "pitfall": 2, onPurpose: 3}
 	return cmp.Or(
 		cmp.Compare(a.Class, b.Class),
@@ -86,7 +86,7 @@ func stateOf(result *report.Result) state {
 func (c *Comparison) classify(p pair) Entry {
 	a, b := stateOf(p.a), stateOf(p.b)
 	// An upgrade in place has no counterpart on the release that it starts from.
-	upgrade := p.crosses || a == absent && p.b != nil && p.b.From != ""
+	upgrade := p.upgrade || a == absent && p.b != nil && p.b.From != ""
 	switch {
 	case b == unfinished:
 		return missing(Unjudged, c.To, p.b)

@@ -71,8 +71,8 @@ type place struct {
 type pair struct {
 	place
 	a, b *report.Result
-	// crosses is true if b's result is of the upgrade in place from A to B.
-	crosses bool
+	// upgrade is true if b's result is of the upgrade in place from A to B.
+	upgrade bool
 }
 
 func pairUp(a, b side) []pair {
@@ -94,7 +94,7 @@ func pairUp(a, b side) []pair {
 		if candidates := before[p.place]; len(candidates) > 0 {
 			alike := slices.IndexFunc(candidates, func(candidate *report.Result) bool { return candidate.From == result.From })
 			p.a = candidates[max(alike, 0)]
-			p.crosses = result.From != "" && result.From == p.a.ArgoCD && result.From != p.a.From
+			p.upgrade = result.From != "" && result.From == p.a.ArgoCD && result.From != p.a.From
 		}
 		paired[p.place] = true
 		pairs = append(pairs, p)
