@@ -84,9 +84,7 @@ type Status struct {
 		Revision  string   `json:"revision"`
 		Revisions []string `json:"revisions"`
 	} `json:"sync"`
-	Health struct {
-		Status string `json:"status"`
-	} `json:"health"`
+	Health         Health          `json:"health"`
 	ReconciledAt   string          `json:"reconciledAt"`
 	OperationState *OperationState `json:"operationState"`
 	Conditions     []Condition     `json:"conditions"`
@@ -94,6 +92,11 @@ type Status struct {
 	History        []struct {
 		ID int `json:"id"`
 	} `json:"history"`
+}
+
+// Health is that of an Application, or of one of its objects.
+type Health struct {
+	Status string `json:"status"`
 }
 
 // Operation is a sync that was asked for.
@@ -136,6 +139,7 @@ type Condition struct {
 // Resource is an object of an Application, in its status or in the result of a sync.
 type Resource struct {
 	Group     string `json:"group"`
+	Version   string `json:"version"`
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
@@ -145,6 +149,7 @@ type Resource struct {
 	// HookPhase is Running for any object that a sync waits for, hook or not.
 	HookPhase       string `json:"hookPhase"`
 	RequiresPruning bool   `json:"requiresPruning"`
+	Health          Health `json:"health"`
 }
 
 // GroupKind is the kind with its group, as in Deployment.apps.

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
@@ -121,20 +119,14 @@ func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) 
 }
 
 func (i *Installation) createCanary(ctx context.Context) error {
-	destination := map[string]any{"server": argocd.InCluster, "namespace": Namespace}
-	_, err := i.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(i.Info().Namespace).Create(ctx, &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": "AppProject",
-		"metadata": map[string]any{"name": CanaryProject},
-		"spec":     map[string]any{"sourceRepos": []any{"*"}, "destinations": []any{destination}},
-	}}, metav1.CreateOptions{})
-	if err != nil && !apierrors.IsAlreadyExists(err) {
+	if err := backend.CreateOpenProject(ctx, i.Cluster.Kube, i.Info().Namespace, CanaryProject); err != nil {
 		return err
 	}
-	_, err = i.Apps.Create(ctx, map[string]any{
+	_, err := i.Apps.Create(ctx, map[string]any{
 		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
 		"metadata": map[string]any{"name": i.canary.name},
 		"spec": map[string]any{
-			"project": CanaryProject, "destination": destination,
+			"project": CanaryProject, "destination": map[string]any{"server": argocd.InCluster, "namespace": Namespace},
 			"source":     map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
 			"syncPolicy": map[string]any{"automated": map[string]any{}},
 		},

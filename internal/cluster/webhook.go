@@ -15,7 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 )
 
 // probeLabel marks the ConfigMap whose dry run shows that a webhook is active.
@@ -126,16 +125,5 @@ func (s *services) admit(name string, raw []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	patch := []patchOperation{}
-	for key, value := range after {
-		if !jq.Equal(before[key], value) {
-			patch = append(patch, patchOperation{"add", "/" + key, value})
-		}
-	}
-	for key := range before {
-		if _, kept := after[key]; !kept {
-			patch = append(patch, patchOperation{Op: "remove", Path: "/" + key})
-		}
-	}
-	return json.Marshal(patch)
+	return json.Marshal([]patchOperation{{"replace", "", after}})
 }

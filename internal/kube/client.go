@@ -97,7 +97,7 @@ func (c *Client) forget(kind string) {
 }
 
 func (c *Client) discover(ctx context.Context) error {
-	lists, err := withContext(ctx, c.Typed.Discovery().ServerPreferredResources)
+	lists, err := discovery.ToDiscoveryInterfaceWithContext(c.Typed.Discovery()).ServerPreferredResourcesWithContext(ctx)
 	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
 		return err
 	}
@@ -123,22 +123,5 @@ func (c *Client) learn(version schema.GroupVersion, resource metav1.APIResource)
 	c.kinds[version.WithKind(resource.Kind).GroupKind().String()] = kind
 	if _, taken := c.kinds[resource.Kind]; !taken {
 		c.kinds[resource.Kind] = kind
-	}
-}
-
-// withContext keeps a frozen API server from holding up a call that takes no context.
-func withContext[T any](ctx context.Context, call func() (T, error)) (T, error) {
-	var result, nothing T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = call()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return nothing, context.Cause(ctx)
 	}
 }

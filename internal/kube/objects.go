@@ -85,15 +85,12 @@ func Condition(object *unstructured.Unstructured, conditionType string) (status,
 	if object == nil {
 		return "", ""
 	}
-	field, _, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "conditions")
-	conditions, _ := field.([]any)
-	for _, item := range conditions {
-		if condition, _ := item.(map[string]any); condition["type"] == conditionType {
-			status, _ = condition["status"].(string)
-			message, _ = condition["message"].(string)
+	for _, condition := range Mappings(object.Object, "status", "conditions") {
+		if condition["type"] == conditionType {
+			return Text(condition, "status"), Text(condition, "message")
 		}
 	}
-	return status, message
+	return "", ""
 }
 
 // ParseVersion reads a resource version, which rises with every write to a cluster.

@@ -67,5 +67,5 @@ known:
       app: {sync: Synced, newOperations: 0}
       resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: two}]
     symptom: With client-side apply, server-side diff does not see that a field left Git, so the app says Synced and the field stays.
-    advice: Use server-side diff only together with ServerSideApply=true.
+    advice: Use server-side diff only together with ServerSideApply=true, on 2.14.13, 3.0.3 or later.
     link: https://github.com/argoproj/argo-cd/issues/25205

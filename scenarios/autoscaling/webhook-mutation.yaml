@@ -46,7 +46,7 @@ variants:
           app: {sync: Synced, newOperations: 0}
           resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: one}]
         symptom: With client-side apply, server-side diff does not see that a field left Git, so the app says Synced and the field stays.
-        advice: Use server-side diff only together with ServerSideApply=true.
+        advice: Use server-side diff only together with ServerSideApply=true, on 2.14.13, 3.0.3 or later.
         link: https://github.com/argoproj/argo-cd/issues/25205
   - name: overwrites
     summary: It overwrites the image that Git sets.
@@ -78,6 +78,16 @@ variants:
       <<: *ssd
       spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}
     insert: *removal
+    known:
+      - cause: defect
+        argocd: "<2.14.13 || >=3.0.0 <3.0.3"
+        failsAt: label-removed
+        matching:
+          app: {sync: Synced, newOperations: 0}
+          resources: [{ref: Deployment/api, path: .metadata.labels.release, equals: one}]
+        symptom: Server-side diff takes a field's removal for the work of a webhook and undoes it, so the app says Synced and the field stays.
+        advice: Upgrade to 2.14.13, 3.0.3 or later.
+        link: https://github.com/argoproj/gitops-engine/pull/722
   - name: overwrites-ssd-included
     summary: It overwrites the image, under server-side diff that includes webhooks.
     steps: *overwrite

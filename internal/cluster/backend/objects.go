@@ -29,11 +29,11 @@ func Publish(ctx context.Context, client *kube.Client, namespace, name, host str
 	return nil
 }
 
-// CreateDefaultProject does what argocd-server would at its first start.
-func CreateDefaultProject(ctx context.Context, client *kube.Client, namespace string) error {
-	_, err := client.Dynamic.Resource(argocd.Projects).Namespace(namespace).Create(ctx, argocd.DefaultProject(), metav1.CreateOptions{})
+// CreateOpenProject creates a project that allows everything, unless one of that name exists.
+func CreateOpenProject(ctx context.Context, client *kube.Client, namespace, name string) error {
+	_, err := client.Dynamic.Resource(argocd.Projects).Namespace(namespace).Create(ctx, argocd.OpenProject(name), metav1.CreateOptions{})
 	if err != nil && !apierrors.IsAlreadyExists(err) {
-		return fmt.Errorf("create the default project: %w", err)
+		return fmt.Errorf("create the project %s: %w", name, err)
 	}
 	return nil
 }

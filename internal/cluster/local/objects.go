@@ -27,7 +27,7 @@ func (i *installation) createObjects(ctx context.Context) error {
 			return err
 		}
 	}
-	return backend.CreateDefaultProject(ctx, i.cluster.kube, i.namespace)
+	return backend.CreateOpenProject(ctx, i.cluster.kube, i.namespace, "default")
 }
 
 // applySettings leaves no key of an earlier generation behind.

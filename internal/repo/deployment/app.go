@@ -11,6 +11,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -66,7 +67,6 @@ type app struct {
 	disturbances int
 
 	live    *argocd.Application
-	raw     map[string]any
 	version int64
 	// operations holds every sync seen. Those before reported have been given to a caller.
 	operations []Operation
@@ -94,7 +94,7 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 	if live.Busy() || a.live != nil && a.live.Busy() {
 		a.changed = time.Now()
 	}
-	a.live, a.raw, a.version = live, object.Object, versionOf(object)
+	a.live, a.version = live, versionOf(object)
 	state := live.Status.OperationState
 	if state == nil {
 		return nil
@@ -145,11 +145,11 @@ func (s *Deployment) Apps() []App {
 	defer s.mu.Unlock()
 	var apps []App
 	for _, a := range s.apps {
-		apps = append(apps, App{a.name, a.source, s.Redact(a.leftOut)})
+		apps = append(apps, App{a.name, a.source, redact.Message(a.leftOut)})
 	}
 	for name, source := range s.index.apps {
 		if s.apps[name] == nil {
-			apps = append(apps, App{name, source, s.Redact(s.index.heldBack[source])})
+			apps = append(apps, App{name, source, redact.Message(s.index.heldBack[source])})
 		}
 	}
 	for i, source := range s.index.namesakes {
@@ -169,7 +169,7 @@ func (s *Deployment) Apps() []App {
 			why = "it generates no Application here"
 		}
 		if why != "" {
-			apps = append(apps, App{Name: name + " (ApplicationSet)", LeftOut: s.Redact(why)})
+			apps = append(apps, App{Name: name + " (ApplicationSet)", LeftOut: redact.Message(why)})
 		}
 	}
 	slices.SortFunc(apps, func(a, b App) int { return cmp.Compare(a.Name, b.Name) })

@@ -108,7 +108,7 @@ func (s *Deployment) writeApp(a *app) action {
 		return nil
 	}
 	a.written = copied
-	s.wantProject(text(copied.Object, "spec", "project"))
+	s.wantProject(kube.Text(copied.Object, "spec", "project"))
 	s.wantDestination(copied)
 	return func(ctx context.Context) error {
 		err := put(ctx, s.ArgoCD.Apps.Objects, copied, before != nil)
@@ -126,7 +126,7 @@ func (s *Deployment) writeApp(a *app) action {
 
 // wantDestination asks for a namespace that nothing in the checkout makes.
 func (s *Deployment) wantDestination(copied *unstructured.Unstructured) {
-	namespace := text(copied.Object, "spec", "destination", "namespace")
+	namespace := kube.Text(copied.Object, "spec", "destination", "namespace")
 	options, _, _ := unstructured.NestedStringSlice(copied.Object, "spec", "syncPolicy", "syncOptions")
 	if namespace != "" && !slices.Contains(options, "CreateNamespace=true") && s.index.provided["Namespace/"+namespace] == nil {
 		s.want(need{kind: "Namespace", name: namespace})
@@ -140,9 +140,9 @@ func (s *Deployment) wantProject(name string) {
 }
 
 func (s *Deployment) writeProject(name string) action {
-	copied := s.openProject(name)
+	copied := argocd.OpenProject(name)
 	if i := slices.IndexFunc(s.repository.Projects, func(project *repo.Object) bool { return project.GetName() == name }); i >= 0 {
-		if rewritten, err := s.twinOfProject(s.repository.Projects[i]); err == nil {
+		if rewritten, err := s.copyOfProject(s.repository.Projects[i]); err == nil {
 			copied = rewritten
 		} else {
 			s.warn("%s: spec.%v", s.repository.Projects[i].Position, err)
@@ -154,14 +154,6 @@ func (s *Deployment) writeProject(name string) action {
 	return func(ctx context.Context) error {
 		return put(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(s.namespace), copied, name == "default")
 	}
-}
-
-// OpenProject names a project that allows everything, whatever the user's own allow.
-const OpenProject = "argocd-conformance-trial"
-
-// CreateOpenProject may be called once.
-func (s *Deployment) CreateOpenProject(ctx context.Context) error {
-	return put(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(s.namespace), s.openProject(OpenProject), false)
 }
 
 // put creates a copy, or replaces its spec and annotations and leaves its status and operation alone.

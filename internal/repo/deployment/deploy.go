@@ -111,7 +111,7 @@ func (s *Deployment) whyUncreated(source *repo.App) string {
 	if parent == nil || parent.live == nil {
 		return s.whyUncreated(source.Parent)
 	}
-	return fmt.Sprintf("the Application %s does not create it: %s", parent.name, cmp.Or(s.Explain(parent.live), "Argo CD renders no such app"))
+	return fmt.Sprintf("the Application %s does not create it: %s", parent.name, cmp.Or(Explain(parent.live), "Argo CD renders no such app"))
 }
 
 // mend provides what the failed apps lack, and returns another try for each that has a new chance.
@@ -127,7 +127,7 @@ func (w *wait) mend(ctx context.Context, retried map[string]int) ([]action, erro
 				continue
 			}
 			w.wantNamedIn(messages)
-			blockers = append(blockers, neverHealthy(v.app)...)
+			blockers = append(blockers, neverHealthy(v.live)...)
 		}
 		provisions = appendAction(w.provisions(), w.overrideHealth(blockers))
 	})

@@ -20,6 +20,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
@@ -138,13 +139,15 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 	t.Run("an error that quotes a Secret's value is told without it", func(t *testing.T) {
 		g, live := NewWithT(t), states["leaky"].Application
 		g.Expect(live.Messages()).To(ContainSubstring("Leaky_Secret_Value"))
-		g.Expect(s.Explain(live)).To(And(ContainSubstring(`Service "database" is invalid`), Not(ContainSubstring("Leaky_Secret_Value"))))
+		g.Expect(Explain(live)).To(And(ContainSubstring(`Service "database" is invalid`), Not(ContainSubstring("Leaky_Secret_Value"))))
 	})
 
 	t.Run("an edit reaches one app, and its parent leaves it be", func(t *testing.T) {
 		g := NewWithT(t)
 		g.Expect(s.Edit(ctx, "by-server", Change{
-			Application: func(app *unstructured.Unstructured) { child(app.Object, "spec", "destination")["namespace"] = "manual" },
+			Application: func(app *unstructured.Unstructured) {
+				kube.Mapping(app.Object, "spec", "destination")["namespace"] = "manual"
+			},
 			Files: map[*repo.Checkout]map[string][]byte{repository.Checkouts[0]: {
 				"plain/settings.yaml": []byte("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, labels: {edited: 'yes'}}}"),
 			}},

@@ -24,6 +24,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
@@ -159,14 +160,14 @@ func (s *Deployment) Describe(r *report.Report) {
 	maps.Copy(r.Timers, Timers().Describe())
 	r.Simulated = s.Cluster.Simulated()
 	for _, standIn := range s.standIns {
-		standIn.Name = s.Redact(standIn.Name)
+		standIn.Name = redact.Message(standIn.Name)
 		r.StandIns = append(r.StandIns, standIn)
 	}
 	slices.SortFunc(r.StandIns, func(a, b report.StandIn) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
 	for _, warning := range s.warnings {
-		r.Warnings = append(r.Warnings, s.Redact(warning))
+		r.Warnings = append(r.Warnings, redact.Message(warning))
 	}
 }
 

@@ -17,35 +17,27 @@ const alwaysHealthy = `return {status = "Healthy"}`
 
 // unhealthy returns the kinds, as group/Kind, of an app's objects that exist and are not healthy.
 // Jobs and pods are left out: a sync must wait for those.
-func unhealthy(a *app) (kinds []string) {
-	for _, resource := range children(a.raw, "status", "resources") {
-		if slices.Contains([]string{"Progressing", "Degraded", "Suspended", "Unknown"}, text(resource, "health", "status")) {
-			kinds = append(kinds, kindOf(resource))
-		}
-	}
-	for _, result := range children(a.raw, "status", "operationState", "syncResult", "resources") {
-		if text(result, "hookType") != "" && text(result, "hookPhase") == argocd.Running && isCustomGroup(text(result, "group")) {
-			kinds = append(kinds, kindOf(result))
+func unhealthy(live *argocd.Application) (kinds []string) {
+	for _, resource := range live.Resources() {
+		runningHook := resource.HookType != "" && resource.HookPhase == argocd.Running && isCustomGroup(resource.Group)
+		if runningHook || slices.Contains([]string{argocd.Progressing, "Degraded", "Suspended", argocd.Unknown}, resource.Health.Status) {
+			kinds = append(kinds, resource.Group+"/"+resource.Kind)
 		}
 	}
 	return slices.DeleteFunc(kinds, func(kind string) bool { return kind == "batch/Job" || kind == "/Pod" })
 }
 
 // neverHealthy returns the kinds that hold up or have failed an app's sync, and that only a running pod could make healthy.
-func neverHealthy(a *app) []string {
-	state := a.live.Status.OperationState
-	if state == nil || !a.live.GaveUp() && !strings.HasPrefix(state.Message, "waiting for") {
+func neverHealthy(live *argocd.Application) []string {
+	state := live.Status.OperationState
+	if state == nil || !live.GaveUp() && !strings.HasPrefix(state.Message, "waiting for") {
 		return nil
 	}
-	return slices.DeleteFunc(unhealthy(a), func(kind string) bool {
+	return slices.DeleteFunc(unhealthy(live), func(kind string) bool {
 		group, _, _ := strings.Cut(kind, "/")
 		// An autoscaler is Degraded for want of metrics, which fails a sync at once.
-		return !isCustomGroup(group) && group != "apiregistration.k8s.io" && (group != "autoscaling" || !a.live.GaveUp())
+		return !isCustomGroup(group) && group != "apiregistration.k8s.io" && (group != "autoscaling" || !live.GaveUp())
 	})
-}
-
-func kindOf(resource map[string]any) string {
-	return text(resource, "group") + "/" + text(resource, "kind")
 }
 
 // isCustomGroup is false for the groups that Kubernetes itself serves.

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -61,7 +60,7 @@ func (x index) learn(objects []*repo.Object) {
 	for _, object := range objects {
 		switch object.GetKind() {
 		case definitionKind:
-			x.definitions[text(object.Object, "spec", "names", "kind")+"."+text(object.Object, "spec", "group")] = object
+			x.definitions[kube.Text(object.Object, "spec", "names", "kind")+"."+kube.Text(object.Object, "spec", "group")] = object
 		case "Namespace", "StorageClass", "PriorityClass", "RuntimeClass":
 			x.provided[object.Ref()] = object
 		}
@@ -94,7 +93,7 @@ func harmful(app *repo.App) string {
 		case object.GetKind() != definitionKind:
 		case slices.Contains(ownDefinitions, object.GetName()):
 			return managesArgoCD
-		case text(object.Object, "spec", "conversion", "strategy") == "Webhook":
+		case kube.Text(object.Object, "spec", "conversion", "strategy") == "Webhook":
 			return needsConversion
 		}
 	}
@@ -138,29 +137,4 @@ func placeOf(object *repo.Object, app *repo.App) string {
 func looksClusterScoped(kind string) bool {
 	return strings.HasPrefix(kind, "Cluster") && kind != "Cluster" || strings.HasSuffix(kind, "Class") || strings.HasSuffix(kind, "WebhookConfiguration") ||
 		slices.Contains([]string{"Namespace", definitionKind, "APIService", "PersistentVolume", "CSIDriver"}, kind)
-}
-
-func text(object map[string]any, path ...string) string {
-	value, _, _ := unstructured.NestedString(object, path...)
-	return value
-}
-
-// child returns the mapping at a path, itself and not a copy, or nil.
-func child(object map[string]any, path ...string) map[string]any {
-	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
-	mapping, _ := value.(map[string]any)
-	return mapping
-}
-
-// children returns the mappings of the list at a path.
-func children(object map[string]any, path ...string) []map[string]any {
-	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
-	items, _ := value.([]any)
-	var mappings []map[string]any
-	for _, item := range items {
-		if mapping, ok := item.(map[string]any); ok {
-			mappings = append(mappings, mapping)
-		}
-	}
-	return mappings
 }

@@ -1,7 +1,7 @@
 package deployment
 
 import (
-	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,16 +13,13 @@ import (
 
 const maxExplanation = 600
 
-// Redact makes a message safe to report.
-func (s *Deployment) Redact(message string) string { return redact.Message(message) }
-
 var errorWrapping = regexp.MustCompile(`rpc error: code = \w+ desc = |Manifest generation error \(cached\): |failed to generate manifests? for source 1 of 1: `)
 
 // Explain says what Argo CD holds against an app, in words that are safe to report.
-func (s *Deployment) Explain(live *argocd.Application) string {
+func Explain(live *argocd.Application) string {
 	var messages []string
 	add := func(message string) {
-		message = strings.Join(strings.Fields(s.Redact(errorWrapping.ReplaceAllString(message, ""))), " ")
+		message = strings.Join(strings.Fields(redact.Message(errorWrapping.ReplaceAllString(message, ""))), " ")
 		if message != "" && !slices.ContainsFunc(messages, func(earlier string) bool { return strings.Contains(earlier, message) }) {
 			messages = append(messages, message)
 		}
@@ -44,19 +41,9 @@ func (s *Deployment) Explain(live *argocd.Application) string {
 	return page.Clip(strings.Join(messages, "; "), maxExplanation)
 }
 
-// Diff returns the controller's own field-level diff of an app, safe to report.
-func (s *Deployment) Diff(ctx context.Context, name string) ([]argocd.FieldDiff, error) {
-	resources, err := s.ArgoCD.ManagedResources(ctx, name)
-	var diffs []argocd.FieldDiff
-	for _, resource := range resources {
-		diffs = append(diffs, resource.Diff()...)
-	}
-	return s.RedactDiff(diffs, resources), err
-}
-
 // RedactDiff hides values in the diff of an app with the given objects. While one of its Secrets differs from
 // the cluster's, nobody knows what that holds or which other objects repeat it, so only numbers and such are shown.
-func (s *Deployment) RedactDiff(diffs []argocd.FieldDiff, resources []argocd.ManagedResource) []argocd.FieldDiff {
+func RedactDiff(diffs []argocd.FieldDiff, resources []argocd.ManagedResource) []argocd.FieldDiff {
 	unknownValues := slices.ContainsFunc(resources, func(resource argocd.ManagedResource) bool {
 		return resource.Kind == "Secret" && (resource.Modified || resource.Live == "null")
 	})
@@ -73,13 +60,15 @@ func (s *Deployment) RedactDiff(diffs []argocd.FieldDiff, resources []argocd.Man
 	return redacted
 }
 
-// RedactLines is Redact for text that holds a log.
-func (s *Deployment) RedactLines(text string) string {
-	lines := strings.Split(redact.Text(text), "\n")
+// RedactError makes an error, which may be nil or end with a log, safe to report.
+func RedactError(err error) error {
+	if err == nil {
+		return nil
+	}
+	lines := strings.Split(redact.Text(err.Error()), "\n")
 	for i, line := range lines {
 		// A line of a log in JSON is one object, and worth keeping.
-		body := strings.TrimPrefix(strings.TrimSpace(line), "{")
-		lines[i] = s.Redact(body)
+		lines[i] = redact.Message(strings.TrimPrefix(strings.TrimSpace(line), "{"))
 	}
-	return strings.Join(lines, "\n")
+	return errors.New(strings.Join(lines, "\n"))
 }

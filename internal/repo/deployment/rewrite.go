@@ -12,6 +12,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -40,12 +41,12 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	if a.change.Application != nil {
 		a.change.Application(declared)
 	}
-	spec := clone(child(declared.Object, "spec"))
+	spec := clone(kube.Mapping(declared.Object, "spec"))
 	typed, err := checkSpec(spec)
 	if err != nil {
 		return nil, fmt.Errorf("its spec.%w", err)
 	}
-	if hydrator := child(spec, "sourceHydrator"); hydrator != nil {
+	if hydrator := kube.Mapping(spec, "sourceHydrator"); hydrator != nil {
 		spec["source"] = hydrator["drySource"]
 		delete(spec, "sourceHydrator")
 		s.standIn("source", a.name, "the dry source is synced directly, without the hydrator")
@@ -64,7 +65,7 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	spec["destination"] = map[string]any{"server": argocd.InCluster, "namespace": typed.Destination.Namespace}
 	spec["project"] = cmp.Or(typed.Project, "default")
 
-	policy := clone(child(spec, "syncPolicy"))
+	policy := clone(kube.Mapping(spec, "syncPolicy"))
 	policy["retry"] = map[string]any{"limit": int64(1), "backoff": map[string]any{"duration": Timers().Retry.String()}}
 	// Releases before 3.1 would sync whatever "enabled" says.
 	if a.mode != playing || !typed.AutoSync() {
@@ -79,7 +80,7 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	copied := s.newObject(repo.KindApplication, a.name, spec)
 	annotations := map[string]string{copyAnnotation: a.name}
 	for _, key := range keptAnnotations {
-		if value := text(declared.Object, "metadata", "annotations", key); value != "" {
+		if value := kube.Text(declared.Object, "metadata", "annotations", key); value != "" {
 			annotations[key] = value
 		}
 	}
@@ -88,8 +89,8 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 }
 
 func sourcesOf(spec map[string]any) []map[string]any {
-	sources := children(spec, "sources")
-	if single := child(spec, "source"); single != nil {
+	sources := kube.Mappings(spec, "sources")
+	if single := kube.Mapping(spec, "source"); single != nil {
 		sources = append(sources, single)
 	}
 	return sources
@@ -100,16 +101,16 @@ func (s *Deployment) redirect(source map[string]any, own map[*repo.Checkout]*git
 	if _, isPlugin := source["plugin"].(map[string]any); isPlugin {
 		return errors.New("a config management plugin renders it")
 	}
-	if kustomize := child(source, "kustomize"); text(kustomize, "version") != "" {
-		s.standIn("Kustomize", text(kustomize, "version"), "the release's own Kustomize takes its place")
+	if kustomize := kube.Mapping(source, "kustomize"); kube.Text(kustomize, "version") != "" {
+		s.standIn("Kustomize", kube.Text(kustomize, "version"), "the release's own Kustomize takes its place")
 		delete(kustomize, "version")
 	}
-	url := text(source, "repoURL")
+	url := kube.Text(source, "repoURL")
 	checkout := s.repository.Resolve(url)
-	if checkout == nil || text(source, "chart") != "" {
+	if checkout == nil || kube.Text(source, "chart") != "" {
 		return s.checkRemote(url)
 	}
-	s.noteCopy(checkout, url, text(source, "targetRevision"))
+	s.noteCopy(checkout, url, kube.Text(source, "targetRevision"))
 	source["repoURL"], source["targetRevision"] = cmp.Or(own[checkout], s.copies[checkout]).URL, head
 	return nil
 }
@@ -139,11 +140,11 @@ func (s *Deployment) checkRemote(url string) error {
 
 // copyOfSet returns a set whose Applications are never reconciled, and serve only to declare copies.
 func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	spec := clone(child(declared.Object, "spec"))
+	spec := clone(kube.Mapping(declared.Object, "spec"))
 	if err := checkShape(spec, &setShape{}); err != nil {
 		return nil, fmt.Errorf("its spec.%w", err)
 	}
-	if text(spec, "strategy", "type") == "RollingSync" {
+	if kube.Text(spec, "strategy", "type") == "RollingSync" {
 		s.standIn("strategy", declared.GetName(), "its Applications sync at once, not in steps")
 	}
 	maps.DeleteFunc(spec, func(key string, _ any) bool {
@@ -151,16 +152,16 @@ func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructur
 	})
 	// Without this each Application gets a finalizer that only a controller of its own would remove.
 	spec["syncPolicy"] = map[string]any{"preserveResourcesOnDeletion": true}
-	template := child(spec, "template")
+	template := kube.Mapping(spec, "template")
 	if template == nil {
 		return nil, errors.New("it has no template")
 	}
-	if err := errors.Join(redirectTemplate(template), s.redirectGenerators(children(spec, "generators"))); err != nil {
+	if err := errors.Join(redirectTemplate(template), s.redirectGenerators(kube.Mappings(spec, "generators"))); err != nil {
 		return nil, err
 	}
-	metadata := clone(child(template, "metadata"))
+	metadata := clone(kube.Mapping(template, "metadata"))
 	for field, key := range map[string]string{"annotations": skipAnnotation, "labels": generatedLabel} {
-		values := clone(child(metadata, field))
+		values := clone(kube.Mapping(metadata, field))
 		values[key], metadata[field] = "true", values
 	}
 	template["metadata"] = metadata
@@ -168,16 +169,16 @@ func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructur
 }
 
 func redirectTemplate(template map[string]any) error {
-	if _, err := checkSpec(child(template, "spec")); err != nil {
+	if _, err := checkSpec(kube.Mapping(template, "spec")); err != nil {
 		return fmt.Errorf("its template's spec.%w", err)
 	}
-	if metadata := child(template, "metadata"); metadata != nil {
+	if metadata := kube.Mapping(template, "metadata"); metadata != nil {
 		delete(metadata, "finalizers")
-		if name := text(metadata, "name"); name != "" {
+		if name := kube.Text(metadata, "name"); name != "" {
 			metadata["name"] = generatedPrefix + name
 		}
 	}
-	if destination := child(template, "spec", "destination"); destination != nil {
+	if destination := kube.Mapping(template, "spec", "destination"); destination != nil {
 		delete(destination, "name")
 		destination["server"] = argocd.InCluster
 	}
@@ -187,12 +188,12 @@ func redirectTemplate(template map[string]any) error {
 func (s *Deployment) redirectGenerators(generators []map[string]any) error {
 	for _, generator := range generators {
 		for _, kind := range slices.Sorted(maps.Keys(generator)) {
-			body := child(generator, kind)
-			err := redirectTemplate(child(body, "template"))
+			body := kube.Mapping(generator, kind)
+			err := redirectTemplate(kube.Mapping(body, "template"))
 			switch {
 			case err != nil, kind == "list", kind == "clusters", kind == "selector":
 			case kind == "matrix", kind == "merge":
-				err = s.redirectGenerators(children(body, "generators"))
+				err = s.redirectGenerators(kube.Mappings(body, "generators"))
 			case kind == "git" && body != nil:
 				err = s.redirectGit(body)
 			default:
@@ -207,7 +208,7 @@ func (s *Deployment) redirectGenerators(generators []map[string]any) error {
 }
 
 func (s *Deployment) redirectGit(generator map[string]any) error {
-	url := text(generator, "repoURL")
+	url := kube.Text(generator, "repoURL")
 	if strings.Contains(url, "{{") {
 		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout")
 	}
@@ -215,14 +216,14 @@ func (s *Deployment) redirectGit(generator map[string]any) error {
 	if checkout == nil {
 		return s.checkRemote(url)
 	}
-	s.noteCopy(checkout, url, text(generator, "revision"))
+	s.noteCopy(checkout, url, kube.Text(generator, "revision"))
 	generator["repoURL"], generator["revision"] = s.copies[checkout].URL, head
 	return nil
 }
 
-// twinOfProject keeps what a project says of namespaces and kinds. Any repository and the one cluster are allowed.
-func (s *Deployment) twinOfProject(declared *repo.Object) (*unstructured.Unstructured, error) {
-	written := clone(child(declared.Object, "spec"))
+// copyOfProject keeps what a project says of namespaces and kinds. Any repository and the one cluster are allowed.
+func (s *Deployment) copyOfProject(declared *repo.Object) (*unstructured.Unstructured, error) {
+	written := clone(kube.Mapping(declared.Object, "spec"))
 	var shape projectShape
 	if err := checkShape(written, &shape); err != nil {
 		return nil, err
@@ -234,7 +235,7 @@ func (s *Deployment) twinOfProject(declared *repo.Object) (*unstructured.Unstruc
 		}
 	}
 	if len(destinations) == 0 && len(shape.Destinations) > 0 {
-		destinations = anywhere()
+		destinations = []any{map[string]any{"server": "*", "namespace": "*"}}
 	}
 	spec := map[string]any{"sourceRepos": []any{"*"}, "destinations": destinations}
 	for key, value := range written {
@@ -243,18 +244,9 @@ func (s *Deployment) twinOfProject(declared *repo.Object) (*unstructured.Unstruc
 		}
 	}
 	for _, key := range []string{"syncWindows", "signatureKeys"} {
-		if len(children(written, key)) > 0 {
+		if len(kube.Mappings(written, key)) > 0 {
 			s.standIn(repo.KindAppProject, declared.GetName(), "its "+key+" are dropped")
 		}
 	}
 	return s.newObject(repo.KindAppProject, declared.GetName(), spec), nil
-}
-
-func anywhere() []any { return []any{map[string]any{"server": "*", "namespace": "*"}} }
-
-func (s *Deployment) openProject(name string) *unstructured.Unstructured {
-	return s.newObject(repo.KindAppProject, name, map[string]any{
-		"sourceRepos": []any{"*"}, "destinations": anywhere(),
-		"clusterResourceWhitelist": []any{map[string]any{"group": "*", "kind": "*"}},
-	})
 }

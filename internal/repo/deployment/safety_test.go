@@ -13,14 +13,12 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
-func withLiveSecret(t *testing.T, value string) *Deployment {
-	s := &Deployment{repository: open(t, t.TempDir())}
+func learnSecret(value string) {
 	redact.Learn(map[string]any{"kind": "Secret", "data": map[string]any{"key": base64.StdEncoding.EncodeToString([]byte(value))}})
-	return s
 }
 
 func TestRedactHidesSecretValuesAndQuotedInput(t *testing.T) {
-	s := withLiveSecret(t, `live"value`)
+	learnSecret(`live"value`)
 	for message, want := range map[string]string{
 		`plain live"value, quoted "live\"value", encoded bGl2ZSJ2YWx1ZQ==`: `plain (hidden), quoted "(hidden)", encoded (hidden)`,
 		`error when applying patch: {"data":{"key":"never-stored"}}`:       "error when applying patch: …",
@@ -28,12 +26,13 @@ func TestRedactHidesSecretValuesAndQuotedInput(t *testing.T) {
 		`Secret "db" is invalid: data[k]: Invalid value: "never-stored"`:   `Secret "db" is invalid…`,
 		"fetch https://user:never-stored@git.example.com/x":                "fetch https://git.example.com/x",
 	} {
-		NewWithT(t).Expect(s.Redact(message)).To(Equal(want))
+		NewWithT(t).Expect(redact.Message(message)).To(Equal(want))
 	}
 }
 
 func TestRedactDiffShowsOnlyWhatCannotBeASecret(t *testing.T) {
-	g, s := NewWithT(t), withLiveSecret(t, "live-value")
+	g := NewWithT(t)
+	learnSecret("live-value")
 	diffs := []argocd.FieldDiff{
 		{Resource: "Secret/db", Path: ".data.key", Live: `"abc"`},
 		{Resource: "ConfigMap/db", Path: ".data.url", Live: `"db://live-value"`, Desired: `"db://never-stored"`},
@@ -41,7 +40,7 @@ func TestRedactDiffShowsOnlyWhatCannotBeASecret(t *testing.T) {
 		{Resource: "Deployment/db", Path: ".spec.replicas", Live: "7", Desired: "2"},
 	}
 	values := func(resources ...argocd.ManagedResource) (all []string) {
-		for _, diff := range s.RedactDiff(diffs, resources) {
+		for _, diff := range RedactDiff(diffs, resources) {
 			all = append(all, diff.Live, diff.Desired)
 		}
 		return all

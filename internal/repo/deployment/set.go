@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -67,7 +68,7 @@ func (s *Deployment) writeSet(known *set) action {
 		return nil
 	}
 	known.written = copied
-	s.wantProject(text(copied.Object, "spec", "template", "spec", "project"))
+	s.wantProject(kube.Text(copied.Object, "spec", "template", "spec", "project"))
 	return func(ctx context.Context) error {
 		if err := put(ctx, s.setCopies(), copied, before != nil); isRefusal(err) {
 			s.locked(func() { known.written, known.leftOut = before, "the cluster refuses it: "+err.Error() })
@@ -101,7 +102,7 @@ func (known *set) generated() bool {
 	if known.written == nil || known.leftOut != "" {
 		return true
 	}
-	if known.live == nil || versionOf(known.live) < known.asked || len(children(known.live.Object, "status", "conditions")) == 0 {
+	if known.live == nil || versionOf(known.live) < known.asked || len(kube.Mappings(known.live.Object, "status", "conditions")) == 0 {
 		return false
 	}
 	// After these two errors the controller carries on.
@@ -114,9 +115,9 @@ func (known *set) failure() (reason, message string) {
 	if known == nil || known.live == nil {
 		return "", ""
 	}
-	for _, condition := range children(known.live.Object, "status", "conditions") {
+	for _, condition := range kube.Mappings(known.live.Object, "status", "conditions") {
 		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" {
-			return text(condition, "reason"), text(condition, "message")
+			return kube.Text(condition, "reason"), kube.Text(condition, "message")
 		}
 	}
 	return "", ""

@@ -10,6 +10,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // scanPause lets the events of many apps gather, so that looking at all of them stays cheap.
@@ -163,7 +164,7 @@ func (w *wait) scan(final bool) plan {
 			p.then = append(p.then, w.sync(v))
 		case await:
 			if v.live != nil && v.live.Phase() == argocd.Running {
-				blockers = append(blockers, neverHealthy(v.app)...)
+				blockers = append(blockers, neverHealthy(v.live)...)
 			}
 		}
 		p.done = p.done && next == atRest
@@ -205,7 +206,7 @@ func (w *wait) record() {
 		_, setError := w.sets[v.set].failure()
 		w.states[v.name] = State{
 			Application: v.live, Operations: slices.Clone(v.operations[v.unreported:]),
-			Looping: v.looping(), Stalled: v.stalled, Withdrawn: v.withdrawn, SetError: w.Redact(setError),
+			Looping: v.looping(), Stalled: v.stalled, Withdrawn: v.withdrawn, SetError: redact.Message(setError),
 		}
 		v.reported, v.looped = len(v.operations), v.looping()
 	}

@@ -91,10 +91,10 @@ func (w *wait) unblock() (actions []action, err error) {
 			}
 		case !v.nudged:
 			v.nudged = true
-			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.app)))
+			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.live)))
 		default:
 			if v.abandoned = true; v.live.Busy() {
-				v.stalled = cmp.Or(w.Explain(v.live), "Argo CD gives no reason")
+				v.stalled = cmp.Or(Explain(v.live), "Argo CD gives no reason")
 			}
 			actions = append(actions, v.request(func(ctx context.Context) (*argocd.Application, error) {
 				return w.terminate(ctx, v.name)

@@ -49,9 +49,9 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 	defer w.mu.Unlock()
 	used, promised = map[string]*usedKind{}, map[string]bool{}
 	for v := range w.failed {
-		for _, resource := range slices.Concat(children(v.raw, "status", "resources"), children(v.raw, "status", "operationState", "syncResult", "resources")) {
-			kind := schema.GroupKind{Group: text(resource, "group"), Kind: text(resource, "kind")}
-			if _, group, _ := strings.Cut(text(resource, "name"), "."); kind.Kind == definitionKind {
+		for _, resource := range v.live.Resources() {
+			kind := schema.GroupKind{Group: resource.Group, Kind: resource.Kind}
+			if _, group, _ := strings.Cut(resource.Name, "."); kind.Kind == definitionKind {
 				promised[group] = true
 			}
 			if !isCustomGroup(kind.Group) {
@@ -61,10 +61,10 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 				used[kind.String()] = &usedKind{GroupKind: kind}
 			}
 			use := used[kind.String()]
-			if version := text(resource, "version"); version != "" && !slices.Contains(use.versions, version) {
+			if version := resource.Version; version != "" && !slices.Contains(use.versions, version) {
 				use.versions = append(use.versions, version)
 			}
-			use.placed = use.placed || text(resource, "namespace") != ""
+			use.placed = use.placed || resource.Namespace != ""
 		}
 	}
 	return used, promised
@@ -100,7 +100,7 @@ func (s *Deployment) Definition(ctx context.Context, resource schema.GroupResour
 	} else if err != nil {
 		return nil, err
 	}
-	return newDefinition(live.GetName(), child(live.Object, "spec")).Object, nil
+	return newDefinition(live.GetName(), kube.Mapping(live.Object, "spec")).Object, nil
 }
 
 func newDefinition(name string, spec map[string]any) *unstructured.Unstructured {
@@ -115,7 +115,7 @@ func (x index) stubFor(kind *usedKind) *unstructured.Unstructured {
 	guessed, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
 	plural, scope := guessed.Resource, "Namespaced"
 	if own := x.definitions[kind.String()]; own != nil {
-		plural, scope = text(own.Object, "spec", "names", "plural"), text(own.Object, "spec", "scope")
+		plural, scope = kube.Text(own.Object, "spec", "names", "plural"), kube.Text(own.Object, "spec", "scope")
 	} else if !kind.placed || looksClusterScoped(kind.Kind) {
 		scope = "Cluster"
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -30,7 +31,7 @@ func (s *Deployment) watch(ctx context.Context) error {
 		s.inform(open, applicationSets, "", s.onSet),
 		s.inform(open, secrets, "metadata.namespace!="+s.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
 		s.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
-			s.wantNamedIn(text(event.Object, "message"))
+			s.wantNamedIn(kube.Text(event.Object, "message"))
 		}),
 	}
 	ctx, cancel := backend.Within(ctx, s.ArgoCD.Alive())
@@ -49,6 +50,8 @@ func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionRes
 			item = missed.Obj
 		}
 		if object, ok := item.(*unstructured.Unstructured); ok {
+			// The informer keeps every object, and this is the larger part of most.
+			object.SetManagedFields(nil)
 			s.locked(func() {
 				handle(object, deleted)
 				close(s.changed)
@@ -67,12 +70,6 @@ func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionRes
 				options.FieldSelector = selector
 				return objects.Watch(ctx, options)
 			},
-		},
-		Transform: func(item any) (any, error) {
-			if object, ok := item.(*unstructured.Unstructured); ok {
-				object.SetManagedFields(nil)
-			}
-			return item, nil
 		},
 		Handler: cache.ResourceEventHandlerFuncs{
 			AddFunc:    func(item any) { deliver(item, false) },

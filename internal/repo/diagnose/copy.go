@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -36,7 +37,7 @@ func makeUnique(object *repo.Object, unique string, namespaced bool) {
 			unstructured.RemoveNestedField(object.Object, "spec", "clusterIP")
 			unstructured.RemoveNestedField(object.Object, "spec", "clusterIPs")
 		}
-		for _, port := range mappings(object.Value("spec", "ports")) {
+		for _, port := range kube.Mappings(object.Object, "spec", "ports") {
 			delete(port, "nodePort")
 		}
 	// It would be gone before the second sync.
@@ -47,30 +48,19 @@ func makeUnique(object *repo.Object, unique string, namespaced bool) {
 
 // makeRunnable frees a workload's pods from the rest of its app, since an autoscaler measures only pods that run, and a Job must end.
 func makeRunnable(workload *repo.Object) {
-	pod, _ := workload.Value("spec", "template", "spec").(map[string]any)
+	pod := kube.Mapping(workload.Object, "spec", "template", "spec")
 	for _, key := range []string{
 		"serviceAccountName", "serviceAccount", "nodeName", "nodeSelector", "affinity", "topologySpreadConstraints",
 		"schedulerName", "hostNetwork", "readinessGates", "priorityClassName", "runtimeClassName",
 	} {
 		delete(pod, key)
 	}
-	for _, volume := range mappings(pod["volumes"]) {
+	for _, volume := range kube.Mappings(pod, "volumes") {
 		delete(volume, "persistentVolumeClaim")
 	}
-	for _, claim := range mappings(workload.Value("spec", "volumeClaimTemplates")) {
+	for _, claim := range kube.Mappings(workload.Object, "spec", "volumeClaimTemplates") {
 		unstructured.RemoveNestedField(claim, "spec", "storageClassName")
 	}
-}
-
-func mappings(list any) []map[string]any {
-	items, _ := list.([]any)
-	var found []map[string]any
-	for _, item := range items {
-		if mapping, ok := item.(map[string]any); ok {
-			found = append(found, mapping)
-		}
-	}
-	return found
 }
 
 // applicationFor returns all of the user's Application that bears on how the copy is compared and synced.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -166,7 +167,7 @@ func (c *appCase) confirm(ctx context.Context, f fault, a *attempt) (*disproof, 
 		return nil, err
 	}
 	if live.Status.Sync.Status == argocd.Unknown || live.GaveUp() && !c.state.Application.GaveUp() {
-		return &disproof{proofInPlace, c.deployment.Explain(live)}, nil
+		return &disproof{proofInPlace, deployment.Explain(live)}, nil
 	}
 	for _, resource := range live.Status.Resources {
 		if resource.Status == argocd.OutOfSync && (isResource(f.desired, resource) || !c.differedBefore(resource)) {
@@ -212,7 +213,7 @@ func (c *appCase) record(f fault, attempts []*attempt, chosen *attempt) {
 		case a.failed != nil:
 			fix.Reason += "; but " + c.tell(a.failed)
 		case a.unwritten != nil:
-			fix.Reason += "; it holds too, but has no patch: " + c.deployment.Redact(a.unwritten.Error())
+			fix.Reason += "; it holds too, but has no patch: " + redact.Message(a.unwritten.Error())
 		default:
 			fix.Reason += "; it holds too, but is wider"
 		}
@@ -232,7 +233,7 @@ func (c *appCase) adopt(f fault, a *attempt) {
 	sentences := []string{fmt.Sprintf("for %s, %s. This is the narrowest that holds: %s.", f.desired.Ref(), a.fix.what, proved), a.fix.caveat}
 	fix := report.Fix{Name: a.fix.name, Holds: true}
 	if a.unwritten != nil {
-		sentences = append(sentences, "There is no patch: "+c.deployment.Redact(a.unwritten.Error())+".")
+		sentences = append(sentences, "There is no patch: "+redact.Message(a.unwritten.Error())+".")
 	} else {
 		for i := range c.fixes {
 			c.fixes[i].Patch = ""

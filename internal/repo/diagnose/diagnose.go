@@ -6,10 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,7 +13,6 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -32,6 +27,9 @@ type Options struct {
 	// Command repeats the run.
 	Command string
 }
+
+// trialProject allows everything, whatever the user's own projects allow.
+const trialProject = "argocd-conformance-trial"
 
 // appsAtOnce keeps enough trials going to fill the time that each spends waiting.
 const appsAtOnce = 8
@@ -51,7 +49,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := report.New(report.ModeDiagnose, redact.Text(options.Command))
+	r := report.New(report.ModeDiagnose, options.Command)
 	options.Progress("starting a throwaway cluster with Argo CD " + options.Release.Version)
 	deployed, err := deployment.Start(ctx, options.Options)
 	if err != nil {
@@ -64,7 +62,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	r.Environments = append(r.Environments, deployed.ArgoCD.Environment())
 	failure := s.play(ctx)
 	r.Interrupted = ctx.Err() != nil
-	err = errors.Join(s.safe(failure), s.conclude(r, failure), deployed.Close())
+	err = errors.Join(deployment.RedactError(failure), s.conclude(r, failure), deployed.Close())
 	r.Seconds = time.Since(r.Started).Seconds()
 	return r, err
 }
@@ -77,7 +75,7 @@ func (s *session) play(ctx context.Context) error {
 	if err != nil || len(states) == 0 {
 		return err
 	}
-	if err := s.deployment.CreateOpenProject(ctx); err != nil {
+	if err := backend.CreateOpenProject(ctx, s.deployment.Cluster.Kube, s.deployment.ArgoCD.Info().Namespace, trialProject); err != nil {
 		return err
 	}
 	s.Progress("examining " + page.Count(len(states), "Application"))
@@ -99,14 +97,6 @@ func (s *session) play(ctx context.Context) error {
 	return cmp.Or(group.Wait(), context.Cause(ctx))
 }
 
-// safe is for errors, which may end with a log.
-func (s *session) safe(err error) error {
-	if err == nil {
-		return nil
-	}
-	return errors.New(s.deployment.RedactLines(err.Error()))
-}
-
 // conclude gives every app a result. One that was diagnosed before a failure keeps its verdict.
 func (s *session) conclude(r *report.Report, failure error) (err error) {
 	s.deployment.Describe(r)
@@ -126,9 +116,9 @@ func (s *session) conclude(r *report.Report, failure error) (err error) {
 			result.Outcome = report.NotRun
 		case c != nil:
 			c.judge(&result)
-			result.Outcome, result.Verdict, result.Message = report.Error, report.Inconclusive, s.safe(cmp.Or(failure, c.err)).Error()
+			result.Outcome, result.Verdict, result.Message = report.Error, report.Inconclusive, deployment.RedactError(cmp.Or(failure, c.err)).Error()
 		default:
-			result.Outcome, result.Message = report.Error, s.safe(cmp.Or(failure, errors.New("it never settled"))).Error()
+			result.Outcome, result.Message = report.Error, deployment.RedactError(cmp.Or(failure, errors.New("it never settled"))).Error()
 		}
 		r.Results = append(r.Results, result)
 	}
@@ -146,27 +136,7 @@ func (s *session) saveRemedy(result *report.Result, chosen remedy) error {
 	if chosen.patch != nil {
 		diff = []byte(chosen.patch.Diff)
 	}
-	return errors.Join(s.save(result, patchFile, diff), s.save(result, proofFile, bytes.Join(chosen.proofs, []byte("---\n"))))
-}
-
-func (s *session) save(result *report.Result, name string, content []byte) error {
-	// The cluster has accepted the app's name, so it is fit for a folder.
-	artifact := path.Join(report.EvidenceFolder, result.Scenario, name)
-	file := filepath.Join(s.Out, filepath.FromSlash(artifact))
-	if len(content) == 0 {
-		// An earlier run's would pass for this one's.
-		_ = os.Remove(file)
-		return nil
-	}
-	err := os.MkdirAll(filepath.Dir(file), 0o777)
-	if err == nil {
-		err = os.WriteFile(file, content, 0o666)
-	}
-	if err != nil {
-		return fmt.Errorf("save %s: %w", artifact, err)
-	}
-	result.Artifacts = append(result.Artifacts, artifact)
-	return nil
+	return errors.Join(deployment.SaveEvidence(s.Out, result, patchFile, diff), deployment.SaveEvidence(s.Out, result, proofFile, bytes.Join(chosen.proofs, []byte("---\n"))))
 }
 
 func isSynced(app *argocd.Application) bool { return app.Status.Sync.Status == argocd.Synced }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -29,16 +30,16 @@ func (c *appCase) note(kind, message, advice string) {
 	if variant := shownBy[kind]; variant != "" {
 		advice = strings.TrimSpace(fmt.Sprintf("%s 'argocd-conformance run %s' shows this kind of fault.", advice, variant))
 	}
-	c.findings = append(c.findings, report.Finding{Kind: kind, Origin: report.Existing, Message: c.deployment.Redact(message), Advice: advice})
+	c.findings = append(c.findings, report.Finding{Kind: kind, Origin: report.Existing, Message: redact.Message(message), Advice: advice})
 }
 
 func (c *appCase) tell(failed *disproof) string {
-	return failed.proof + ": " + page.Clip(page.OneLine(c.deployment.Redact(syncPreamble.ReplaceAllString(failed.seen, ""))), maxQuoted)
+	return failed.proof + ": " + page.Clip(page.OneLine(redact.Message(syncPreamble.ReplaceAllString(failed.seen, ""))), maxQuoted)
 }
 
 // noteUnknown blames the app only if it is known to render, so that the comparison itself must have failed.
 func (c *appCase) noteUnknown() {
-	why := c.deployment.Explain(c.state.Application)
+	why := deployment.Explain(c.state.Application)
 	if c.Source == nil || c.Source.Failure != nil || !strings.Contains(why, "diff") {
 		c.unjudged = "Argo CD cannot render or compare it here: " + why
 		return
@@ -84,7 +85,7 @@ func (c *appCase) noteFault(f fault) {
 		}
 	}
 	// Two faults of one object share its diff.
-	unlisted := slices.DeleteFunc(c.deployment.RedactDiff(diffs, c.resources), func(diff argocd.FieldDiff) bool { return slices.Contains(c.diff, diff) })
+	unlisted := slices.DeleteFunc(deployment.RedactDiff(diffs, c.resources), func(diff argocd.FieldDiff) bool { return slices.Contains(c.diff, diff) })
 	c.diff = append(c.diff, unlisted...)
 }
 
@@ -94,7 +95,7 @@ func (f fault) recurs() bool { return f.control != nil && !f.control.untried() }
 func (c *appCase) noteTheRest(faults []fault) {
 	live := c.state.Application
 	if live.GaveUp() {
-		c.note(SyncFails, "its sync gives up: "+c.deployment.Explain(live), "")
+		c.note(SyncFails, "its sync gives up: "+deployment.Explain(live), "")
 		return
 	}
 	var unexplained []string
@@ -142,7 +143,7 @@ func (c *appCase) noteRendering(state deployment.State, again []argocd.ManagedRe
 		}
 	}
 	slices.Sort(refs)
-	c.diff = append(c.diff, c.deployment.RedactDiff(diffs, again)...)
+	c.diff = append(c.diff, deployment.RedactDiff(diffs, again)...)
 	c.note(UnstableRender, "Rendered again from the same commit, it differs: "+strings.Join(slices.Compact(refs), ", "),
 		"Pass the random or dated value in, or keep it in a Secret that the chart does not make. No fix was tried.")
 }
@@ -153,7 +154,7 @@ func (c *appCase) judge(result *report.Result) {
 	case len(c.findings) > 0:
 		result.Outcome, result.Verdict, result.Message = report.Fail, report.UnexpectedFailure, c.findings[0].Message
 	case c.unjudged != "":
-		result.Message = c.deployment.Redact(c.unjudged)
+		result.Message = redact.Message(c.unjudged)
 	default:
 		result.Outcome, result.Verdict = report.Pass, report.OK
 	}

@@ -88,7 +88,7 @@ func (c *appCase) playTrial(ctx context.Context, t *trial) (_ *disproof, err err
 	// This cluster has the settings and the kind already, and the user may have restricted its default project.
 	loaded := cases[0]
 	loaded.Steps = slices.DeleteFunc(loaded.Steps, func(step scenario.Step) bool { return step.Name == "define-kind" })
-	loaded.Application = scenario.Merge(loaded.Application, scenario.Object{"spec": scenario.Object{"project": deployment.OpenProject}})
+	loaded.Application = scenario.Merge(loaded.Application, scenario.Object{"spec": scenario.Object{"project": trialProject}})
 
 	timers := deployment.Timers()
 	p, err := player.New(ctx, c.deployment.ArgoCD, player.Config{Name: loaded.Name, Setup: loaded.Setup, Timers: timers, Deadline: run.DefaultDeadline(timers)})

@@ -3,9 +3,6 @@ package rehearse
 import (
 	"cmp"
 	"encoding/json"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -38,12 +35,11 @@ type renderingChange struct {
 	After    string `json:"after,omitempty"`
 }
 
-// saveEvidence returns the file's path from the report's folder.
-func (r *rehearsal) saveEvidence(name string, h history, sorted map[report.Origin][]symptom) (string, error) {
+func (r *rehearsal) saveEvidence(result *report.Result, h history, sorted map[report.Origin][]symptom) error {
 	saved := evidence{Control: r.phaseEvidence(h.baseline, h.control), Upgrade: r.phaseEvidence(h.control, h.upgraded)}
 	for origin, symptoms := range sorted {
 		for _, s := range symptoms {
-			saved.Symptoms = append(saved.Symptoms, r.deployment.Redact(string(origin)+" "+string(s.kind)+": "+s.String()))
+			saved.Symptoms = append(saved.Symptoms, redact.Message(string(origin)+" "+string(s.kind)+": "+s.String()))
 		}
 	}
 	slices.Sort(saved.Symptoms)
@@ -51,15 +47,9 @@ func (r *rehearsal) saveEvidence(name string, h history, sorted map[report.Origi
 	redact.Fields(&saved)
 	encoded, err := json.MarshalIndent(saved, "", "  ")
 	if err != nil {
-		return "", err
+		return err
 	}
-	// The cluster has accepted the name, so it is fit for a folder.
-	artifact := path.Join(report.EvidenceFolder, name, "rehearsal.json")
-	file := filepath.Join(r.Out, filepath.FromSlash(artifact))
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return "", err
-	}
-	return artifact, os.WriteFile(file, append(encoded, '\n'), 0o666)
+	return deployment.SaveEvidence(r.Out, result, "rehearsal.json", append(encoded, '\n'))
 }
 
 func (r *rehearsal) phaseEvidence(before, after *observation) *phaseEvidence {
@@ -74,7 +64,7 @@ func (r *rehearsal) phaseEvidence(before, after *observation) *phaseEvidence {
 	if before == nil || before.unknown() || after.unknown() {
 		return saved
 	}
-	for _, change := range r.deployment.RedactDiff(renderingChanges(before, after, r.trackingLabel()), slices.Concat(before.secrets, after.secrets)) {
+	for _, change := range deployment.RedactDiff(renderingChanges(before, after, r.trackingLabel()), slices.Concat(before.secrets, after.secrets)) {
 		saved.Rendering = append(saved.Rendering, renderingChange{change.Resource, change.Path, change.Live, change.Desired})
 	}
 	slices.SortFunc(saved.Rendering, func(a, b renderingChange) int { return cmp.Compare(a.Resource+a.Path, b.Resource+b.Path) })

@@ -62,13 +62,13 @@ func observe(ctx context.Context, s *deployment.Deployment, states map[string]de
 	group.SetLimit(4)
 	for name, state := range states {
 		group.Go(func() error {
-			o := &observation{State: state, trouble: s.Explain(state.Application)}
+			o := &observation{State: state, trouble: deployment.Explain(state.Application)}
 			resources, err := s.ArgoCD.ManagedResources(ctx, name)
 			if err != nil && !o.unknown() {
 				o.unproved = err.Error()
 			}
 			o.take(resources)
-			o.diff = s.RedactDiff(o.diff, o.secrets)
+			o.diff = deployment.RedactDiff(o.diff, o.secrets)
 			mu.Lock()
 			defer mu.Unlock()
 			observations[name] = o

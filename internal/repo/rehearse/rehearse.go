@@ -12,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -54,10 +55,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	})
 	switch {
 	case err == nil:
-		if err = r.play(ctx); err != nil {
-			// It may end with a log.
-			err = errors.New(r.deployment.RedactLines(err.Error()))
-		}
+		err = deployment.RedactError(r.play(ctx))
 		r.report.Interrupted = ctx.Err() != nil
 		err = errors.Join(err, r.conclude(err), r.deployment.Close())
 	case ctx.Err() != nil:
@@ -161,17 +159,12 @@ func (r *rehearsal) concludeApp(result *report.Result, app deployment.App) error
 		prunableBefore: r.prunableBefore[app.Name], prunableAfter: r.prunableAfter[app.Name], trackingLabel: r.trackingLabel(),
 	}
 	sorted := conclude(result, app, h)
-	result.Message = r.deployment.Redact(result.Message)
+	result.Message = redact.Message(result.Message)
 	for i := range result.Findings {
-		result.Findings[i].Message = r.deployment.Redact(result.Findings[i].Message)
+		result.Findings[i].Message = redact.Message(result.Findings[i].Message)
 	}
 	if len(sorted) == 0 {
 		return nil
 	}
-	artifact, err := r.saveEvidence(app.Name, h, sorted)
-	if err != nil {
-		return fmt.Errorf("save the evidence of %s: %w", app.Name, err)
-	}
-	result.Artifacts = []string{artifact}
-	return nil
+	return r.saveEvidence(result, h, sorted)
 }

@@ -77,13 +77,11 @@ func (p *Player) complete(name string, part object) object {
 }
 
 func (p *Player) completeSources(app object) {
-	spec, _ := app["spec"].(object)
-	sources, _ := spec["sources"].([]any)
+	sources := kube.Mappings(app, "spec", "sources")
 	if len(sources) == 0 {
-		sources = []any{spec["source"]}
+		sources = []object{kube.Mapping(app, "spec", "source")}
 	}
-	for _, item := range sources {
-		source, _ := item.(object)
+	for _, source := range sources {
 		if source == nil || source["repoURL"] != nil {
 			continue
 		}

@@ -55,10 +55,9 @@ func (p *Player) apply(ctx context.Context, moment int, namespace string, reques
 
 // awaitServed returns once objects of a newly defined kind can be listed. No event announces that.
 func (p *Player) awaitServed(ctx context.Context, definition object) error {
-	kind, _, _ := unstructured.NestedString(definition, "spec", "names", "kind")
-	group, _, _ := unstructured.NestedString(definition, "spec", "group")
+	kind := kube.Text(definition, "spec", "names", "kind") + "." + kube.Text(definition, "spec", "group")
 	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		objects, err := p.cluster.Kube.Objects(ctx, kind+"."+group, p.namespace)
+		objects, err := p.cluster.Kube.Objects(ctx, kind, p.namespace)
 		if err == nil {
 			_, err = objects.List(ctx, metav1.ListOptions{Limit: 1})
 		}

@@ -1,0 +1,29 @@
+package kube
+
+import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+// Text returns the string at a path, or nothing.
+func Text(object map[string]any, path ...string) string {
+	value, _, _ := unstructured.NestedString(object, path...)
+	return value
+}
+
+// Mapping returns the mapping at a path, itself and not a copy, or nil.
+func Mapping(object map[string]any, path ...string) map[string]any {
+	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
+	mapping, _ := value.(map[string]any)
+	return mapping
+}
+
+// Mappings returns the mappings in the list at a path.
+func Mappings(object map[string]any, path ...string) []map[string]any {
+	value, _, _ := unstructured.NestedFieldNoCopy(object, path...)
+	items, _ := value.([]any)
+	var mappings []map[string]any
+	for _, item := range items {
+		if mapping, ok := item.(map[string]any); ok {
+			mappings = append(mappings, mapping)
+		}
+	}
+	return mappings
+}
