@@ -33,7 +33,7 @@ variants:
         failsAt: new-gate-ran
         matching: {app: {sync: OutOfSync, health: Healthy, operation: Failed, message: field is immutable}}
         symptom: The sync fails, because a Job's pod template is immutable.
-        advice: &force Annotate the Job with argocd.argoproj.io/sync-options set to Replace=true,Force=true.
+        advice: &force Annotate the Job with argocd.argoproj.io/sync-options set to Force=true, and apply it client-side.
   - name: replace
     summary: The Job has Replace=true.
     patches:
@@ -50,6 +50,33 @@ variants:
     patches:
       install:
         - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}}}}
+  - name: force
+    summary: The Job has Force=true, and a later commit removes one of its labels.
+    patches:
+      install:
+        - {ref: Job/gate, merge: {metadata: {labels: {release: one}, annotations: {argocd.argoproj.io/sync-options: Force=true}}}}
+    insert: &removal
+      quiet:
+        - name: remove-label
+          commit:
+            patch: {ref: Job/gate, merge: {metadata: {labels: {release: null}}}}
+        - name: label-removed
+          eventually:
+            resources: [{ref: Job/gate, path: .metadata.labels.release, absent: true}]
+  - name: replace-force-removal
+    summary: The Job has Replace=true,Force=true, and a later commit removes one of its labels.
+    patches:
+      install:
+        - {ref: Job/gate, merge: {metadata: {labels: {release: one}, annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}}}}
+    insert: *removal
+    known:
+      - cause: pitfall
+        failsAt: label-removed
+        matching:
+          app: {sync: Synced, newOperations: 0}
+          resources: [{ref: Job/gate, path: .metadata.labels.release, equals: one}]
+        symptom: A replaced object has no record of what was last applied, so the app says Synced while a field that left Git stays.
+        advice: *force
   - name: hook
     summary: The Job is a Sync hook that is deleted before each creation, which is the usual advice.
     patches:
@@ -68,7 +95,7 @@ variants:
           app: {sync: Synced, newOperations: 0}
           resources: [{ref: Job/gate, path: ".spec.template.spec.containers[0].image", equals: "docker.io/library/busybox:1.36.1"}]
         symptom: Hooks are outside the diff, so the app says Synced and the new gate never runs.
-        advice: Keep the Job an ordinary resource with Replace=true,Force=true.
+        advice: Keep the Job an ordinary resource with Force=true.
   - name: replace-to-hook
     summary: The Job has Replace=true, and the commit with the new image turns it into that hook.
     patches:
@@ -92,4 +119,4 @@ variants:
           app: {sync: Synced}
           resources: [{ref: Job/gate, absent: true}]
         symptom: The old Job is pruned under the hook's own name, so the hook counts as done. It never runs, and no Job is left.
-        advice: Keep the Job an ordinary resource with Replace=true,Force=true, or give the hook a new name.
+        advice: Keep the Job an ordinary resource with Force=true, or give the hook a new name.
