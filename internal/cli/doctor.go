@@ -83,7 +83,7 @@ so that later runs of those versions need no network.`,
 
 func (c *checkup) run(ctx context.Context) error {
 	fmt.Fprintf(c.out, "%s\n\n", versionLine())
-	c.checkGit(ctx)
+	c.checkGit()
 	c.checkScratch()
 	c.checkBackends(ctx)
 	if len(c.kubernetes) > 0 {

@@ -14,15 +14,12 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
-func (c *checkup) checkGit(ctx context.Context) {
-	cmd := exec.CommandContext(ctx, "git", "--exec-path")
-	helpers, err := cmd.Output()
+func (c *checkup) checkGit() {
+	path, err := exec.LookPath("git")
 	if err != nil {
 		err = fmt.Errorf("install git: %w", err)
-	} else if _, err = exec.LookPath(filepath.Join(strings.TrimSpace(string(helpers)), "git-http-backend")); err != nil {
-		err = errors.New("git has no http-backend, which serves the scenarios' repositories: install it (Alpine has it in git-daemon)")
 	}
-	c.require("git", cmd.Path, err)
+	c.require("git", path, err)
 }
 
 func (c *checkup) checkScratch() {

@@ -102,7 +102,6 @@ func TestDoctorNeedsAnEngineOnlyWhereKindIsTheDefault(t *testing.T) {
 func TestDoctorNamesWhatIsBrokenAndTheCure(t *testing.T) {
 	for variable, want := range map[string]string{
 		"PATH":                  "FAIL +git +install git",
-		"GIT_EXEC_PATH":         "FAIL +git +git has no http-backend",
 		"TMPDIR":                "FAIL +scratch folder .*set TMPDIR",
 		toolchain.CacheVariable: "FAIL +cache .*set " + toolchain.CacheVariable,
 	} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -42,10 +43,7 @@ func selectCases(cmd *cobra.Command, args, labels []string) ([]*scenario.Case, e
 }
 
 func knownRanges(c *scenario.Case) string {
-	var entries []string
-	for _, known := range c.Known {
-		entries = append(entries, known.Cause+": "+page.OneLine(known.Scope()))
-	}
+	entries := lists.Map(c.Known, func(known scenario.Known) string { return known.Cause + ": " + page.OneLine(known.Scope()) })
 	return cmp.Or(strings.Join(entries, "; "), "-")
 }
 

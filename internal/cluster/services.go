@@ -2,13 +2,8 @@ package cluster
 
 import (
 	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
@@ -43,7 +38,11 @@ type services struct {
 
 // startServices serves, and returns once the cluster holds the metrics API to be available.
 func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Client) (*services, error) {
-	certificate, err := selfSigned(serviceName + "." + Namespace + ".svc")
+	caBundle, key, err := backend.SelfSigned(serviceName + "." + Namespace + ".svc")
+	if err != nil {
+		return nil, err
+	}
+	certificate, err := tls.X509KeyPair(caBundle, key)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +51,7 @@ func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Cl
 		return nil, fmt.Errorf("serve the metrics API: %w", err)
 	}
 	port := listener.Addr().(*net.TCPAddr).Port
-	s := &services{
-		kube: client, port: int32(port), loads: map[workload]load{},
-		caBundle: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}),
-	}
+	s := &services{kube: client, port: int32(port), loads: map[workload]load{}, caBundle: caBundle}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+metricsPath, s.serveDiscovery)
 	mux.HandleFunc("GET "+metricsPath+"/namespaces/{namespace}/pods", s.servePodMetrics)
@@ -81,23 +77,6 @@ func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Cl
 
 // Close stops serving.
 func (s *services) Close() error { return s.http.Close() }
-
-func selfSigned(host string) (tls.Certificate, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return tls.Certificate{}, err
-	}
-	template := &x509.Certificate{
-		DNSNames:  []string{host},
-		NotBefore: time.Now().Add(-24 * time.Hour), NotAfter: time.Now().AddDate(1, 0, 0),
-		IsCA: true, BasicConstraintsValid: true,
-		KeyUsage:    x509.KeyUsageDigitalSignature | x509.KeyUsageCertSign,
-		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
-	}
-	template.Subject.CommonName = host
-	der, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
-}
 
 func writeJSON[T any](w http.ResponseWriter, body T) {
 	w.Header().Set("Content-Type", "application/json")

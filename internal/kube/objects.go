@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
@@ -91,6 +93,28 @@ func Condition(object *unstructured.Unstructured, conditionType string) (status,
 		}
 	}
 	return "", ""
+}
+
+// Definitions is where CustomResourceDefinitions are served.
+var Definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+
+// AwaitDefinition returns a CustomResourceDefinition once it is established, or its names are refused.
+func (c *Client) AwaitDefinition(ctx context.Context, name string) (*unstructured.Unstructured, error) {
+	return Await(ctx, c.Dynamic.Resource(Definitions), name, func(live *unstructured.Unstructured) bool {
+		established, _ := Condition(live, "Established")
+		accepted, _ := Condition(live, "NamesAccepted")
+		return established == "True" || accepted == "False"
+	})
+}
+
+// ServerVersion has no "v" and no build suffix.
+func (c *Client) ServerVersion() (string, error) {
+	info, err := c.Typed.Discovery().ServerVersion()
+	if err != nil {
+		return "", fmt.Errorf("read the API server's version: %w", err)
+	}
+	version, _, _ := strings.Cut(strings.TrimPrefix(info.GitVersion, "v"), "+")
+	return version, nil
 }
 
 // ParseVersion reads a resource version, which rises with every write to a cluster.

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
@@ -150,6 +152,15 @@ func (s Spec) AllSources() []Source {
 		return []Source{*s.Source}
 	}
 	return nil
+}
+
+// Cluster names the destination's cluster, and is argocd.InCluster for every spelling of that one.
+func (s Spec) Cluster() string {
+	name := strings.TrimSuffix(cmp.Or(s.Destination.Name, s.Destination.Server), "/")
+	if name == "in-cluster" {
+		return argocd.InCluster
+	}
+	return name
 }
 
 // AutoSync tells whether Argo CD syncs without being asked.

@@ -3,8 +3,6 @@ package repo
 import (
 	"cmp"
 	"slices"
-
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
 
 // Autoscalers finds what scales a workload, in the workload's own app or in another on the same cluster.
@@ -25,7 +23,7 @@ func AutoscalersOf(apps []*App) Autoscalers {
 				index[scaled{app, "", app.NamespaceOf(object), ref}] = object
 				// An autoscaler whose own app has a workload of that name does not scale another app's.
 				if !app.renders(app.NamespaceOf(object), ref) {
-					index[scaled{nil, app.cluster(), app.NamespaceOf(object), ref}] = object
+					index[scaled{nil, app.Spec.Cluster(), app.NamespaceOf(object), ref}] = object
 				}
 			}
 		}
@@ -36,18 +34,11 @@ func AutoscalersOf(apps []*App) Autoscalers {
 // For returns the autoscaler of one of an app's objects, or nil.
 func (a Autoscalers) For(app *App, workload *Object) *Object {
 	namespace := app.NamespaceOf(workload)
-	return cmp.Or(a[scaled{app, "", namespace, workload.Ref()}], a[scaled{nil, app.cluster(), namespace, workload.Ref()}])
+	return cmp.Or(a[scaled{app, "", namespace, workload.Ref()}], a[scaled{nil, app.Spec.Cluster(), namespace, workload.Ref()}])
 }
 
 func (a *App) renders(namespace, ref string) bool {
 	return slices.ContainsFunc(a.Objects, func(object *Object) bool {
 		return object.Ref() == ref && a.NamespaceOf(object) == namespace
 	})
-}
-
-func (a *App) cluster() string {
-	if a.Spec.Destination.Name == "in-cluster" {
-		return argocd.InCluster
-	}
-	return cmp.Or(a.Spec.Destination.Server, a.Spec.Destination.Name)
 }

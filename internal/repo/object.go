@@ -8,6 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 // Argo CD's own kinds.
@@ -83,8 +85,7 @@ func (o *Object) IsArgo(kind string) bool { return o.GetKind() == kind && o.Grou
 
 // Annotation returns one annotation, even where another is not a string.
 func (o *Object) Annotation(key string) string {
-	value, _, _ := unstructured.NestedString(o.Object, "metadata", "annotations", key)
-	return value
+	return kube.Text(o.Object, "metadata", "annotations", key)
 }
 
 // Options splits an annotation that holds a list with commas, such as sync options.

@@ -1,9 +1,9 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // clusterRun plays every round of one Kubernetes version. Releases share it, each in installations of its own.
@@ -93,11 +94,7 @@ func (c *clusterRun) playGroups(ctx context.Context, groups []*group, lanes int)
 func releasesOf(rounds []round) []release.Release {
 	var releases []release.Release
 	for _, each := range rounds {
-		for _, r := range []release.Release{each.From, each.Release} {
-			if r != (release.Release{}) && !slices.Contains(releases, r) {
-				releases = append(releases, r)
-			}
-		}
+		releases = append(releases, cmp.Or(each.From, each.Release), each.Release)
 	}
-	return releases
+	return lists.Distinct(releases)
 }

@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 const (
@@ -64,11 +61,7 @@ func (c *cluster) applyCRDs(ctx context.Context, d *distribution, applicationSet
 		return err
 	}
 	for _, crd := range changed {
-		_, err := kube.Await(ctx, c.resource(crd), crd.GetName(), func(live *object) bool {
-			established, _ := kube.Condition(live, "Established")
-			return established == string(metav1.ConditionTrue)
-		})
-		if err != nil {
+		if _, err := c.kube.AwaitDefinition(ctx, crd.GetName()); err != nil {
 			return fmt.Errorf("wait for %s/%s: %w", crdKind, crd.GetName(), err)
 		}
 		c.crds.applied[crd.GetName()] = crd

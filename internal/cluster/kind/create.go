@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -158,11 +157,9 @@ func (c *cluster) connect(ctx context.Context) error {
 	if c.kube, err = kube.NewClient(c.rest); err != nil {
 		return err
 	}
-	version, err := c.kube.Typed.Discovery().ServerVersion()
-	if err != nil {
-		return fmt.Errorf("read the API server's version: %w", err)
+	if c.info.Kubernetes, err = c.kube.ServerVersion(); err != nil {
+		return err
 	}
-	c.info.Kubernetes, _, _ = strings.Cut(strings.TrimPrefix(version.GitVersion, "v"), "+")
 	_, err = c.kube.Typed.AppsV1().Deployments(systemNamespace).Patch(ctx, "coredns", types.StrategicMergePatchType, []byte(corednsPatch), metav1.PatchOptions{})
 	return errors.Join(err, os.Mkdir(c.info.ScratchDir, 0o700))
 }

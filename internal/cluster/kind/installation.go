@@ -13,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
-	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
@@ -65,8 +64,8 @@ func (i *installation) Replace(ctx context.Context, install backend.Install) err
 
 // put runs install in place of whatever runs now.
 func (i *installation) put(ctx context.Context, install backend.Install) error {
-	if install.Offline {
-		return exit.Usagef("the kind backend cannot keep pods off the network: use --backend local, or leave out --offline")
+	if install.Offline || install.ApplicationSets {
+		return errors.New("the kind backend neither keeps pods off the network nor runs the ApplicationSet controller")
 	}
 	return i.Exclusively(ctx, func(ctx context.Context) error {
 		d, err := i.cluster.distributions.get(ctx, install.Release)

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 const (
@@ -91,9 +90,8 @@ func (p plan) moveBinding(binding *object, published objects) {
 	if name, _ := role["name"].(string); role["kind"] == "ClusterRole" && published.find("ClusterRole", name) != nil {
 		role["name"] = p.ownName(name)
 	}
-	subjects, _ := binding.Object["subjects"].([]any)
-	for _, item := range subjects {
-		if subject, _ := item.(map[string]any); subject["kind"] == "ServiceAccount" {
+	for _, subject := range kube.Mappings(binding.Object, "subjects") {
+		if subject["kind"] == "ServiceAccount" {
 			subject["namespace"] = p.namespace
 		}
 	}
@@ -110,8 +108,7 @@ func (p plan) withData(all objects, kind, name string, data map[string]string) o
 		all = append(all, o)
 	}
 	merged := map[string]any{}
-	published, _ := o.Object["data"].(map[string]any)
-	maps.Copy(merged, published)
+	maps.Copy(merged, kube.Mapping(o.Object, "data"))
 	for key, value := range data {
 		merged[key] = value
 	}
@@ -127,8 +124,7 @@ func dependencies(adapted objects) ([]endpoint, error) {
 	params := adapted.find("ConfigMap", paramsName)
 	var endpoints []endpoint
 	for key, standard := range map[string]string{"repo.server": "argocd-repo-server:8081", "redis.server": "argocd-redis:6379"} {
-		configured, _, _ := unstructured.NestedString(params.Object, "data", key)
-		address := cmp.Or(configured, standard)
+		address := cmp.Or(kube.Text(params.Object, "data", key), standard)
 		service, port, err := net.SplitHostPort(address)
 		if err != nil || adapted.find("Service", service) == nil {
 			return nil, fmt.Errorf("%s is %q, which is no Service of the installation", key, address)

@@ -60,13 +60,15 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 		func() error { return c.prepare(&plane) },
 		func() error { return c.processes.run(ctx, c.etcdCommand(plane)) },
 		func() error { return c.processes.run(ctx, c.apiServerCommand(plane, options)) },
-		c.readVersion,
 		// The CRDs come before the controller manager, whose garbage collector is slow to notice new kinds.
-		func() error { return installCRDs(ctx, c.kube.Dynamic) },
+		func() error { return installCRDs(ctx, c.kube) },
 	} {
 		if err := step(); err != nil {
 			return backend.Explained(ctx, err)
 		}
+	}
+	if c.version, err = c.kube.ServerVersion(); err != nil {
+		return err
 	}
 	// Argo CD can start meanwhile. A failure reaches the caller through Alive and StartArgoCD.
 	c.background.Go(func() {
@@ -178,15 +180,6 @@ func (c *cluster) apiServerReady(except ...string) func(context.Context) error {
 		}
 		return request.Do(ctx).Error()
 	}
-}
-
-func (c *cluster) readVersion() error {
-	version, err := c.kube.Typed.Discovery().ServerVersion()
-	if err != nil {
-		return fmt.Errorf("read the API server's version: %w", err)
-	}
-	c.version, _, _ = strings.Cut(strings.TrimPrefix(version.GitVersion, "v"), "+")
-	return nil
 }
 
 // warmOpenAPI has the API server build the schema that Argo CD's first comparison waits for.

@@ -10,20 +10,16 @@ import (
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-var crdResource = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
-
 type object = map[string]any
 
 // installCRDs defines Argo CD's kinds without a schema, so that one definition serves every release.
-func installCRDs(ctx context.Context, client dynamic.Interface) error {
+func installCRDs(ctx context.Context, client *kube.Client) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, crd := range []*unstructured.Unstructured{
 		permissiveCRD("Application", "app", object{"additionalPrinterColumns": []any{
@@ -35,7 +31,7 @@ func installCRDs(ctx context.Context, client dynamic.Interface) error {
 		permissiveCRD("AppProject", "appproj", object{}),
 	} {
 		group.Go(func() error {
-			if err := establish(ctx, client.Resource(crdResource), crd); err != nil {
+			if err := establish(ctx, client, crd); err != nil {
 				return fmt.Errorf("define %s: %w", crd.GetName(), err)
 			}
 			return nil
@@ -49,7 +45,7 @@ func permissiveCRD(kind, shortName string, version object) *unstructured.Unstruc
 	version["name"], version["served"], version["storage"] = argocd.Projects.Version, true, true
 	version["schema"] = object{"openAPIV3Schema": object{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
 	return &unstructured.Unstructured{Object: object{
-		"apiVersion": crdResource.GroupVersion().String(),
+		"apiVersion": kube.Definitions.GroupVersion().String(),
 		"kind":       "CustomResourceDefinition",
 		"metadata":   object{"name": plural + "." + argocd.Projects.Group},
 		"spec": object{
@@ -63,29 +59,20 @@ func permissiveCRD(kind, shortName string, version object) *unstructured.Unstruc
 
 // establish creates a definition, waits until it is served, and then backdates that moment. Otherwise the API server
 // would delay each create by two seconds while the kind is new, to let other API servers catch up.
-func establish(ctx context.Context, crds dynamic.ResourceInterface, crd *unstructured.Unstructured) error {
+func establish(ctx context.Context, client *kube.Client, crd *unstructured.Unstructured) error {
+	crds := client.Dynamic.Resource(kube.Definitions)
 	if _, err := crds.Create(ctx, crd, metav1.CreateOptions{}); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, errStartTimeout)
 	defer cancel()
-	live, err := kube.Await(ctx, crds, crd.GetName(), func(live *unstructured.Unstructured) bool {
-		return live != nil && establishedCondition(live) >= 0
-	})
+	live, err := client.AwaitDefinition(ctx, crd.GetName())
 	if err != nil {
 		return err
 	}
+	established := slices.IndexFunc(kube.Mappings(live.Object, "status", "conditions"), func(condition object) bool { return condition["type"] == "Established" })
 	patch := fmt.Appendf(nil, `[{"op": "replace", "path": "/status/conditions/%d/lastTransitionTime", "value": %q}]`,
-		establishedCondition(live), time.Now().Add(-time.Minute).UTC().Format(time.RFC3339))
+		established, time.Now().Add(-time.Minute).UTC().Format(time.RFC3339))
 	_, err = crds.Patch(ctx, crd.GetName(), types.JSONPatchType, patch, metav1.PatchOptions{}, "status")
 	return err
-}
-
-// establishedCondition is the index of that condition, or -1 while it is not true.
-func establishedCondition(crd *unstructured.Unstructured) int {
-	conditions, _, _ := unstructured.NestedSlice(crd.Object, "status", "conditions")
-	return slices.IndexFunc(conditions, func(item any) bool {
-		condition, _ := item.(object)
-		return condition["type"] == "Established" && condition["status"] == "True"
-	})
 }

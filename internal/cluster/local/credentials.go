@@ -1,20 +1,13 @@
 package local
 
 import (
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
-	"net"
 	"path/filepath"
-	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
-	"k8s.io/client-go/util/keyutil"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 )
 
 // identity is a key with a certificate for loopback that is its own authority, for servers and clients alike.
@@ -24,34 +17,12 @@ type identity struct {
 }
 
 func newIdentity(dir, name string) (identity, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	certificate, key, err := backend.SelfSigned(name)
 	if err != nil {
 		return identity{}, err
 	}
-	template := &x509.Certificate{
-		Subject:               pkix.Name{CommonName: name},
-		NotBefore:             time.Now().Add(-time.Hour),
-		NotAfter:              time.Now().AddDate(1, 0, 0),
-		IPAddresses:           []net.IP{net.ParseIP(loopback)},
-		KeyUsage:              x509.KeyUsageDigitalSignature | x509.KeyUsageCertSign,
-		ExtKeyUsage:           []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
-		IsCA:                  true,
-		BasicConstraintsValid: true,
-	}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	if err != nil {
-		return identity{}, err
-	}
-	keyPEM, err := keyutil.MarshalPrivateKeyToPEM(key)
-	if err != nil {
-		return identity{}, err
-	}
-	id := identity{
-		certificate: pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}),
-		certFile:    filepath.Join(dir, name+".crt"),
-		keyFile:     filepath.Join(dir, name+".key"),
-	}
-	return id, writeFiles(map[string]string{id.certFile: string(id.certificate), id.keyFile: string(keyPEM)})
+	id := identity{certificate, filepath.Join(dir, name+".crt"), filepath.Join(dir, name+".key")}
+	return id, writeFiles(map[string]string{id.certFile: string(certificate), id.keyFile: string(key)})
 }
 
 func writeKubeconfig(path string, config *rest.Config, namespace string) error {

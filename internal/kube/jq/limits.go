@@ -61,7 +61,7 @@ func withinLimits(work func(context.Context) ([]any, error)) ([]any, error) {
 		switch {
 		case len(done) > 0:
 		case interrupted.Load():
-			return nil, fmt.Errorf("it was interrupted; %w", ErrLimit)
+			return nil, errors.New("it was interrupted")
 		case time.Since(started) > MaxDuration:
 			return nil, fmt.Errorf("it ran for more than %s; %w", MaxDuration, ErrLimit)
 		case memoryInUse() > before+MaxGrowth:

@@ -8,6 +8,8 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 // guardDefinitions refuses the definitions that would break every app, for the apps that only Argo CD can render.
@@ -19,7 +21,7 @@ func (s *Deployment) guardDefinitions(ctx context.Context) error {
 			MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{{
 				RuleWithOperations: admissionv1.RuleWithOperations{
 					Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
-					Rule:       admissionv1.Rule{APIGroups: []string{definitions.Group}, APIVersions: []string{"*"}, Resources: []string{definitions.Resource}},
+					Rule:       admissionv1.Rule{APIGroups: []string{kube.Definitions.Group}, APIVersions: []string{"*"}, Resources: []string{kube.Definitions.Resource}},
 				},
 			}}},
 			Validations: []admissionv1.Validation{

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
@@ -107,26 +106,15 @@ func clash(app *repo.App, owners map[string]*repo.App) string {
 		if other == nil || object.GetName() == "" {
 			continue
 		}
-		if clusterOf(other) != clusterOf(app) || object.IsArgo(repo.KindApplication) || object.IsArgo(repo.KindApplicationSet) {
+		if other.Spec.Cluster() != app.Spec.Cluster() || object.IsArgo(repo.KindApplication) || object.IsArgo(repo.KindApplicationSet) {
 			return fmt.Sprintf("it shares %s with %s, and both would be on one cluster here; give one cluster's Applications with --apps", object.Ref(), other.Name())
 		}
 	}
 	return ""
 }
 
-func clusterOf(app *repo.App) string {
-	if name := cmp.Or(app.Spec.Destination.Name, app.Spec.Destination.Server); !isInCluster(name) {
-		return name
-	}
-	return argocd.InCluster
-}
-
-func isInCluster(nameOrServer string) bool {
-	return nameOrServer == "in-cluster" || strings.TrimSuffix(nameOrServer, "/") == argocd.InCluster
-}
-
 func placeOf(object *repo.Object, app *repo.App) string {
-	namespace := cmp.Or(object.GetNamespace(), app.Spec.Destination.Namespace)
+	namespace := app.NamespaceOf(object)
 	if looksClusterScoped(object.GetKind()) {
 		namespace = ""
 	}

@@ -59,7 +59,7 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 			return nil, err
 		}
 	}
-	if cluster := cmp.Or(typed.Destination.Name, typed.Destination.Server); cluster != "" && !isInCluster(cluster) {
+	if cluster := typed.Cluster(); cluster != "" && cluster != argocd.InCluster {
 		s.standIn("cluster", cluster, "the throwaway cluster takes its place")
 	}
 	spec["destination"] = map[string]any{"server": argocd.InCluster, "namespace": typed.Destination.Namespace}

@@ -16,8 +16,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-var definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
-
 // usedKind is a custom kind as the failed apps use it.
 type usedKind struct {
 	schema.GroupKind
@@ -71,17 +69,13 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 }
 
 func (s *Deployment) define(ctx context.Context, kind *usedKind) error {
-	objects := s.Cluster.Kube.Dynamic.Resource(definitions)
+	objects := s.Cluster.Kube.Dynamic.Resource(kube.Definitions)
 	stub, err := objects.Create(ctx, s.index.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
 	if isRefusal(err) {
 		return nil
 	}
 	if err == nil {
-		_, err = kube.Await(ctx, objects, stub.GetName(), func(stub *unstructured.Unstructured) bool {
-			established, _ := kube.Condition(stub, "Established")
-			accepted, _ := kube.Condition(stub, "NamesAccepted")
-			return established == "True" || accepted == "False"
-		})
+		_, err = s.Cluster.Kube.AwaitDefinition(ctx, stub.GetName())
 	}
 	if err != nil {
 		return fmt.Errorf("define %s: %w", kind, err)
@@ -94,7 +88,7 @@ func (s *Deployment) define(ctx context.Context, kind *usedKind) error {
 
 // Definition returns a manifest of the CustomResourceDefinition of a resource, or nil if Kubernetes or Argo CD brings the kind.
 func (s *Deployment) Definition(ctx context.Context, resource schema.GroupResource) (map[string]any, error) {
-	live, err := s.Cluster.Kube.Dynamic.Resource(definitions).Get(ctx, resource.String(), metav1.GetOptions{})
+	live, err := s.Cluster.Kube.Dynamic.Resource(kube.Definitions).Get(ctx, resource.String(), metav1.GetOptions{})
 	if apierrors.IsNotFound(err) || slices.Contains(ownDefinitions, resource.String()) {
 		return nil, nil
 	} else if err != nil {
@@ -105,7 +99,7 @@ func (s *Deployment) Definition(ctx context.Context, resource schema.GroupResour
 
 func newDefinition(name string, spec map[string]any) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": definitions.GroupVersion().String(), "kind": definitionKind, "spec": spec,
+		"apiVersion": kube.Definitions.GroupVersion().String(), "kind": definitionKind, "spec": spec,
 		"metadata": map[string]any{"name": name, "annotations": map[string]any{"api-approved.kubernetes.io": "unapproved, a stand-in"}},
 	}}
 }

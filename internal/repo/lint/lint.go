@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -148,13 +149,7 @@ func (l *linter) add(app *repo.App, finding Finding) {
 
 // Count returns the number of findings of a severity.
 func (r *Result) Count(severity Severity) int {
-	count := 0
-	for _, finding := range r.Findings {
-		if finding.Severity == severity {
-			count++
-		}
-	}
-	return count
+	return len(lists.Where(r.Findings, func(finding Finding) bool { return finding.Severity == severity }))
 }
 
 // Err gives the command its exit code. A run that could look at nothing is no success.

@@ -3,14 +3,12 @@ package rehearse
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
-
-// maxListed keeps an app with hundreds of objects to a few lines. Its evidence lists all.
-const maxListed = 8
 
 // wording tells of one kind. LIST stands for the objects or the cause, FROM and TO for the releases.
 type wording struct {
@@ -83,7 +81,7 @@ var wordings = []wording{
 func findings(sorted map[report.Origin][]symptom, from, to string) (all []report.Finding) {
 	for _, origin := range []report.Origin{report.Brought, report.Existing, report.Cured} {
 		for _, words := range wordings {
-			symptoms := slices.DeleteFunc(slices.Clone(sorted[origin]), func(s symptom) bool { return s.kind != words.kind })
+			symptoms := lists.Where(sorted[origin], func(s symptom) bool { return s.kind == words.kind })
 			if len(symptoms) == 0 {
 				continue
 			}
@@ -112,17 +110,5 @@ func (s symptom) String() string {
 }
 
 func list(symptoms []symptom) string {
-	items := describe(symptoms)
-	if more := len(items) - maxListed; more > 0 {
-		return strings.Join(items[:maxListed], ", ") + " and " + strconv.Itoa(more) + " more"
-	}
-	return strings.Join(items, ", ")
-}
-
-func describe(symptoms []symptom) (items []string) {
-	for _, s := range symptoms {
-		items = append(items, s.String())
-	}
-	slices.Sort(items)
-	return slices.Compact(items)
+	return page.SomeOf(slices.Compact(slices.Sorted(slices.Values(lists.Map(symptoms, symptom.String)))))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 )
@@ -79,15 +80,11 @@ func (p *probe) seen() string {
 
 // Wanted puts the conditions into words.
 func (j *Judge) Wanted() string {
-	var parts []string
-	for _, p := range j.probes {
-		parts = append(parts, p.subject+" "+p.wanted)
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(lists.Map(j.probes, func(p *probe) string { return p.subject + " " + p.wanted }), ", ")
 }
 
 func (j *Judge) unmet() []*probe {
-	return slices.DeleteFunc(slices.Clone(j.probes), func(p *probe) bool { return p.holds || len(p.trail) == 0 })
+	return lists.Where(j.probes, func(p *probe) bool { return !p.holds && len(p.trail) > 0 })
 }
 
 // Observed tells, to the end of the timeline, the values of each condition that does not hold at the judge's moment.
@@ -110,9 +107,5 @@ func (j *Judge) Observed(events []timeline.Event) string {
 			break
 		}
 	}
-	var parts []string
-	for _, p := range unmet {
-		parts = append(parts, p.seen())
-	}
-	return strings.Join(parts, "; ")
+	return strings.Join(lists.Map(unmet, (*probe).seen), "; ")
 }

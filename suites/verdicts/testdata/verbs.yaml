@@ -28,13 +28,14 @@ variants:
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: refresh
-application: {spec: {syncPolicy: {automated: {}}}}
 steps:
   - name: install
     commit:
       files:
         Chart.yaml: "{apiVersion: v2, name: dice, version: 1.0.0}"
         templates/roll.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: roll}, data: {eyes: x{{ randAlpha 12 }} }}"
+  # A busy controller may repeat an automated sync, which would deploy the second roll.
+  - {name: sync, sync: {}}
   - {name: installed, eventually: {app: {operation: Succeeded}}}
   - {name: render-again, refresh: {hard: true}}
   - {name: claim, eventually: {app: {sync: OutOfSync}}}
