@@ -67,6 +67,8 @@ func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window 
 	}
 	if len(want.Sync) > 0 && !slices.Contains(want.Sync, argocd.OutOfSync) {
 		add("two self-heals changed nothing", 0, func(app *timeline.App) (int, bool) { return 0, app.FutileHeals >= 2 })
+		// Against a fast writer the app is Synced only for moments, which no proof can confirm.
+		add("ten self-heals did not end the drift", 0, func(app *timeline.App) (int, bool) { return 0, app.Heals >= 10 && !d.underWay(app) })
 	}
 	endedBefore := 0
 	healthOnly := len(wanted.Resources) == 0 && len(want.Sync)+len(want.Operation) == 0

@@ -40,6 +40,8 @@ func TestSymptoms(t *testing.T) {
 		"two futile self-heals":      {drifted().heals(2), wantSynced, "", "two self-heals changed nothing"},
 		"self-heals that change it":  {drifted().heals(1).replicas(3).heals(1), wantSynced, "", ""},
 		"self-heals that end Synced": {drifted().heals(2).status(synced), wantSynced, "", ""},
+		"a fight":                    {drifted().heals(9).status(synced).status(outOfSync).heals(1), wantSynced, "", "ten self-heals did not end the drift"},
+		"a shorter fight":            {drifted().heals(8).status(synced).status(outOfSync).heals(1), wantSynced, "", ""},
 		"a sync that gave up":        {drifted().status(syncing).status(gaveUp), wantSynced, "", "the sync gave up"},
 		"a failure with a retry":     {drifted().status(syncing).status("status: {operationState: {phase: Failed}}"), wantSynced, "", ""},
 		"a failure that is wanted":   {drifted().status(syncing).status(gaveUp), "app: {operation: Failed, health: Degraded}", "", ""},

@@ -31,8 +31,8 @@ type App struct {
 	Operations, Ended int
 	// Reconciles counts full comparisons, at most one a second.
 	Reconciles int
-	// FutileHeals counts the self-heals in a row that changed nothing and left the app OutOfSync.
-	FutileHeals int
+	// Heals counts the self-heals since the latest action, and FutileHeals those in a row that changed nothing and left the app OutOfSync.
+	Heals, FutileHeals int
 
 	evidence evidence
 }
@@ -87,7 +87,7 @@ func (s *State) applyMark(mark Mark) {
 	}
 	for name, app := range s.apps {
 		if mark.Kind == Acted {
-			app.FutileHeals = 0
+			app.Heals, app.FutileHeals = 0, 0
 		}
 		if mark.App == "" || mark.App == name {
 			app.evidence.marked(mark.Kind)
@@ -111,6 +111,7 @@ func (s *State) applyApp(event Event) {
 	case before.Operation != nil && app.Operation == nil:
 		app.Ended++
 		if before.Operation.IsSelfHeal() {
+			app.Heals++
 			app.FutileHeals++
 		}
 		// A sync may have written objects that are not watched. Self-heals in a row mostly write nothing.
