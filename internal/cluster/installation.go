@@ -18,13 +18,13 @@ type Installation struct {
 }
 
 // Install starts Argo CD.
-func (l *Cluster) Install(ctx context.Context, install backend.Install) (*Installation, error) {
-	running, err := l.Cluster.StartArgoCD(ctx, install)
+func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Installation, error) {
+	running, err := c.StartArgoCD(ctx, install)
 	if err != nil {
 		return nil, err
 	}
 	return &Installation{
-		ArgoCD: running, Cluster: l, Apps: argocd.NewClient(l.Kube.Dynamic, running.Info().Namespace),
+		ArgoCD: running, Cluster: c, Apps: argocd.NewClient(c.Kube.Dynamic, running.Info().Namespace),
 		canary: canary{turn: make(chan struct{}, 1)},
 	}, nil
 }

@@ -108,8 +108,10 @@ variants:
         - name: slow-the-old-job
           edit: {ref: Job/gate, merge: {metadata: {finalizers: [argocd-conformance/hold]}}}
       new-image:
+        # Argo CD records the prune after both deletions. It waits for the Job only if its cache shows them in time.
         - name: old-job-awaited
-          eventually: {app: {operation: Running, message: waiting for deletion}}
+          eventually:
+            resources: [{ref: Application, path: .status.operationState.syncResult.resources, matches: Pruned}]
         - name: let-the-old-job-go
           edit: {ref: Job/gate, jq: '.metadata.finalizers -= ["argocd-conformance/hold"]'}
     known:
