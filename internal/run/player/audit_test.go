@@ -3,6 +3,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ func checkName(c *scenario.Case, step scenario.Step) string {
 	return fmt.Sprintf("%s %s %s", c.Scenario(), step.Name, encode(arguments))
 }
 
-// TestEveryCheckOfTheCatalogueCanFail plays each case on a release on which it gets furthest. A check that passes there
+// TestEveryCheckOfTheCatalogueCanFail plays each case once for each way in which it is known to end. A check that always passes
 // must fail on the recorded timeline once one fault is put in, under which the checks before it still pass.
 func TestEveryCheckOfTheCatalogueCanFail(t *testing.T) {
 	ctx, a := t.Context(), &audit{shown: map[string]string{}}
@@ -47,12 +48,14 @@ func TestEveryCheckOfTheCatalogueCanFail(t *testing.T) {
 
 	groups, installs := map[string][]*scenario.Case{}, map[string]backend.Install{}
 	for _, c := range must(scenario.Catalogue()) {
-		install := backend.Install{Release: furthest(c, releases), Settings: c.ArgoCDSettings(argocd.FastTimers()), Renderers: true}
-		key := encode(install)
-		if c.Upgrades() {
-			key = c.Name
+		for _, r := range oneForEachEnding(c, releases) {
+			install := backend.Install{Release: r, Settings: c.ArgoCDSettings(argocd.FastTimers()), Renderers: true}
+			key := encode(install)
+			if c.Upgrades() {
+				key += c.Name
+			}
+			groups[key], installs[key] = append(groups[key], c), install
 		}
-		groups[key], installs[key] = append(groups[key], c), install
 		for _, step := range c.Steps {
 			if step.Conditions() != nil {
 				a.shown[checkName(c, step)] = ""
@@ -87,21 +90,16 @@ func knownOn(c *scenario.Case, r release.Release) *scenario.Known {
 	return c.KnownFor(scenario.Versions{ArgoCD: r.Version, From: release.Measured()[0], Kubernetes: release.DefaultKubernetes})
 }
 
-// furthest returns the newest release on which a case fails latest, or not at all.
-func furthest(c *scenario.Case, releases []release.Release) release.Release {
-	reach := func(r release.Release) int {
-		if known := knownOn(c, r); known != nil {
-			return slices.IndexFunc(c.Steps, func(step scenario.Step) bool { return step.Name == known.FailsAt })
-		}
-		return len(c.Steps)
+// oneForEachEnding returns the newest release on which a case passes, and the newest for each step at which it fails.
+func oneForEachEnding(c *scenario.Case, releases []release.Release) []release.Release {
+	if c.Upgrades() {
+		releases = releases[1:]
 	}
-	best := releases[len(releases)-1]
-	for _, r := range slices.Backward(releases) {
-		if reach(r) > reach(best) && !c.Upgrades() {
-			best = r
-		}
+	newest := map[string]release.Release{}
+	for _, r := range releases {
+		newest[cmp.Or(knownOn(c, r), &scenario.Known{}).FailsAt] = r
 	}
-	return best
+	return slices.Collect(maps.Values(newest))
 }
 
 // judged is a check with the window in which it passed.
@@ -183,12 +181,13 @@ func faultsFor(j judged) map[string]fault {
 		}
 	}
 	faults := map[string]fault{
-		"the app is OutOfSync": onApp(object{"status": object{"sync": object{"status": argocd.OutOfSync}}}),
-		"the app is Synced":    onApp(object{"status": object{"sync": object{"status": argocd.Synced}}}),
-		"the app is Degraded":  onApp(object{"status": object{"health": object{"status": "Degraded"}}}),
-		"a sync does not end":  onApp(object{"operation": object{}, "status": object{"operationState": object{"phase": argocd.Running, "message": ""}}}),
-		"the sync has a retry": onApp(object{"status": object{"operationState": object{"retryCount": 1}}}),
-		"it has no finalizer":  onApp(object{"metadata": object{"finalizers": nil}}),
+		"the app is OutOfSync":   onApp(object{"status": object{"sync": object{"status": argocd.OutOfSync}}}),
+		"the app is Synced":      onApp(object{"status": object{"sync": object{"status": argocd.Synced}}}),
+		"the app is Degraded":    onApp(object{"status": object{"health": object{"status": "Degraded"}}}),
+		"a sync does not end":    onApp(object{"operation": object{}, "status": object{"operationState": object{"phase": argocd.Running, "message": ""}}}),
+		"the sync has a retry":   onApp(object{"status": object{"operationState": object{"retryCount": 1}}}),
+		"a sync reports nothing": onApp(object{"status": object{"conditions": nil, "operationState": object{"message": "", "syncResult": nil}}}),
+		"it has no finalizer":    onApp(object{"metadata": object{"finalizers": nil}}),
 	}
 	for _, condition := range j.Conditions().Resources {
 		on := func(change func(was, first object) object) fault {
