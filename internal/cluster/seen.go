@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,9 +23,9 @@ import (
 func (i *Installation) AwaitSeen(ctx context.Context, name string, compare func(context.Context) error) error {
 	wanted := map[string]uint64{}
 	for attempt := 0; ; attempt++ {
-		seen, err := i.hasSeen(ctx, name, wanted)
+		unseen, err := i.unseen(ctx, name, wanted)
 		unrecorded := errors.Is(err, argocd.ErrNoComparison)
-		if seen || err != nil && !unrecorded {
+		if !unrecorded && (unseen == "" || err != nil) {
 			return err
 		}
 		if attempt > 0 {
@@ -38,18 +40,18 @@ func (i *Installation) AwaitSeen(ctx context.Context, name string, compare func(
 			}
 		}
 		if err := compare(ctx); err != nil {
-			return err
+			return fmt.Errorf("wait for Argo CD to see the latest version of %s: %w", cmp.Or(unseen, "the app's objects"), err)
 		}
 	}
 }
 
-// hasSeen fills wanted with the first version that it finds of each object, so that one which keeps changing is caught up with.
-func (i *Installation) hasSeen(ctx context.Context, app string, wanted map[string]uint64) (bool, error) {
+// unseen names an object of which the controller's record is behind, if there is one.
+// It fills wanted with the first version that it finds of each object, so that one which keeps changing is caught up with.
+func (i *Installation) unseen(ctx context.Context, app string, wanted map[string]uint64) (ref string, err error) {
 	resources, err := i.ManagedResources(ctx, app)
 	if err != nil {
-		return false, err
+		return "", err
 	}
-	all := true
 	for _, resource := range resources {
 		var compared metav1.PartialObjectMetadata
 		// An object that is absent from either side is "null".
@@ -57,16 +59,18 @@ func (i *Installation) hasSeen(ctx context.Context, app string, wanted map[strin
 		_ = json.Unmarshal([]byte(resource.Live), &compared)
 		live, err := i.liveVersion(ctx, resource, compared.GroupVersionKind().Version)
 		if err != nil {
-			return false, err
+			return "", err
 		}
 		key := resource.Group + "/" + resource.Kind + "/" + resource.Namespace + "/" + resource.Name
 		if wanted[key] == 0 {
 			wanted[key] = live
 		}
 		version, _ := kube.ParseVersion(compared.ResourceVersion)
-		all = all && (version == live || wanted[key] > 0 && version >= wanted[key])
+		if version != live && (wanted[key] == 0 || version < wanted[key]) {
+			ref = resource.Kind + "/" + resource.Name
+		}
 	}
-	return all, nil
+	return ref, nil
 }
 
 // liveVersion is 0 for an object that does not exist.

@@ -34,15 +34,15 @@ steps:
       files:
         Chart.yaml: "{apiVersion: v2, name: dice, version: 1.0.0}"
         templates/roll.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: roll}, data: {eyes: x{{ randAlpha 12 }} }}"
-  # A busy controller may repeat an automated sync, which would deploy the second roll.
   - {name: sync, sync: {}}
-  - {name: installed, eventually: {app: {operation: Succeeded}}}
+  - {name: installed, eventually: {app: {operation: Succeeded}, resources: [{ref: ConfigMap/roll}]}}
   - {name: render-again, refresh: {hard: true}}
   - {name: claim, eventually: {app: {sync: OutOfSync}}}
 variants:
   - name: holds
+  # "Synced" would be no false claim: when another case's CRD comes and goes, Argo CD finds the first roll in its cache again.
   - name: fails
-    steps: [{name: claim, eventually: {within: 2s, app: {sync: Synced}}}]
+    steps: [{name: claim, eventually: {within: 2s, resources: [{ref: ConfigMap/roll, path: .data.eyes, changedSince: installed}]}}]
 ---
 apiVersion: argocd-conformance/v1
 kind: Scenario

@@ -5,7 +5,10 @@ summary: A CRD moves to a new version, and its object is still watched.
 application: {spec: {syncPolicy: {automated: {}}}}
 steps:
   - name: install
-    commit:
+    commit: {fixture: settings}
+  # The kind stays out of the app, because Argo CD's own watch sometimes loses a kind whose version goes away.
+  - name: define
+    apply:
       manifests:
         - apiVersion: apiextensions.k8s.io/v1
           kind: CustomResourceDefinition
