@@ -18,7 +18,7 @@ import (
 
 type object = map[string]any
 
-// installCRDs defines Argo CD's kinds without a schema, so that one definition serves every release.
+// installCRDs defines Argo CD's kinds with next to no schema, so that one definition serves every release.
 func installCRDs(ctx context.Context, client *kube.Client) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, crd := range []*unstructured.Unstructured{
@@ -43,7 +43,14 @@ func installCRDs(ctx context.Context, client *kube.Client) error {
 func permissiveCRD(kind, shortName string, version object) *unstructured.Unstructured {
 	plural := strings.ToLower(kind) + "s"
 	version["name"], version["served"], version["storage"] = argocd.Projects.Version, true, true
-	version["schema"] = object{"openAPIV3Schema": object{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
+	schema := anyObject(object{})
+	if kind == "Application" {
+		// The real definition refuses part of an operationState, which 3.1 can write after a self-heal.
+		// Were that stored, the controller would resume it as a sync without options.
+		state := anyObject(object{"required": []any{"operation", "phase", "startedAt"}})
+		schema["properties"] = object{"status": anyObject(object{"properties": object{"operationState": state}})}
+	}
+	version["schema"] = object{"openAPIV3Schema": schema}
 	return &unstructured.Unstructured{Object: object{
 		"apiVersion": kube.Definitions.GroupVersion().String(),
 		"kind":       "CustomResourceDefinition",
@@ -55,6 +62,11 @@ func permissiveCRD(kind, shortName string, version object) *unstructured.Unstruc
 			"versions": []any{version},
 		},
 	}}
+}
+
+func anyObject(schema object) object {
+	schema["type"], schema["x-kubernetes-preserve-unknown-fields"] = "object", true
+	return schema
 }
 
 // establish creates a definition, waits until it is served, and then backdates that moment. Otherwise the API server

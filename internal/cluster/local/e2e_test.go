@@ -119,6 +119,9 @@ func testAutoscaler(t *testing.T, argo *cluster.Installation) {
 		return has(int64(4), "status", "readyReplicas")(live) && strings.Contains(fmt.Sprint(managers), "kube-controller-manager/scale")
 	})
 	app.awaitDeployed(argocd.OutOfSync)
+
+	_, err := argo.Apps.Patch(testContext(t), app.name, object{"status": object{"operationState": object{"phase": nil}}})
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("status.operationState.phase: Required")), "as the real definition says")
 }
 
 func testWebhook(t *testing.T, argo *cluster.Installation) {
