@@ -43,6 +43,9 @@ func TestBadOptionsStartNothing(t *testing.T) {
 }
 
 func TestCluster(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g := NewWithT(t)
 	starting, started := context.WithCancel(t.Context())
 	cluster, err := harness.Start(starting, harness.Options{Config: map[string]string{"application.instanceLabelKey": "example.com/app", "application.resourceTrackingMethod": "label"}})

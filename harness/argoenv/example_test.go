@@ -3,6 +3,7 @@ package argoenv_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"os"
 	"testing"
 
@@ -17,6 +18,10 @@ import (
 var environment = env.New()
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() {
+		return // Every test here needs a real cluster.
+	}
 	os.Exit(environment.Setup(
 		argoenv.Start(harness.Options{ArgoCD: "3.4.3"}),
 		argoenv.Deploy("shop", "spec: {syncPolicy: {automated: {selfHeal: true}}}", os.DirFS("../testdata/chart")),

@@ -12,6 +12,9 @@ import (
 )
 
 func TestChartLeavesReplicasToTheAutoscaler(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g, ctx, chart := NewWithT(t), t.Context(), os.DirFS("../testdata/chart")
 	cluster, err := harness.Start(ctx, harness.Options{ArgoCD: "3.4.3"})
 	g.Expect(err).NotTo(HaveOccurred())

@@ -38,6 +38,9 @@ func (tr trial) failureOf(matcher types.GomegaMatcher) string {
 }
 
 func TestMatchersFail(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a real cluster")
+	}
 	g := NewWithT(t)
 	cluster, err := harness.Start(t.Context(), harness.Options{})
 	g.Expect(err).NotTo(HaveOccurred())
