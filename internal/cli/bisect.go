@@ -25,7 +25,8 @@ func newBisectCommand() *cobra.Command {
 		Use:   "bisect (NAME | NAME/VARIANT | PATH [NAME/VARIANT])",
 		Short: "Find the first release at which a variant's outcome changes",
 		Long: `Find the first release at which a variant's outcome changes, in a logarithmic number of runs.
-A change is also a failure that moves to another step, or that loses its known symptom.
+A change is also a failure that moves to another step or loses its known symptom, and with --repeat
+one that goes from some runs to all.
 The oldest and the newest release must differ. If the outcome changes several times, one change is found.`,
 		Example:           "  " + programName + " bisect delete-hook-in-list",
 		Args:              cobra.RangeArgs(1, 2),

@@ -22,12 +22,15 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
+const maxRepeat = 1000
+
 // environmentFlags are shared by the commands that play scenarios.
 type environmentFlags struct {
 	backend    string
 	kubernetes []string
 	timers     string
 	timeout    time.Duration
+	repeat int
 	out        string
 	kind       kind.Config
 }
@@ -41,6 +44,7 @@ func (f *environmentFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "the `VERSIONS` of Kubernetes")
 	flags.StringVar(&f.timers, "timers", "fast", "fast, or stock for Argo CD's own pace")
 	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 15m on stock timers)")
+	flags.IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
 	flags.StringVar(&f.out, "out", usualOut, "the `DIR` for the report and the evidence")
 	flags.StringVar(&f.kind.Install, "install", kind.InstallManifests, "kind: install Argo CD from its manifests or with helm")
 	flags.StringVar(&f.kind.Chart, "chart", "", "kind: the `PATH` of the argo-cd chart, in place of the published one")
@@ -69,11 +73,14 @@ type session struct {
 func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
 	s = &session{cmd: cmd, display: progress.New(cmd.ErrOrStderr())}
 	s.Options = run.Options{
-		Out: f.out, Deadline: f.timeout, Listener: s.display, Install: f.kind.Install,
+		Out: f.out, Deadline: f.timeout, Repeat: f.repeat, Listener: s.display, Install: f.kind.Install,
 		Command: commandLine(cmd), CommandFor: func(job run.Job) string { return commandFor(cmd, job) },
 	}
 	if f.timeout < 0 || f.timeout == 0 && cmd.Flags().Changed("timeout") {
 		return nil, exit.Usagef("--timeout must be positive, such as 5m")
+	}
+	if f.repeat < 1 || f.repeat > maxRepeat {
+		return nil, exit.Usagef("--repeat must be from 1 to %d", maxRepeat)
 	}
 	switch f.timers {
 	case "fast":

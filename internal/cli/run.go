@@ -18,11 +18,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/run"
 )
 
-const (
-	maxRepeat = 1000
-	// maxSeed is the largest number that every reader of JSON keeps exactly.
-	maxSeed = 1 << 53
-)
+// maxSeed is the largest number that every reader of JSON keeps exactly.
+const maxSeed = 1 << 53
 
 type runFlags struct {
 	environmentFlags
@@ -30,7 +27,6 @@ type runFlags struct {
 	upgradeFrom string
 	labels      []string
 	shard       string
-	repeat      int
 	shuffle     bool
 	seed        uint64
 	keep        bool
@@ -60,7 +56,6 @@ Exit codes: 0 all as expected, 1 something unexpected, 2 bad usage or input,
 	flags.StringVar(&f.upgradeFrom, "upgrade-from", "", "the `RELEASE` on which upgrades start (default the oldest of --argocd)")
 	flags.StringSliceVar(&f.labels, "label", nil, "play only scenarios with one of these `LABELS`")
 	flags.StringVar(&f.shard, "shard", "", "play part `i/n` of the work")
-	flags.IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
 	flags.BoolVar(&f.shuffle, "shuffle", false, "play in a random order")
 	flags.Uint64Var(&f.seed, "seed", 0, "shuffle as the run whose report has this `SEED` did")
 	flags.BoolVar(&f.keep, "keep", false, "hold the first failing variant at its step until Ctrl-C, and print how to reach it")
@@ -106,10 +101,7 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	if err != nil {
 		return nil, err
 	}
-	s.Repeat, s.IgnoreKnown, s.Seed = f.repeat, f.ignoreKnown, f.seed
-	if f.repeat < 1 || f.repeat > maxRepeat {
-		return nil, exit.Usagef("--repeat must be from 1 to %d", maxRepeat)
-	}
+	s.IgnoreKnown, s.Seed = f.ignoreKnown, f.seed
 	if f.shuffle && f.seed == 0 {
 		s.Seed = 1 + rand.Uint64N(maxSeed)
 		s.Command += fmt.Sprint(" --seed ", s.Seed)

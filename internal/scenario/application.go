@@ -21,6 +21,17 @@ func CheckApplication(app Object) error {
 	return names.found.err()
 }
 
+// CheckAddedFields refuses the fields that were added to a live Application, its status included, unless Argo CD knows them.
+func CheckAddedFields(live, added Object) error {
+	unknownIn := func(app Object) []error {
+		names := spelling{at: yamlfile.Position{File: "the Application"}, found: &faults{}}.allowing(live, liveFields...)
+		names.fields("", names.nodeOf(app), argoNames().Live)
+		return *names.found
+	}
+	before := lists.Map(unknownIn(live), error.Error)
+	return errors.Join(lists.Where(unknownIn(added), func(fault error) bool { return !slices.Contains(before, fault.Error()) })...)
+}
+
 // ParseApplication reads and checks part of an Application that stands alone. Empty text is an empty part.
 func ParseApplication(file string, data []byte) (Object, error) {
 	documents, err := yamlfile.Parse(file, data)

@@ -26,6 +26,7 @@ var namesFile []byte
 
 type nameLists struct {
 	Application    Object   `yaml:"application"`
+	Live Object `yaml:"live"`
 	SyncOptions    []string `yaml:"syncOptions"`
 	CompareOptions []string `yaml:"compareOptions"`
 	Conditions     []string `yaml:"conditions"`

@@ -2,13 +2,13 @@
 # Paths are those of https://github.com/argoproj/argo-cd. A * at the end of a name stands for any ending.
 
 # From manifests/crds/application-crd.yaml. A list has the fields of its items. Below a bare name anything goes.
-application:
+application: &application
   apiVersion:
   kind:
   metadata: {annotations, finalizers, labels, name, namespace}
   spec:
-    destination: {name, namespace, server}
-    ignoreDifferences: {group, jqPathExpressions, jsonPointers, kind, managedFieldsManagers, name, namespace}
+    destination: &destination {name, namespace, server}
+    ignoreDifferences: &ignoreDifferences {group, jqPathExpressions, jsonPointers, kind, managedFieldsManagers, name, namespace}
     info: {name, value}
     project:
     revisionHistoryLimit:
@@ -38,8 +38,46 @@ application:
     syncPolicy:
       automated: {allowEmpty, enabled, prune, selfHeal}
       managedNamespaceMetadata: {annotations, labels}
-      retry: {backoff: {duration, factor, maxDuration}, limit, refresh}
+      retry: &retry {backoff: {duration, factor, maxDuration}, limit, refresh}
       syncOptions:
+
+# From the same file: an Application in a cluster also has these.
+live:
+  <<: *application
+  operation: &operation
+    info: {name, value}
+    initiatedBy: {automated, username}
+    retry: *retry
+    sync:
+      {autoHealAttemptsCount, dryRun, manifests, prune, resources: {group, kind, name, namespace}, revision, revisions,
+       source: *source, sources: *source, syncOptions, syncStrategy: {apply: {force}, hook: {force}}}
+  status:
+    conditions: {lastTransitionTime, message, type}
+    controllerNamespace:
+    health: &health {lastTransitionTime, message, status}
+    history: {deployStartedAt, deployedAt, id, initiatedBy: {automated, username}, revision, revisions, source: *source, sources: *source}
+    observedAt:
+    operationState:
+      finishedAt:
+      message:
+      operation: *operation
+      phase:
+      retryCount:
+      startedAt:
+      syncResult:
+        {managedNamespaceMetadata: {annotations, labels}, revision, revisions, source: *source, sources: *source,
+         resources: {group, hookPhase, hookType, images, kind, message, name, namespace, status, syncPhase, version}}
+    reconciledAt:
+    resourceHealthSource:
+    resources:
+      {group, health: *health, hook, kind, name, namespace, requiresDeletionConfirmation, requiresPruning, status, syncWave, version}
+    sourceHydrator:
+    sourceType:
+    sourceTypes:
+    summary: {externalURLs, images, isAppOfApps}
+    sync:
+      {comparedTo: {destination: *destination, ignoreDifferences: *ignoreDifferences, source: *source, sources: *source},
+       revision, revisions, status}
 
 # From controller/sync.go, controller/state.go and gitops-engine/pkg/sync/common/types.go. People also write the defaults out.
 syncOptions: [

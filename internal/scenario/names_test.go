@@ -129,6 +129,16 @@ func TestALiveApplicationIsCheckedButForWhatTheServerSets(t *testing.T) {
 	g.Expect(check("{syncPolicy: {automated: {selfheal: true}}}")).To(MatchError(HavePrefix(`the Application: unknown field "spec.syncPolicy.automated.selfheal"`)))
 }
 
+func TestOnlyTheFieldsAddedToALiveApplicationAreChecked(t *testing.T) {
+	g := NewWithT(t)
+	live := scenario.Object{"status": scenario.Object{"ofANewerRelease": 1}}
+	with := func(field string) scenario.Object {
+		return scenario.Merge(live, scenario.Object{"status": scenario.Object{"operationState": scenario.Object{field: 1}}})
+	}
+	g.Expect(scenario.CheckAddedFields(live, with("retryCount"))).To(Succeed())
+	g.Expect(scenario.CheckAddedFields(live, with("retries"))).To(MatchError(HavePrefix(`the Application: unknown field "status.operationState.retries"`)))
+}
+
 func TestASlowExpressionIsWaitedForOnce(t *testing.T) {
 	if testing.Short() {
 		t.Skip("waits for the limit on an expression")

@@ -59,6 +59,8 @@ var claims = map[string]ending{
 	"shows-nothing/name":           errs("claim", "no step makes ConfigMap/setings"),
 	"shows-nothing/namespace":      errs("claim", "there is no namespace nowhere"),
 	"shows-nothing/no-manifests":   errs("claim", "never had an object"),
+	"shows-nothing/real-status-field": ok,
+	"shows-nothing/status-field": errs("claim", `did you mean "conditions"`),
 	"shows-nothing/same-value":     errs("claim", "as it was"),
 	"shows-nothing/selection":      errs("claim", "selected nothing"),
 	"shows-nothing/selector":       errs("claim", "selected no Pod"),

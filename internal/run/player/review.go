@@ -137,7 +137,7 @@ func (p *Player) requireField(ctx context.Context, condition scenario.ResourceCo
 		return nil
 	}
 	if condition.Ref.IsApplication() {
-		return scenario.CheckApplication(withField)
+		return scenario.CheckAddedFields(last.Object, withField)
 	}
 	scope, err := p.scope(ctx, scenario.Target{Ref: last.Key.Ref, Namespace: last.Key.Namespace})
 	if err != nil {

@@ -19,6 +19,10 @@ variants:
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: Pod, selector: app=nothing}]}}]
   - name: field
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: ConfigMap/settings, path: .date.release}]}}]
+  - name: status-field
+    steps: [{name: claim, eventually: {resources: [{absent: true, ref: Application, path: .status.condtions}]}}]
+  - name: real-status-field
+    steps: [{name: claim, eventually: {resources: [{absent: true, ref: Application, path: '.status.resources[].requiresPruning'}]}}]
   - name: selection
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: ConfigMap/settings, path: '.data[] | select(. == "three")'}]}}]
   - name: same-value
