@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Applications and Projects are where Argo CD's objects are served.
@@ -155,6 +157,9 @@ type Resource struct {
 // GroupKind is the kind with its group, as in Deployment.apps.
 func (r Resource) GroupKind() string { return schema.GroupKind{Group: r.Group, Kind: r.Kind}.String() }
 
+// Ref is Kind/name.
+func (r Resource) Ref() string { return r.Kind + "/" + r.Name }
+
 // Parse reads an Application.
 func Parse(object map[string]any) (*Application, error) {
 	encoded, err := json.Marshal(object)
@@ -213,6 +218,11 @@ func (a *Application) Resources() []Resource {
 		return a.Status.Resources
 	}
 	return slices.Concat(a.Status.Resources, a.Status.OperationState.SyncResult.Resources)
+}
+
+// OutOfSync lists the objects that differ from Git.
+func (a *Application) OutOfSync() []Resource {
+	return lists.Where(a.Status.Resources, func(resource Resource) bool { return resource.Status == OutOfSync })
 }
 
 // Refreshing is true while a forced comparison is outstanding.

@@ -3,13 +3,12 @@ package argocd
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // maxShownValue keeps a large ConfigMap from filling a report.
@@ -65,9 +64,7 @@ func diffAt(ref, path string, live, desired field) []FieldDiff {
 	desiredList, desiredIsList := desired.value.([]any)
 	switch {
 	case liveIsMap && desiredIsMap:
-		keys := slices.AppendSeq(slices.Collect(maps.Keys(liveMap)), maps.Keys(desiredMap))
-		slices.Sort(keys)
-		for _, key := range slices.Compact(keys) {
+		for _, key := range lists.Keys(liveMap, desiredMap) {
 			diffs = append(diffs, diffAt(ref, path+pathElement(key), entry(liveMap, key), entry(desiredMap, key))...)
 		}
 	case liveIsList && desiredIsList:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -50,9 +51,5 @@ func (i *Installation) ManagedResources(ctx context.Context, app string) ([]argo
 // Diff returns the controller's own field-level diff of an Application.
 func (i *Installation) Diff(ctx context.Context, app string) ([]argocd.FieldDiff, error) {
 	resources, err := i.ManagedResources(ctx, app)
-	var diffs []argocd.FieldDiff
-	for _, resource := range resources {
-		diffs = append(diffs, resource.Diff()...)
-	}
-	return diffs, err
+	return lists.FlatMap(resources, argocd.ManagedResource.Diff), err
 }

@@ -1,6 +1,9 @@
 package kube
 
-import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+import (
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+)
 
 // Text returns the string at a path, or nothing.
 func Text(object map[string]any, path ...string) string {
@@ -26,4 +29,13 @@ func Mappings(object map[string]any, path ...string) []map[string]any {
 		}
 	}
 	return mappings
+}
+
+// Clone returns a deep copy of an object, with the number types of one from the API server. It is never nil.
+func Clone(object map[string]any) map[string]any {
+	copied := map[string]any{}
+	if encoded, err := json.Marshal(object); err == nil && object != nil {
+		_ = json.Unmarshal(encoded, &copied)
+	}
+	return copied
 }

@@ -2,7 +2,6 @@ package kube
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 )
 
@@ -24,50 +22,6 @@ func (c *Client) EnsureNamespace(ctx context.Context, name string) error {
 		return fmt.Errorf("create namespace %s: %w", name, err)
 	}
 	return nil
-}
-
-// Await returns the first state of an object that done accepts. An object that does not exist is nil.
-func Await(ctx context.Context, objects dynamic.ResourceInterface, name string, done func(*unstructured.Unstructured) bool) (*unstructured.Unstructured, error) {
-	options := metav1.ListOptions{FieldSelector: "metadata.name=" + name}
-	for {
-		list, err := objects.List(ctx, options)
-		if err != nil {
-			return nil, errors.Join(context.Cause(ctx), err)
-		}
-		var object *unstructured.Unstructured
-		if len(list.Items) > 0 {
-			object = &list.Items[0]
-		}
-		if done(object) {
-			return object, nil
-		}
-		from := options
-		from.ResourceVersion = list.GetResourceVersion()
-		watcher, err := objects.Watch(ctx, from)
-		if err != nil {
-			return nil, errors.Join(context.Cause(ctx), err)
-		}
-		if object, ok := firstAccepted(watcher, done); ok {
-			return object, nil
-		}
-	}
-}
-
-func firstAccepted(watcher watch.Interface, done func(*unstructured.Unstructured) bool) (*unstructured.Unstructured, bool) {
-	defer watcher.Stop()
-	for event := range watcher.ResultChan() {
-		object, ok := event.Object.(*unstructured.Unstructured)
-		if !ok || event.Type == watch.Error {
-			break
-		}
-		if event.Type == watch.Deleted {
-			object = nil
-		}
-		if done(object) {
-			return object, true
-		}
-	}
-	return nil, false
 }
 
 // ForceDelete deletes an object whatever finalizers it has. One that is gone already is no error.

@@ -14,6 +14,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Object returns a copy of a Kubernetes object without its secrets, which a cluster still accepts.
@@ -45,11 +47,7 @@ func hideIn(data any, secretValue func(field, key string) string) any {
 	case string:
 		return Text(data)
 	case []any:
-		list := make([]any, len(data))
-		for i, item := range data {
-			list[i] = hideIn(item, secretValue)
-		}
-		return list
+		return lists.Map(data, func(item any) any { return hideIn(item, secretValue) })
 	case map[string]any:
 		fields := make(map[string]any, len(data))
 		for field, value := range data {

@@ -119,19 +119,6 @@ func secretLength(before, text, spelling string) int {
 const nameBytes = "abcdefghijklmnopqrstuvwxyz0123456789-"
 
 var (
-	// Errors quote whole patches, objects, command lines and lines of input, with values that never reached a Secret.
-	quotedInput = regexp.MustCompile("(?s)`[^`]*`|(map\\[|[&\\[]?\\{|invalid utf8|illegal base64|unknown anchor|not a valid key name).*")
-	// The API server quotes the value that it refuses.
-	refusedValue = regexp.MustCompile(`(?s)(Secret "[^"]*" is invalid|Invalid value: "\\?[{&]).*`)
-)
-
-// Message is Text for an error about a user's checkout. It also drops the objects and files that the error quotes.
-func Message(message string) string {
-	message = quotedInput.ReplaceAllString(strings.ReplaceAll(Text(message), "interface {}", "any"), "…")
-	return refusedValue.ReplaceAllString(message, "$1…")
-}
-
-var (
 	noEntry      = regexp.MustCompile(`^(\s*$|#|\{\{)`)
 	passwordName = regexp.MustCompile(`(?i)^- name: .*(password|token)["']?\s*$`)
 	secretKind   = regexp.MustCompile(`kind["']?\s*:\s*["']?Secret\b`)

@@ -154,7 +154,8 @@ func (c *chartReader) readFile(name string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", whole, err)
 	}
-	if c.size += len(data); c.size > maxChartSize {
+	c.size += len(data)
+	if c.size > maxChartSize {
 		return fmt.Errorf("the chart in %s is larger than the limit of %d MiB", c.dir, maxChartSize>>20)
 	}
 	if isManifestName(name) || path.Ext(name) == ".tpl" {

@@ -16,6 +16,7 @@ import (
 	"helm.sh/helm/v3/pkg/engine"
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -198,6 +199,5 @@ var builtInKinds = sync.OnceValue(func() []string {
 			kinds = append(kinds, kind.GroupVersion().String(), kind.GroupVersion().String()+"/"+kind.Kind)
 		}
 	}
-	slices.Sort(kinds)
-	return slices.Compact(append(kinds, "apiextensions.k8s.io/v1", "apiregistration.k8s.io/v1"))
+	return lists.Sorted(kinds, []string{"apiextensions.k8s.io/v1", "apiregistration.k8s.io/v1"})
 })

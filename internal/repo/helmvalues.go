@@ -38,7 +38,8 @@ func (h *helmRun) values() (map[string]any, error) {
 	inline := h.options.ValuesObject
 	if inline == nil {
 		var failure *Failure
-		if inline, failure = parseFile(Position{Path: "helm.values"}, []byte(h.options.Values)).mapping(); failure != nil {
+		inline, failure = parseFile(Position{Path: "helm.values"}, []byte(h.options.Values)).mapping()
+		if failure != nil {
 			return nil, failure
 		}
 	}
@@ -111,7 +112,8 @@ func (h *helmRun) valuesFile(name string) (*file, error) {
 			return nil, fmt.Errorf("no source has the ref that %s names", name)
 		}
 		inner = path.Clean(rest)
-		if checkout = h.repository.resolveOrAssume(repoURL, func(c *Checkout) bool { return c.exists(inner) }); checkout == nil {
+		checkout = h.repository.resolveOrAssume(repoURL, func(c *Checkout) bool { return c.exists(inner) })
+		if checkout == nil {
 			return nil, unmapped(repoURL)
 		}
 	case checkout == nil:

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Argo CD's own kinds.
@@ -90,13 +90,7 @@ func (o *Object) Annotation(key string) string {
 
 // Options splits an annotation that holds a list with commas, such as sync options.
 func (o *Object) Options(annotation string) []string {
-	var options []string
-	for option := range strings.SplitSeq(o.Annotation(annotation), ",") {
-		if option = strings.TrimSpace(option); option != "" {
-			options = append(options, option)
-		}
-	}
-	return options
+	return lists.CommaSeparated(o.Annotation(annotation))
 }
 
 // IsHook tells whether the object is run at each sync, or never, and so is not compared.

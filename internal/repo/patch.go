@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Action is what an Edit does.
@@ -165,7 +167,7 @@ func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte
 	for _, change := range changes {
 		candidates := []*Object{patched.Apps[i].definition()}
 		if change.Object != nil {
-			candidates = slices.DeleteFunc(slices.Clone(patched.Apps[i].Objects), func(o *Object) bool { return o.Ref() != change.Object.Ref() })
+			candidates = lists.Where(patched.Apps[i].Objects, func(o *Object) bool { return o.Ref() == change.Object.Ref() })
 		}
 		if !slices.ContainsFunc(candidates, change.isMade) {
 			return fmt.Errorf("a value, a patch or a template decides %s, and an edit where the object is written does not", strings.Join(change.Path, "."))

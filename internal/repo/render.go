@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -248,16 +247,5 @@ func asFailure(tool string, err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
-	return failf(Broken, "%s: %s", tool, WithoutQuotedInput(err.Error()))
-}
-
-// Helm and Kustomize go on to print whole files and patches.
-var quotedFile = regexp.MustCompile("(?s)(\\\\n|\n|`|patch: ).*")
-
-// WithoutQuotedInput cuts a renderer's message off where it starts to quote an object or a file.
-func WithoutQuotedInput(message string) string {
-	if before, _, found := strings.Cut(message, "literal source"); found {
-		message = before + "a literal is not KEY=VALUE"
-	}
-	return quotedFile.ReplaceAllString(redact.Message(message), "…")
+	return failf(Broken, "%s: %s", tool, redact.RendererMessage(err.Error()))
 }

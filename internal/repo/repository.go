@@ -16,6 +16,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Options says what to read.
@@ -109,11 +110,7 @@ func (r *Repository) load(ctx context.Context) error {
 
 // Close releases the checkouts.
 func (r *Repository) Close() error {
-	var errs []error
-	for _, checkout := range r.Checkouts {
-		errs = append(errs, checkout.root.Close())
-	}
-	return errors.Join(errs...)
+	return errors.Join(lists.Map(r.Checkouts, func(checkout *Checkout) error { return checkout.root.Close() })...)
 }
 
 func (r *Repository) readExport() ([]*Object, error) {

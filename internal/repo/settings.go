@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // The names of Argo CD's ConfigMaps.
@@ -38,13 +40,10 @@ func (r *Repository) readSettings() error {
 
 // adoptSettings takes the ConfigMaps of an Argo CD that manages itself.
 func (r *Repository) adoptSettings() {
-	var rendered []*Object
-	for _, app := range r.Apps {
-		rendered = append(rendered, app.Objects...)
-	}
-	for _, bundle := range r.Unclaimed {
-		rendered = append(rendered, bundle.Objects...)
-	}
+	rendered := slices.Concat(
+		lists.FlatMap(r.Apps, func(app *App) []*Object { return app.Objects }),
+		lists.FlatMap(r.Unclaimed, func(bundle *Bundle) []*Object { return bundle.Objects }),
+	)
 	for _, name := range []string{ConfigName, ParamsName} {
 		named := func(object *Object) bool { return isSettings(object) && object.GetName() == name }
 		first := slices.IndexFunc(rendered, named)
@@ -75,4 +74,14 @@ func dataOf(configMap *Object) map[string]string {
 		}
 	}
 	return data
+}
+
+// DiffsServerSide tells whether an Application, which may be nil, is compared by server-side diff.
+func (r *Repository) DiffsServerSide(application *Object) bool {
+	var options []string
+	if application != nil {
+		options = application.Options(CompareOptions)
+	}
+	everywhere, _ := strconv.ParseBool(r.Settings.Params["controller.diff.server.side"])
+	return !slices.Contains(options, "ServerSideDiff=false") && (everywhere || slices.Contains(options, "ServerSideDiff=true"))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -74,7 +75,7 @@ func diffLines(before, after string) []diffLine {
 func hunk(earlier, lines []diffLine) string {
 	span := func(without string) string {
 		count := func(lines []diffLine) int {
-			return len(slices.DeleteFunc(slices.Clone(lines), func(line diffLine) bool { return line.sign == without }))
+			return len(lists.Where(lines, func(line diffLine) bool { return line.sign != without }))
 		}
 		// An empty range is named by the line before it.
 		return fmt.Sprintf("%d,%d", count(earlier)+min(count(lines), 1), count(lines))

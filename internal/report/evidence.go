@@ -31,7 +31,7 @@ func (r *Report) fingerprint() string {
 // The copy gets a subfolder named after the report's content, so it never replaces another report's evidence.
 // Nothing outside the report's own folder is read. Evidence that cannot be read becomes a warning.
 func (r *Report) GatherEvidence(dir string) (*Report, error) {
-	if sameFolder(r.Dir, dir) {
+	if SameFolder(r.Dir, dir) {
 		return r, nil
 	}
 	from, err := os.OpenRoot(r.Dir)
@@ -64,7 +64,8 @@ func (r *Report) GatherEvidence(dir string) (*Report, error) {
 	return r.relocated(dir, copies), nil
 }
 
-func sameFolder(a, b string) bool {
+// SameFolder is true if two paths lead to one folder that exists.
+func SameFolder(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)

@@ -111,8 +111,7 @@ func mergeTimers(parts []*Report) map[string]string {
 	}
 	timers := map[string]string{}
 	for name, all := range values {
-		slices.Sort(all)
-		timers[name] = strings.Join(slices.Compact(all), " or ")
+		timers[name] = strings.Join(lists.Sorted(all), " or ")
 	}
 	return timers
 }

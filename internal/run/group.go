@@ -9,6 +9,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // smallGroup is the size up to which a group does not queue for places behind a large one.
@@ -40,11 +41,7 @@ func (g *group) upgrades() bool { return g.from != release.Release{} }
 func (g *group) large() bool { return len(g.members) > smallGroup }
 
 func (g *group) claimed() []string {
-	var names []string
-	for _, m := range g.members {
-		names = append(names, m.claims...)
-	}
-	return names
+	return lists.FlatMap(g.members, func(m member) []string { return m.claims })
 }
 
 func (g *group) play(ctx context.Context) {

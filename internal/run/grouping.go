@@ -9,6 +9,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -70,10 +71,7 @@ func batches(groups []*group, oneRelease bool) [][]*group {
 
 // sharedNames lists what a case uses outside its own namespace.
 func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]string, error) {
-	var names []string
-	for _, namespace := range of.Namespaces() {
-		names = append(names, "Namespace/"+namespace)
-	}
+	names := lists.Map(of.Namespaces(), func(namespace string) string { return "Namespace/" + namespace })
 	if of.MayRenderSharedNames() {
 		names = append(names, "whatever is rendered")
 	}

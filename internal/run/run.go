@@ -3,11 +3,11 @@ package run
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 )
@@ -36,14 +36,13 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	r := &run{Options: options, report: report.New(report.ModeRun, options.Command)}
 	r.report.Timers, r.report.KnownIgnored, r.report.Seed = options.Timers.Describe(), options.IgnoreKnown, options.Seed
 	r.evidence = newEvidenceFolder(r.report.Started)
-	if r.jobs, r.report.Shard = options.shard(options.plan()); len(r.jobs) == 0 {
+	r.jobs, r.report.Shard = options.shard(options.plan())
+	if len(r.jobs) == 0 {
 		return nil, exit.Usagef("this shard has nothing to run; use fewer shards than there are results")
 	}
 	r.rounds = make([][]report.Result, len(r.jobs))
 	r.Listener.Planned(len(r.jobs))
-	for _, job := range r.jobs {
-		r.report.Results = append(r.report.Results, r.notRun(job))
-	}
+	r.report.Results = lists.Map(r.jobs, r.notRun)
 
 	working, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -138,9 +137,5 @@ func (r *run) warn(message string) { addOnce(r, &r.report.Warnings, message) }
 func addOnce[T comparable](r *run, list *[]T, items ...T) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, item := range items {
-		if !slices.Contains(*list, item) {
-			*list = append(*list, item)
-		}
-	}
+	*list = lists.Distinct(append(*list, items...))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -55,10 +56,7 @@ func combine(rounds []report.Result) report.Result {
 		}
 	}
 	if len(endings) > 1 {
-		var counts []string
-		for _, text := range slices.Sorted(maps.Keys(endings)) {
-			counts = append(counts, fmt.Sprintf("%d %s", endings[text], text))
-		}
+		counts := lists.Map(slices.Sorted(maps.Keys(endings)), func(text string) string { return fmt.Sprintf("%d %s", endings[text], text) })
 		worst.Verdict = report.Flaky
 		worst.Message = fmt.Sprintf("of %d runs, %s; %s", len(rounds), strings.Join(counts, ", "), worst.Message)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -133,9 +134,5 @@ func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) error {
 }
 
 func stepNames(steps []Step) []string {
-	names := make([]string, len(steps))
-	for i, step := range steps {
-		names[i] = step.Name
-	}
-	return names
+	return lists.Map(steps, func(step Step) string { return step.Name })
 }

@@ -13,20 +13,18 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // Targets returns the objects that the case commits in plain manifests, acts on or checks.
 // An empty namespace is the Application's destination, or none at all.
 func (c *Case) Targets() []Target {
-	var targets []Target
-	for _, step := range c.Steps {
-		targets = append(targets, step.Targets()...)
-	}
+	targets := lists.FlatMap(c.Steps, Step.Targets)
 	for _, known := range c.Known {
 		targets = append(targets, known.Matching.targets()...)
 	}
-	return unique(targets)
+	return lists.Distinct(targets)
 }
 
 // Targets returns the objects that the step names.
@@ -34,9 +32,7 @@ func (s Step) Targets() []Target {
 	var objects []Object
 	switch {
 	case s.Commit != nil:
-		for _, place := range s.tree().objects(".") {
-			objects = append(objects, place.object())
-		}
+		objects = lists.Map(s.tree().objects("."), located.object)
 	case s.Apply != nil:
 		objects = s.Apply.Manifests
 	case s.Load != nil:
@@ -48,13 +44,7 @@ func (s Step) Targets() []Target {
 	case s.Conditions() != nil:
 		return s.Conditions().targets()
 	}
-	var targets []Target
-	for _, object := range objects {
-		if target := targetOf(object); !strings.HasSuffix(target.Ref.Group, "kustomize.config.k8s.io") {
-			targets = append(targets, target)
-		}
-	}
-	return targets
+	return lists.Where(lists.Map(objects, targetOf), func(target Target) bool { return !strings.HasSuffix(target.Ref.Group, "kustomize.config.k8s.io") })
 }
 
 func (c Conditions) targets() []Target {
@@ -85,7 +75,7 @@ func (c *Case) Namespaces() []string {
 			names = append(names, target.Ref.Name)
 		}
 	}
-	return slices.DeleteFunc(unique(names), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(lists.Distinct(names), func(name string) bool { return name == "" })
 }
 
 // Makes is true if a step commits or applies an object, or the StatefulSet that makes it. No namespace means the destination.
@@ -196,13 +186,4 @@ func (c *Case) namesRepository() bool {
 func jsonHolds(value any, word string) bool {
 	encoded, err := json.Marshal(value)
 	return err == nil && bytes.Contains(encoded, []byte(`"`+word+`"`))
-}
-
-func unique[T comparable](items []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(items, func(item T) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -26,7 +27,7 @@ var namesFile []byte
 
 type nameLists struct {
 	Application    Object   `yaml:"application"`
-	Live Object `yaml:"live"`
+	Live           Object   `yaml:"live"`
 	SyncOptions    []string `yaml:"syncOptions"`
 	CompareOptions []string `yaml:"compareOptions"`
 	Conditions     []string `yaml:"conditions"`
@@ -34,11 +35,11 @@ type nameLists struct {
 	Params         []string `yaml:"params"`
 }
 
-var argoNames = sync.OnceValue(func() (lists nameLists) {
-	if err := yaml.Unmarshal(namesFile, &lists); err != nil {
+var argoNames = sync.OnceValue(func() (names nameLists) {
+	if err := yaml.Unmarshal(namesFile, &names); err != nil {
 		panic(err)
 	}
-	return lists
+	return names
 })
 
 // liveFields are what an Application has in a cluster, beside what its author wrote.
@@ -61,16 +62,8 @@ type spelling struct {
 func (s spelling) allowing(app any, more ...string) spelling {
 	object, _ := app.(Object)
 	text, _, _ := unstructured.NestedString(object, "metadata", "annotations", UnlistedAnnotation)
-	s.unlisted = slices.Concat(s.unlisted, commaSeparated(text), more)
+	s.unlisted = slices.Concat(s.unlisted, lists.CommaSeparated(text), more)
 	return s
-}
-
-func commaSeparated(text string) []string {
-	items := strings.Split(text, ",")
-	for i, item := range items {
-		items[i] = strings.TrimSpace(item)
-	}
-	return slices.DeleteFunc(items, func(item string) bool { return item == "" })
 }
 
 func listed(name string, list []string) bool {
@@ -175,9 +168,9 @@ func (s spelling) annotations(node *yaml.Node) {
 		case "metadata", "annotations":
 			s.annotations(entry.Value)
 		case "argocd.argoproj.io/sync-options":
-			s.check(entry.Key, "sync option", argoNames().SyncOptions, commaSeparated(entry.Value.Value)...)
+			s.check(entry.Key, "sync option", argoNames().SyncOptions, lists.CommaSeparated(entry.Value.Value)...)
 		case "argocd.argoproj.io/compare-options":
-			s.check(entry.Key, "compare option", argoNames().CompareOptions, commaSeparated(entry.Value.Value)...)
+			s.check(entry.Key, "compare option", argoNames().CompareOptions, lists.CommaSeparated(entry.Value.Value)...)
 		}
 	}
 }

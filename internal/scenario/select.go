@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -31,7 +32,7 @@ func selectNamed(arguments []string) ([]*Case, error) {
 	var own []*Case
 	var names []string
 	var found faults
-	for _, argument := range unique(slices.Clone(arguments)) {
+	for _, argument := range lists.Distinct(arguments) {
 		if !isPath(argument, catalogue) {
 			names = append(names, argument)
 			continue
@@ -85,39 +86,29 @@ func isPath(argument string, catalogue []*Case) bool {
 }
 
 func called(name string, cases []*Case) []*Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool {
+	return lists.Where(cases, func(c *Case) bool {
 		whole, _ := path.Match(name, c.Name)
 		part, _ := path.Match(name, c.Scenario())
-		return !whole && !part
+		return whole || part
 	})
 }
 
 func suggestName(name string, cases []*Case) string {
 	scenario, _, _ := strings.Cut(name, "/")
-	var names []string
-	for _, c := range called(scenario, cases) {
-		names = append(names, c.Name)
+	if variants := called(scenario, cases); len(variants) > 0 {
+		return yamlfile.Suggest(name, lists.Map(variants, func(c *Case) string { return c.Name }))
 	}
-	if len(names) > 0 {
-		return yamlfile.Suggest(name, names)
-	}
-	for _, c := range cases {
-		names = append(names, c.Scenario())
-	}
-	return yamlfile.Suggest(scenario, unique(names)) + " (`argocd-conformance list` shows all)"
+	return yamlfile.Suggest(scenario, lists.Distinct(lists.Map(cases, (*Case).Scenario))) + " (`argocd-conformance list` shows all)"
 }
 
 func withLabels(cases []*Case, labels []string) ([]*Case, error) {
 	if len(labels) == 0 {
 		return cases, nil
 	}
-	var present []string
-	for _, c := range cases {
-		present = append(present, c.Labels...)
-	}
+	present := lists.FlatMap(cases, func(c *Case) []string { return c.Labels })
 	for _, label := range labels {
 		if !slices.Contains(present, label) {
-			return nil, fmt.Errorf("no selected scenario has the label %q; %s", label, yamlfile.Suggest(label, unique(present)))
+			return nil, fmt.Errorf("no selected scenario has the label %q; %s", label, yamlfile.Suggest(label, lists.Distinct(present)))
 		}
 	}
 	return slices.DeleteFunc(cases, func(c *Case) bool {

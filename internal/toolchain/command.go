@@ -28,7 +28,7 @@ var (
 // command prepares a program that ends with ctx, and its children with it.
 func command(ctx context.Context, path string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.SysProcAttr = childAttributes()
+	cmd.SysProcAttr = InGroup(0)
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = 5 * time.Second
 	return cmd

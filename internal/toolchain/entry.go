@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/google/renameio/v2"
 	"golang.org/x/sys/unix"
 )
 
@@ -124,15 +126,8 @@ func commitEntry(staging, dir string, r record) (entry, error) {
 }
 
 func (r record) write(dir string) error {
-	file, err := os.CreateTemp(dir, recordName)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	if err := errors.Join(json.NewEncoder(file).Encode(r), file.Chmod(0o644), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), filepath.Join(dir, recordName))
+	encoded, err := json.Marshal(r)
+	return cmp.Or(err, renameio.WriteFile(filepath.Join(dir, recordName), encoded, 0o644, renameio.WithTempDir(dir)))
 }
 
 func stampOf(path string) (stamp, error) {

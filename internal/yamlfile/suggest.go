@@ -3,6 +3,8 @@ package yamlfile
 import (
 	"fmt"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 const maxListedChoices = 20
@@ -14,7 +16,7 @@ func Suggest(word string, choices []string) string {
 		if len(word) > 2*len(choice) {
 			continue
 		}
-		if distance := editDistance(strings.ToLower(word), strings.ToLower(choice)); distance < least {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(choice)); distance < least {
 			nearest, least = choice, distance
 		}
 	}
@@ -28,24 +30,4 @@ func Suggest(word string, choices []string) string {
 	default:
 		return "use one of " + strings.Join(choices, ", ")
 	}
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			substituted := diagonal
-			if a[i] != b[j] {
-				substituted++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(substituted, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

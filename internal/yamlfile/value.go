@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Entry is one key of a mapping with its value.
@@ -22,15 +24,10 @@ func Entries(node *yaml.Node) []Entry {
 	var own, inherited []Entry
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		key, value := resolve(node.Content[i]), resolve(node.Content[i+1])
-		switch {
-		case key.Tag != "!!merge":
+		if key.Tag == "!!merge" {
+			inherited = append(inherited, ListedEntries(value)...)
+		} else {
 			own = append(own, Entry{key, value})
-		case value.Kind == yaml.SequenceNode:
-			for _, source := range value.Content {
-				inherited = append(inherited, Entries(source)...)
-			}
-		default:
-			inherited = append(inherited, Entries(value)...)
 		}
 	}
 	if inherited == nil {
@@ -51,13 +48,10 @@ func Entries(node *yaml.Node) []Entry {
 
 // ListedEntries returns the entries of a mapping, or of each mapping in a list.
 func ListedEntries(node *yaml.Node) []Entry {
-	entries := Entries(node)
-	if node = resolve(node); node.Kind == yaml.SequenceNode {
-		for _, item := range node.Content {
-			entries = append(entries, Entries(item)...)
-		}
+	if list := resolve(node); list.Kind == yaml.SequenceNode {
+		return lists.FlatMap(list.Content, Entries)
 	}
-	return entries
+	return Entries(node)
 }
 
 // Value returns a node from Parse as JSON-like data: map[string]any, []any, string, int, float64, bool or nil.
@@ -107,7 +101,8 @@ func Child(node *yaml.Node, step string) (label, value *yaml.Node) {
 }
 
 func value(node *yaml.Node, scalar func(*yaml.Node) any) any {
-	switch node = resolve(node); node.Kind {
+	node = resolve(node)
+	switch node.Kind {
 	case yaml.MappingNode:
 		object := map[string]any{}
 		for _, entry := range Entries(node) {
@@ -115,11 +110,7 @@ func value(node *yaml.Node, scalar func(*yaml.Node) any) any {
 		}
 		return object
 	case yaml.SequenceNode:
-		list := make([]any, len(node.Content))
-		for i, item := range node.Content {
-			list[i] = value(item, scalar)
-		}
-		return list
+		return lists.Map(node.Content, func(item *yaml.Node) any { return value(item, scalar) })
 	default:
 		return scalar(node)
 	}

@@ -1,14 +1,14 @@
 package release
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/yaml"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // ChartName is the name of Argo CD's Helm chart.
@@ -20,7 +20,6 @@ var (
 	chartPattern = regexp.MustCompile(`^` + chartPrefix + `v?(\d+\.\d+\.\d+(?:-[0-9A-Za-z.-]+)?)$`)
 	// referencePattern finds the version in an image's name, a manifest's URL or a Kustomize base.
 	referencePattern = regexp.MustCompile(`argoproj/(?:argocd:|argo-cd/(?:refs/tags/)?|argo-cd\b\S*[?&](?:ref|version)=)v(\d+\.\d+\.\d+(?:-rc\d+)?)`)
-	separatorPattern = regexp.MustCompile(`(?m)^---`)
 	commentPattern   = regexp.MustCompile(`(?m)(?:^|\s)#.*$`)
 )
 
@@ -36,18 +35,13 @@ func ParseChart(name string) (version string, ok bool) {
 // PinnedIn returns the name of the one release that a file installs. An image or a manifest
 // outranks a chart, because it overrides the chart's own.
 func PinnedIn(content []byte) (string, error) {
-	text := strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r\n", "\n")
+	// What is not YAML, such as a Dockerfile, counts by its references alone.
+	text, documents, faults := yamlfile.ParseEach("", content)
 	var pins yamlPins
 	for _, match := range referencePattern.FindAllStringSubmatch(commentPattern.ReplaceAllString(text, ""), -1) {
 		pins.versions = append(pins.versions, match[1])
 	}
-	var syntaxErr error
-	for _, document := range separatorPattern.Split(text, -1) {
-		// What is not YAML, such as a Dockerfile, counts by its references alone.
-		var node any
-		syntaxErr = cmp.Or(syntaxErr, yaml.Unmarshal([]byte(document), &node))
-		pins.walk(node)
-	}
+	pins.walk(lists.Map(documents, yamlfile.Value))
 	names := pins.versions
 	if len(names) == 0 {
 		names = pins.charts
@@ -57,8 +51,8 @@ func PinnedIn(content []byte) (string, error) {
 	switch len(names) {
 	case 0:
 		const nothing = "it pins no exact version of Argo CD's image, manifests or chart"
-		if syntaxErr != nil {
-			return "", fmt.Errorf("%s, or its YAML is at fault (%w)", nothing, syntaxErr)
+		if len(faults) > 0 {
+			return "", fmt.Errorf("%s, or its YAML is at fault (line %d: %s)", nothing, faults[0].Line, faults[0].Message)
 		}
 		return "", errors.New(nothing)
 	case 1:

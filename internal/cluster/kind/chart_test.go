@@ -95,7 +95,7 @@ metadata: {name: production, labels: {argocd.argoproj.io/secret-type: cluster}}
 `))
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(installed.String()).NotTo(Or(ContainSubstring("root"), ContainSubstring("production")))
-	all, err := parseObjects(installed.Bytes())
+	all, err := parseObjects("sample", installed.Bytes())
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(all[len(all)-3:]).To(HaveEach(Satisfy(isWorkload)), "workloads come last")
 }

@@ -42,7 +42,7 @@ func (h helmRelease) render(ctx context.Context, kubernetes string) (objects, er
 	if err != nil {
 		return nil, err
 	}
-	return parseObjects([]byte(rendered.Manifest))
+	return parseObjects("what the chart renders", []byte(rendered.Manifest))
 }
 
 // install runs no hooks: the chart's only one writes Redis's secret, which the plan does.
@@ -79,7 +79,7 @@ func discardLog(string, ...any) {}
 type postRenderer struct{ plan plan }
 
 func (r postRenderer) Run(manifests *bytes.Buffer) (*bytes.Buffer, error) {
-	rendered, err := parseObjects(manifests.Bytes())
+	rendered, err := parseObjects("what the chart renders", manifests.Bytes())
 	if err != nil {
 		return nil, err
 	}

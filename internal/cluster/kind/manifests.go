@@ -1,7 +1,6 @@
 package kind
 
 import (
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -13,13 +12,10 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
-const (
-	manifestsFile = "install.yaml"
-	// maxManifests is thirty times a release's own.
-	maxManifests = 64 << 20
-)
+const manifestsFile = "install.yaml"
 
 // manifestSource gives each release's own install.yaml, from dir or else from upstream.
 type manifestSource struct {
@@ -64,19 +60,15 @@ func readManifests(path string) ([]byte, error) {
 			return nil, err
 		}
 	}
-	content, err := io.ReadAll(io.LimitReader(reader, maxManifests+1))
-	if len(content) > maxManifests {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxManifests>>20)
-	}
-	return bytes.TrimPrefix(content, []byte("\ufeff")), err
+	return io.ReadAll(io.LimitReader(reader, yamlfile.MaxBytes+1))
 }
 
 func fromManifests(origin string, content []byte) (*distribution, error) {
-	published, err := parseObjects(content)
-	if err == nil {
-		err = checkComplete(published)
-	}
+	published, err := parseObjects(origin, content)
 	if err != nil {
+		return nil, fmt.Errorf("%w; it should be the release's manifests/%s", err, manifestsFile)
+	}
+	if err := checkComplete(published); err != nil {
 		return nil, fmt.Errorf("%s: %w; it should be the release's manifests/%s", origin, err, manifestsFile)
 	}
 	return &distribution{objects: published, install: func(ctx context.Context, c *cluster, p plan) error {

@@ -71,7 +71,7 @@ func TestIncompleteManifestsAreBadInput(t *testing.T) {
 	sample := sampleManifests(t)
 	for want, content := range map[string]string{
 		"applications.argoproj.io is missing": "",
-		"document 1":                          "404: [Not Found",
+		"install.yaml:1: not valid YAML":      "404: [Not Found",
 		"has no kind":                         "a: b",
 		"nothing runs the component redis":    strings.Replace(sample, "component: redis", "component: cache", 1),
 		"no Service of the installation":      strings.Replace(sample, "name: argocd-redis", "name: other", 1),
@@ -85,7 +85,7 @@ func TestIncompleteManifestsAreBadInput(t *testing.T) {
 
 func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g := NewWithT(t)
-	published, err := parseObjects([]byte(sampleManifests(t)))
+	published, err := parseObjects("sample", []byte(sampleManifests(t)))
 	g.Expect(err).NotTo(HaveOccurred())
 	adapted, err := plan{namespace: "argocd-2", secret: "key", started: []component{controller}, settings: argocd.Settings{
 		Config:        map[string]string{"timeout.reconciliation": "1m"},
@@ -93,7 +93,7 @@ func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 		ControllerEnv: map[string]string{"ARGOCD_SYNC_WAVE_DELAY": "1"},
 	}}.adapt(published)
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(parseObjects([]byte(sampleManifests(t)))).To(Equal(published))
+	g.Expect(parseObjects("sample", []byte(sampleManifests(t)))).To(Equal(published))
 
 	g.Expect(adapted.find("ConfigMap", configName).Object["data"]).To(Equal(map[string]any{"resource.exclusions": "published", "timeout.reconciliation": "1m"}))
 	g.Expect(adapted.find("ConfigMap", paramsName).Object["data"]).To(HaveKeyWithValue("controller.diff.server.side", "true"))

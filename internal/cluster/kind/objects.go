@@ -1,23 +1,19 @@
 package kind
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 type (
@@ -25,36 +21,21 @@ type (
 	objects []*object
 )
 
-func parseObjects(manifests []byte) (objects, error) {
+func parseObjects(origin string, manifests []byte) (objects, error) {
+	documents, err := yamlfile.Parse(origin, manifests)
 	var parsed objects
-	documents := yaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(manifests)))
-	for number := 1; ; number++ {
-		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			return parsed, nil
-		}
-		o := &object{}
-		if err == nil {
-			err = yaml.Unmarshal(document, &o.Object)
-		}
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("document %d: %w", number, err)
-		case len(o.Object) == 0:
+	for _, document := range documents {
+		fields, _ := yamlfile.Unstructured(document).(map[string]any)
+		switch o := (&object{Object: fields}); {
 		case o.IsList():
-			list, err := o.ToList()
-			if err != nil {
-				return nil, fmt.Errorf("document %d: %w", number, err)
-			}
-			for index := range list.Items {
-				parsed = append(parsed, &list.Items[index])
-			}
+			parsed = append(parsed, lists.Map(kube.Mappings(fields, "items"), func(item map[string]any) *object { return &object{Object: item} })...)
 		case o.GetKind() == "":
-			return nil, fmt.Errorf("document %d has no kind", number)
+			return nil, yamlfile.Position{File: origin, Line: document.Line}.Errorf("the document has no kind")
 		default:
 			parsed = append(parsed, o)
 		}
 	}
+	return parsed, err
 }
 
 func (all objects) find(kind, name string) *object {

@@ -10,77 +10,32 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/watch"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-type pods map[types.UID]*corev1.Pod
+type pods = map[types.UID]*corev1.Pod
 
 // podFault is an error that a pod's log may explain.
 type podFault struct{ pod, problem string }
 
 func (f podFault) Error() string { return "pod " + f.pod + " " + f.problem }
 
-var errNoAPIServer = errors.New("the API server stopped answering")
-
-func unanswered(ctx context.Context, err error) error {
-	return backend.Explained(ctx, fmt.Errorf("%w: %w", errNoAPIServer, err))
-}
-
-// watchPods shows judge every state of the selected pods, until it is done or returns an error.
-func watchPods(ctx context.Context, client typedcorev1.PodInterface, selector string, judge func(pods) (done bool, err error)) error {
-	for {
-		list, err := client.List(ctx, metav1.ListOptions{LabelSelector: selector})
-		if err != nil {
-			return unanswered(ctx, err)
-		}
-		current := pods{}
-		for index := range list.Items {
-			current[list.Items[index].UID] = &list.Items[index]
-		}
-		if done, err := judge(current); done || err != nil {
-			return err
-		}
-		watcher, err := client.Watch(ctx, metav1.ListOptions{LabelSelector: selector, ResourceVersion: list.ResourceVersion})
-		if err != nil {
-			return unanswered(ctx, err)
-		}
-		if done, err := follow(watcher, current, judge); done || err != nil {
-			return err
-		}
+// watch shows judge every state of the selected pods, until it is done or finds a fault. An error ends with the log that may explain it.
+func (c *cluster) watch(ctx context.Context, namespace, selector string, judge func(pods) (done bool, err error)) error {
+	var found error
+	err := kube.AwaitAll(ctx, c.kube.Typed.CoreV1().Pods(namespace), metav1.ListOptions{LabelSelector: selector}, func(current pods) (done bool) {
+		done, found = judge(current)
+		return done || found != nil
+	})
+	if fault, ok := errors.AsType[podFault](found); ok {
+		return fmt.Errorf("%w%s", fault, c.node.podLogTail(ctx, namespace, fault.pod))
 	}
-}
-
-func follow(watcher watch.Interface, current pods, judge func(pods) (bool, error)) (bool, error) {
-	defer watcher.Stop()
-	for event := range watcher.ResultChan() {
-		pod, ok := event.Object.(*corev1.Pod)
-		if !ok {
-			break
-		}
-		current[pod.UID] = pod
-		if event.Type == watch.Deleted {
-			delete(current, pod.UID)
-		}
-		if done, err := judge(current); done || err != nil {
-			return done, err
-		}
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("the API server stopped answering: %w%s", err, c.node.podLogTail(ctx, systemNamespace, "kube-apiserver-*"))
 	}
-	return false, nil
-}
-
-// watch adds the end of a faulty pod's log to the error.
-func (c *cluster) watch(ctx context.Context, namespace, selector string, judge func(pods) (bool, error)) error {
-	err := watchPods(ctx, c.kube.Typed.CoreV1().Pods(namespace), selector, judge)
-	if fault, ok := errors.AsType[podFault](err); ok {
-		return fmt.Errorf("%w%s", err, c.node.podLogTail(ctx, namespace, fault.pod))
-	}
-	if errors.Is(err, errNoAPIServer) {
-		return fmt.Errorf("%w%s", err, c.node.podLogTail(ctx, systemNamespace, "kube-apiserver-*"))
-	}
-	return err
+	return backend.Explained(ctx, err)
 }
 
 // guardControlPlane begins once DNS is up. On a slow machine the controllers restart before that, waiting for the API server.

@@ -1,13 +1,16 @@
 package kind
 
 import (
-	"errors"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/kubernetes/fake"
+	k8stesting "k8s.io/client-go/testing"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 func readyPod(changes ...func(*corev1.Pod)) *corev1.Pod {
@@ -71,8 +74,9 @@ func TestStopWaitsUntilNoProcessIsLeft(t *testing.T) {
 }
 
 func TestAWatchShowsDeletions(t *testing.T) {
-	watcher := watch.NewRaceFreeFake()
+	client, watcher := fake.NewClientset(readyPod()), watch.NewRaceFreeFake()
 	watcher.Delete(readyPod())
-	_, err := follow(watcher, pods{"first": readyPod()}, undisturbed(readyPod()))
-	NewWithT(t).Expect(errors.Is(err, podFault{"redis-0", "was deleted"})).To(BeTrue())
+	client.PrependWatchReactor("pods", k8stesting.DefaultWatchReactor(watcher, nil))
+	c := &cluster{kube: &kube.Client{Typed: client}, node: node{engine: "true"}}
+	NewWithT(t).Expect(c.watch(t.Context(), "", componentLabel, undisturbed())).To(MatchError(podFault{"redis-0", "was deleted"}))
 }

@@ -9,6 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // component is a part of Argo CD, by its label in the manifests and in the chart.
@@ -144,6 +146,5 @@ func (d *distribution) images() []string {
 			}
 		}
 	}
-	slices.Sort(images)
-	return slices.Compact(images)
+	return lists.Sorted(images)
 }

@@ -39,7 +39,8 @@ func (b localBackend) Start(ctx context.Context, options backend.Options) (backe
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return c.start(ctx, options) })
 	group.Go(func() (err error) {
-		if c.redis, err = b.tools.Redis(ctx); errors.Is(err, toolchain.ErrUnavailable) {
+		c.redis, err = b.tools.Redis(ctx)
+		if errors.Is(err, toolchain.ErrUnavailable) {
 			return nil // Miniredis stands in.
 		}
 		return err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 const (
@@ -91,7 +92,7 @@ func (s *supervisor) start(c command) (*process, error) {
 		Dir:         s.dir,
 		Stdout:      log,
 		Stderr:      log,
-		SysProcAttr: childAttributes(group.id()),
+		SysProcAttr: toolchain.InGroup(group.id()),
 	}
 	ended, end := context.WithCancelCause(context.Background())
 	p := &process{name: c.name, group: group, ended: ended}

@@ -10,6 +10,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // settingsEnv returns the variables that a component's pod would get from the two ConfigMaps.
@@ -28,11 +29,7 @@ func settingsEnv(component string, settings argocd.Settings, version string) []s
 	if component == applicationController {
 		maps.Copy(env, settings.ControllerEnv)
 	}
-	var list []string
-	for _, variable := range slices.Sorted(maps.Keys(env)) {
-		list = append(list, variable+"="+env[variable])
-	}
-	return list
+	return lists.Map(slices.Sorted(maps.Keys(env)), func(variable string) string { return variable + "=" + env[variable] })
 }
 
 // effectiveParams drops the keys that reach no process, so that the ConfigMap shows what is in force.

@@ -11,11 +11,6 @@ import (
 
 const socketType = syscall.SOCK_STREAM | syscall.SOCK_CLOEXEC
 
-// childAttributes puts a child in a group, and has the kernel kill it when its parent thread ends.
-func childAttributes(group int) *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pgid: group, Pdeathsig: syscall.SIGKILL}
-}
-
 // confineToLoopback ties a child's listening sockets to the loopback device, for a program that has no flag for its address.
 // It does nothing before Linux 5.7, or where a sandbox forbids it.
 func confineToLoopback(pid int) {

@@ -8,8 +8,4 @@ import "syscall"
 
 const socketType = syscall.SOCK_STREAM
 
-func childAttributes(group int) *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pgid: group}
-}
-
 func confineToLoopback(int) {}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/itchyny/gojq"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -68,7 +69,8 @@ func (e *Expression) run(code *gojq.Code, input any) ([]any, error) {
 			if err, failed := result.(error); failed {
 				return nil, printable(err, input)
 			}
-			if results = append(results, result); len(results) > MaxResults {
+			results = append(results, result)
+			if len(results) > MaxResults {
 				return nil, fmt.Errorf("more than %d results; %w", MaxResults, ErrLimit)
 			}
 		}
@@ -92,11 +94,7 @@ func Plain(value any) any {
 		}
 		return object
 	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			list[i] = Plain(item)
-		}
-		return list
+		return lists.Map(value, Plain)
 	case int64:
 		return int(value)
 	default:

@@ -111,12 +111,12 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 		if !slices.ContainsFunc(live.Status.Resources, func(other argocd.Resource) bool {
 			return other.Status == "" && other.Kind == resource.Kind && other.Name == resource.Name
 		}) {
-			latest.Resources = append(latest.Resources, Ref(resource))
+			latest.Resources = append(latest.Resources, resource.Ref())
 		}
 	}
 	for _, resource := range state.SyncResult.Resources {
-		if resource.HookType != "" && !slices.Contains(latest.Hooks, Ref(resource)) {
-			latest.Hooks = append(latest.Hooks, Ref(resource))
+		if resource.HookType != "" && !slices.Contains(latest.Hooks, resource.Ref()) {
+			latest.Hooks = append(latest.Hooks, resource.Ref())
 		}
 	}
 	return nil
@@ -125,9 +125,6 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 func isOver(state *argocd.OperationState) bool {
 	return state.Phase != argocd.Running && state.Phase != argocd.Terminating
 }
-
-// Ref is Kind/name.
-func Ref(resource argocd.Resource) string { return resource.Kind + "/" + resource.Name }
 
 func versionOf(object *unstructured.Unstructured) int64 {
 	return parseVersion(object.GetResourceVersion())
@@ -140,32 +137,32 @@ func parseVersion(resourceVersion string) int64 {
 }
 
 // Apps returns all that is known so far, sorted by name.
-func (s *Deployment) Apps() []App {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Deployment) Apps() []App {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	var apps []App
-	for _, a := range s.apps {
+	for _, a := range d.apps {
 		apps = append(apps, App{a.name, a.source, redact.Message(a.leftOut)})
 	}
-	for name, source := range s.index.apps {
-		if s.apps[name] == nil {
-			apps = append(apps, App{name, source, redact.Message(s.index.heldBack[source])})
+	for name, source := range d.index.apps {
+		if d.apps[name] == nil {
+			apps = append(apps, App{name, source, redact.Message(d.index.heldBack[source])})
 		}
 	}
-	for i, source := range s.index.namesakes {
+	for i, source := range d.index.namesakes {
 		apps = append(apps, App{
 			fmt.Sprintf("%s (namesake %d)", source.Name(), i+1), source,
 			fmt.Sprintf("%s declares it differently from %s, and one name fits once on a cluster; give one cluster's Applications with --apps",
-				source.Object.Position, s.index.apps[source.Name()].Object.Position),
+				source.Object.Position, d.index.apps[source.Name()].Object.Position),
 		})
 	}
-	for _, source := range s.index.nameless {
+	for _, source := range d.index.nameless {
 		apps = append(apps, App{fmt.Sprintf("no name (%s)", source.Object.Position), source, "it has no metadata.name"})
 	}
-	fruitful := s.fruitfulSets()
-	for name, set := range s.sets {
-		why := s.missingFrom(set)
-		if why == "" && !fruitful[name] && !s.index.exported && set.live != nil && set.generated() {
+	hasApps := d.setsWithApps()
+	for name, set := range d.sets {
+		why := d.missingFrom(set)
+		if why == "" && !hasApps[name] && !d.index.exported && set.live != nil && set.generated() {
 			why = "it generates no Application here"
 		}
 		if why != "" {

@@ -2,12 +2,12 @@ package deployment
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
 // CheckRepository refuses a checkout that has nothing to deploy.
@@ -34,7 +34,7 @@ func CheckOutput(repository *repo.Repository, out string) error {
 			dir = resolved
 		}
 		for _, checkout := range repository.Checkouts {
-			if sameFolder(dir, checkout.Dir) {
+			if report.SameFolder(dir, checkout.Dir) {
 				return exit.Usagef("the report would go to %s, inside %s, which is never written; name a folder outside it with --out", out, checkout.Dir)
 			}
 		}
@@ -42,10 +42,4 @@ func CheckOutput(repository *repo.Repository, out string) error {
 			return nil
 		}
 	}
-}
-
-func sameFolder(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -13,23 +13,23 @@ import (
 // maxCommitSize bounds how much of a checkout is in memory at once.
 const maxCommitSize = 32 << 20
 
-func (s *Deployment) copyCheckouts(ctx context.Context) (err error) {
-	s.copies = map[*repo.Checkout]*gitserver.Repo{}
-	for _, checkout := range s.repository.Checkouts {
-		if s.copies[checkout], err = s.serveCheckout(ctx, checkout); err != nil {
+func (d *Deployment) copyCheckouts(ctx context.Context) (err error) {
+	d.copies = map[*repo.Checkout]*gitserver.Repo{}
+	for _, checkout := range d.repository.Checkouts {
+		if d.copies[checkout], err = d.serveCheckout(ctx, checkout); err != nil {
 			return err
 		}
 	}
-	if s.empty, err = s.Cluster.Git.Create(s.Cluster.UniqueName("empty")); err != nil {
+	if d.empty, err = d.Cluster.Git.Create(d.Cluster.UniqueName("empty")); err != nil {
 		return err
 	}
-	_, err = s.empty.Commit(ctx, "Hold no manifest", map[string]gitserver.File{"README": {}})
+	_, err = d.empty.Commit(ctx, "Hold no manifest", map[string]gitserver.File{"README": {}})
 	return err
 }
 
 // serveCheckout commits a checkout, as it lies on disk, to a new repository.
-func (s *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout) (*gitserver.Repo, error) {
-	served, err := s.Cluster.Git.Create(s.Cluster.UniqueName("checkout"))
+func (d *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout) (*gitserver.Repo, error) {
+	served, err := d.Cluster.Git.Create(d.Cluster.UniqueName("checkout"))
 	if err != nil {
 		return nil, err
 	}
@@ -51,13 +51,13 @@ func (s *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout)
 		}
 		file, err := readEntry(checkout, name, entry)
 		if err != nil {
-			s.locked(func() {
-				s.warn("%s is not in the copy that Argo CD read: %v", repo.Position{Checkout: checkout, Path: name}, err)
+			d.locked(func() {
+				d.warn("%s is not in the copy that Argo CD read: %v", repo.Position{Checkout: checkout, Path: name}, err)
 			})
 			return nil
 		}
-		files[name] = file
-		if size += len(file.Data); size > maxCommitSize {
+		files[name], size = file, size+len(file.Data)
+		if size > maxCommitSize {
 			return commit()
 		}
 		return nil

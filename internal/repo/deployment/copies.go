@@ -23,35 +23,35 @@ func keyOf(object *unstructured.Unstructured) string {
 	return object.GetNamespace() + "/" + object.GetName()
 }
 
-func (s *Deployment) addApp(name string) *app {
-	a := &app{name: name, source: s.index.apps[name], stale: true}
-	a.leftOut = s.index.heldBack[a.source]
-	s.apps[name] = a
+func (d *Deployment) addApp(name string) *app {
+	a := &app{name: name, source: d.index.apps[name], stale: true}
+	a.leftOut = d.index.heldBack[a.source]
+	d.apps[name] = a
 	return a
 }
 
 // declare takes an app from the checkout.
-func (s *Deployment) declare(source *repo.App) *app {
-	a := s.addApp(source.Name())
+func (d *Deployment) declare(source *repo.App) *app {
+	a := d.addApp(source.Name())
 	a.declared = &source.Object.Unstructured
 	return a
 }
 
 // follow takes in an Application that a parent or a set has created, changed or deleted.
-func (s *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
+func (d *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
 	name, setName := object.GetName(), ""
 	if owner := metav1.GetControllerOf(object); owner != nil && owner.Kind == repo.KindApplicationSet {
 		name, setName = strings.TrimPrefix(name, generatedPrefix), owner.Name
-	} else if object.GetNamespace() == s.namespace {
+	} else if object.GetNamespace() == d.namespace {
 		return
 	}
-	a := s.apps[name]
+	a := d.apps[name]
 	switch {
-	case s.index.exported, deleted && (a == nil || a.declared == nil):
+	case d.index.exported, deleted && (a == nil || a.declared == nil):
 		return
 	// Another release may create an app that the first did not.
 	case a == nil, a.declared == nil:
-		a = s.addApp(name)
+		a = d.addApp(name)
 	case a.origin != "" && a.origin != keyOf(object), versionOf(object) <= a.originVersion:
 		return
 	}
@@ -60,24 +60,24 @@ func (s *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
 }
 
 // writes returns, in two batches, what brings every copy up to date: first what they depend on, then the copies.
-func (s *Deployment) writes() (first, then []action) {
-	for _, known := range s.sets {
+func (d *Deployment) writes() (first, then []action) {
+	for _, known := range d.sets {
 		if known.stale {
-			then = appendAction(then, s.writeSet(known))
+			then = appendAction(then, d.writeSet(known))
 		}
 	}
-	for _, a := range s.apps {
+	for _, a := range d.apps {
 		if a.stale {
-			then = appendAction(then, s.writeApp(a))
+			then = appendAction(then, d.writeApp(a))
 		}
 	}
-	for name, created := range s.projects {
+	for name, created := range d.projects {
 		if !created {
-			s.projects[name] = true
-			first = appendAction(first, s.writeProject(name))
+			d.projects[name] = true
+			first = appendAction(first, d.writeProject(name))
 		}
 	}
-	return append(first, s.provisions()...), then
+	return append(first, d.provisions()...), then
 }
 
 func appendAction(actions []action, next action) []action {
@@ -87,18 +87,18 @@ func appendAction(actions []action, next action) []action {
 	return append(actions, next)
 }
 
-func (s *Deployment) writeApp(a *app) action {
+func (d *Deployment) writeApp(a *app) action {
 	a.stale = false
 	if declared := a.declared; a.withdrawn && declared.GetDeletionTimestamp() != nil {
 		// Nothing else would remove its finalizers, and its parent waits.
 		return func(ctx context.Context) error {
-			return kube.ForceDelete(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Applications).Namespace(declared.GetNamespace()), declared.GetName())
+			return kube.ForceDelete(ctx, d.Cluster.Kube.Dynamic.Resource(argocd.Applications).Namespace(declared.GetNamespace()), declared.GetName())
 		}
 	}
 	if a.leftOut != "" {
 		return nil
 	}
-	copied, err := s.copyOfApp(a)
+	copied, err := d.copyOfApp(a)
 	if err != nil {
 		a.leftOut = err.Error()
 		return nil
@@ -108,12 +108,12 @@ func (s *Deployment) writeApp(a *app) action {
 		return nil
 	}
 	a.written = copied
-	s.wantProject(kube.Text(copied.Object, "spec", "project"))
-	s.wantDestination(copied)
+	d.wantProject(kube.Text(copied.Object, "spec", "project"))
+	d.wantDestination(copied)
 	return func(ctx context.Context) error {
-		err := put(ctx, s.ArgoCD.Apps.Objects, copied, before != nil)
-		s.mu.Lock()
-		defer s.mu.Unlock()
+		err := put(ctx, d.ArgoCD.Apps.Objects, copied, before != nil)
+		d.mu.Lock()
+		defer d.mu.Unlock()
 		if before != nil {
 			a.disturbances++
 		}
@@ -125,34 +125,34 @@ func (s *Deployment) writeApp(a *app) action {
 }
 
 // wantDestination asks for a namespace that nothing in the checkout makes.
-func (s *Deployment) wantDestination(copied *unstructured.Unstructured) {
+func (d *Deployment) wantDestination(copied *unstructured.Unstructured) {
 	namespace := kube.Text(copied.Object, "spec", "destination", "namespace")
 	options, _, _ := unstructured.NestedStringSlice(copied.Object, "spec", "syncPolicy", "syncOptions")
-	if namespace != "" && !slices.Contains(options, "CreateNamespace=true") && s.index.provided["Namespace/"+namespace] == nil {
-		s.want(need{kind: "Namespace", name: namespace})
+	if namespace != "" && !slices.Contains(options, "CreateNamespace=true") && d.index.provided["Namespace/"+namespace] == nil {
+		d.want(need{kind: "Namespace", name: namespace})
 	}
 }
 
-func (s *Deployment) wantProject(name string) {
-	if _, known := s.projects[name]; !known && len(validation.IsDNS1123Subdomain(name)) == 0 {
-		s.projects[name] = false
+func (d *Deployment) wantProject(name string) {
+	if _, known := d.projects[name]; !known && len(validation.IsDNS1123Subdomain(name)) == 0 {
+		d.projects[name] = false
 	}
 }
 
-func (s *Deployment) writeProject(name string) action {
+func (d *Deployment) writeProject(name string) action {
 	copied := argocd.OpenProject(name)
-	if i := slices.IndexFunc(s.repository.Projects, func(project *repo.Object) bool { return project.GetName() == name }); i >= 0 {
-		if rewritten, err := s.copyOfProject(s.repository.Projects[i]); err == nil {
+	if i := slices.IndexFunc(d.repository.Projects, func(project *repo.Object) bool { return project.GetName() == name }); i >= 0 {
+		if rewritten, err := d.copyOfProject(d.repository.Projects[i]); err == nil {
 			copied = rewritten
 		} else {
-			s.warn("%s: spec.%v", s.repository.Projects[i].Position, err)
-			s.standIn(repo.KindAppProject, name, "it cannot be read, so one that allows everything takes its place")
+			d.warn("%s: spec.%v", d.repository.Projects[i].Position, err)
+			d.standIn(repo.KindAppProject, name, "it cannot be read, so one that allows everything takes its place")
 		}
 	} else if name != "default" {
-		s.standIn(repo.KindAppProject, name, "it is not in the checkout, so one that allows everything takes its place")
+		d.standIn(repo.KindAppProject, name, "it is not in the checkout, so one that allows everything takes its place")
 	}
 	return func(ctx context.Context) error {
-		return put(ctx, s.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(s.namespace), copied, name == "default")
+		return put(ctx, d.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(d.namespace), copied, name == "default")
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 
 // Deploy creates every app that can run here, syncs each, and makes the stand-ins that they turn out to need.
 // It returns when all are at rest or looping, and nothing more can be done for those that failed.
-func (s *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
-	s.locked(s.declareRoots)
-	w := s.newWait(Look{})
+func (d *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
+	d.locked(d.declareRoots)
+	w := d.newWait(Look{})
 	w.deploying = true
 	// retried holds, for each failed app, how far the deployment had come when it was last tried.
 	retried := map[string]int{}
@@ -27,7 +27,7 @@ func (s *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
 		}
 		retries, err := w.mend(ctx, retried)
 		if err == nil && len(retries) == 0 {
-			s.locked(s.leaveOutUncreated)
+			d.locked(d.leaveOutUncreated)
 			return w.states, nil
 		}
 		if err := cmp.Or(err, perform(ctx, retries)); err != nil {
@@ -36,41 +36,41 @@ func (s *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
 	}
 }
 
-func (s *Deployment) declareRoots() {
-	for _, source := range s.index.apps {
+func (d *Deployment) declareRoots() {
+	for _, source := range d.index.apps {
 		if source.Parent == nil && source.Set == nil {
-			s.declare(source)
+			d.declare(source)
 		}
 		// A set generates nothing for a project that does not exist.
-		if s.index.heldBack[source] == "" || source.Set != nil {
-			s.wantProject(source.Spec.Project)
+		if d.index.heldBack[source] == "" || source.Set != nil {
+			d.wantProject(source.Spec.Project)
 		}
 	}
-	for _, source := range s.repository.AppSets {
+	for _, source := range d.repository.AppSets {
 		if source.Parent == nil {
-			s.declareSet(&source.Object.Unstructured, 0)
+			d.declareSet(&source.Object.Unstructured, 0)
 		}
 	}
 }
 
 // declareLeftovers deals with what the checkout declares and no parent or set has created here, and tells whether
 // there is more to deploy. Our own reading never stands in for what Argo CD failed to render or generate.
-func (s *Deployment) declareLeftovers() (found bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Deployment) declareLeftovers() (found bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	const reason = "created directly, since the Application that declares it is left out or could not be synced"
-	for _, source := range s.repository.AppSets {
-		if name := source.Object.GetName(); s.sets[name] == nil && s.wouldCreate(source.Parent, source.Object) {
-			s.declareSet(&source.Object.Unstructured, 0)
-			s.standIn(repo.KindApplicationSet, name, reason)
+	for _, source := range d.repository.AppSets {
+		if name := source.Object.GetName(); d.sets[name] == nil && d.wouldCreate(source.Parent, source.Object) {
+			d.declareSet(&source.Object.Unstructured, 0)
+			d.standIn(repo.KindApplicationSet, name, reason)
 			found = true
 		}
 	}
-	for name, source := range s.index.apps {
-		if s.apps[name] == nil && source.Set == nil && s.wouldCreate(source.Parent, source.Object) {
+	for name, source := range d.index.apps {
+		if d.apps[name] == nil && source.Set == nil && d.wouldCreate(source.Parent, source.Object) {
 			found = true
-			if s.declare(source).leftOut == "" {
-				s.standIn(repo.KindApplication, name, reason)
+			if d.declare(source).leftOut == "" {
+				d.standIn(repo.KindApplication, name, reason)
 			}
 		}
 	}
@@ -78,28 +78,28 @@ func (s *Deployment) declareLeftovers() (found bool) {
 }
 
 // wouldCreate is true if we kept the parent from Argo CD, or if Argo CD itself rendered the object for it.
-func (s *Deployment) wouldCreate(parent *repo.App, object *repo.Object) bool {
-	if parent == nil || s.apps[parent.Name()] == nil {
+func (d *Deployment) wouldCreate(parent *repo.App, object *repo.Object) bool {
+	if parent == nil || d.apps[parent.Name()] == nil {
 		return false
 	}
-	a := s.apps[parent.Name()]
-	return a.leftOut != "" || a.live != nil && slices.ContainsFunc(a.live.Status.Resources, func(resource argocd.Resource) bool { return Ref(resource) == object.Ref() })
+	a := d.apps[parent.Name()]
+	return a.leftOut != "" || a.live != nil && slices.ContainsFunc(a.live.Status.Resources, func(resource argocd.Resource) bool { return resource.Ref() == object.Ref() })
 }
 
 // leaveOutUncreated gives each app that Argo CD has not created the failure of what declares it.
-func (s *Deployment) leaveOutUncreated() {
-	for name, source := range s.index.apps {
-		if s.apps[name] == nil {
-			why := s.whyUncreated(source)
-			a := s.addApp(name)
+func (d *Deployment) leaveOutUncreated() {
+	for name, source := range d.index.apps {
+		if d.apps[name] == nil {
+			why := d.whyUncreated(source)
+			a := d.addApp(name)
 			a.leftOut = cmp.Or(a.leftOut, why)
 		}
 	}
 }
 
-func (s *Deployment) whyUncreated(source *repo.App) string {
+func (d *Deployment) whyUncreated(source *repo.App) string {
 	if source.Set != nil {
-		if known := s.sets[source.Set.Object.GetName()]; known != nil {
+		if known := d.sets[source.Set.Object.GetName()]; known != nil {
 			_, failure := known.failure()
 			return fmt.Sprintf("the ApplicationSet %s does not create it: %s", known.name, cmp.Or(known.leftOut, failure, "Argo CD generates no such app"))
 		}
@@ -107,9 +107,9 @@ func (s *Deployment) whyUncreated(source *repo.App) string {
 	if source.Parent == nil {
 		return "nothing here creates it"
 	}
-	parent := s.apps[source.Parent.Name()]
+	parent := d.apps[source.Parent.Name()]
 	if parent == nil || parent.live == nil {
-		return s.whyUncreated(source.Parent)
+		return d.whyUncreated(source.Parent)
 	}
 	return fmt.Sprintf("the Application %s does not create it: %s", parent.name, cmp.Or(Explain(parent.live), "Argo CD renders no such app"))
 }

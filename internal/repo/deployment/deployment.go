@@ -81,112 +81,112 @@ func Start(ctx context.Context, options Options) (*Deployment, error) {
 	if err := CheckRepository(repository); err != nil {
 		return nil, err
 	}
-	s := &Deployment{
+	d := &Deployment{
 		repository: repository, progress: options.Progress, index: newIndex(repository),
 		namespace: "deployment-" + strings.ToLower(rand.Text()[:6]),
 		apps:      map[string]*app{}, sets: map[string]*set{}, projects: map[string]bool{}, needs: map[need]bool{},
 		changed: make(chan struct{}), stop: func() {},
 	}
-	if s.progress == nil {
-		s.progress = func(string) {}
+	if d.progress == nil {
+		d.progress = func(string) {}
 	}
 	for _, problem := range repository.Problems {
-		s.warn("%s", problem)
+		d.warn("%s", problem)
 	}
 	var err error
-	s.Cluster, err = cluster.Start(ctx, options.Backend, backend.Options{
+	d.Cluster, err = cluster.Start(ctx, options.Backend, backend.Options{
 		Kubernetes: cmp.Or(options.Kubernetes, release.DefaultKubernetes),
 		Releases:   append([]release.Release{options.Release}, options.Later...),
-		NoWebhooks: true, Progress: s.progress,
+		NoWebhooks: true, Progress: d.progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := s.prepare(ctx, options.Release); err != nil {
-		return nil, errors.Join(err, s.Close())
+	if err := d.prepare(ctx, options.Release); err != nil {
+		return nil, errors.Join(err, d.Close())
 	}
-	return s, nil
+	return d, nil
 }
 
-func (s *Deployment) prepare(ctx context.Context, first release.Release) error {
-	if !s.Cluster.Info().PodsSimulated {
+func (d *Deployment) prepare(ctx context.Context, first release.Release) error {
+	if !d.Cluster.Info().PodsSimulated {
 		return ErrRealPods
 	}
-	s.install = backend.Install{
-		Release: first, Namespace: s.namespace, Settings: s.settings(),
-		Renderers: true, ApplicationSets: s.mayHaveSets(), Offline: s.repository.Options.Offline,
+	d.install = backend.Install{
+		Release: first, Namespace: d.namespace, Settings: d.settings(),
+		Renderers: true, ApplicationSets: d.mayHaveSets(), Offline: d.repository.Options.Offline,
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.Go(func() error { return s.copyCheckouts(groupCtx) })
-	group.Go(func() error { return s.guardDefinitions(groupCtx) })
+	group.Go(func() error { return d.copyCheckouts(groupCtx) })
+	group.Go(func() error { return d.guardDefinitions(groupCtx) })
 	group.Go(func() (err error) {
-		s.ArgoCD, err = s.Cluster.Install(groupCtx, s.install)
+		d.ArgoCD, err = d.Cluster.Install(groupCtx, d.install)
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if got := s.ArgoCD.Info().Namespace; got != s.namespace {
+	if got := d.ArgoCD.Info().Namespace; got != d.namespace {
 		return fmt.Errorf("the backend installed Argo CD in %s, where the repository's Secrets might reach it", got)
 	}
-	return s.watch(ctx)
+	return d.watch(ctx)
 }
 
 // mayHaveSets is also true where only Argo CD can tell what an app renders.
-func (s *Deployment) mayHaveSets() bool {
-	return len(s.repository.AppSets) > 0 || slices.ContainsFunc(s.repository.Apps, func(app *repo.App) bool { return app.Failure != nil })
+func (d *Deployment) mayHaveSets() bool {
+	return len(d.repository.AppSets) > 0 || slices.ContainsFunc(d.repository.Apps, func(app *repo.App) bool { return app.Failure != nil })
 }
 
 // Restart replaces Argo CD with a release, which may be the same, and empties its cache. The cluster's objects stay.
-func (s *Deployment) Restart(ctx context.Context, next release.Release) error {
-	s.mu.Lock()
-	s.install.Release = next
-	install := s.install
-	s.mu.Unlock()
-	return s.ArgoCD.Replace(ctx, install)
+func (d *Deployment) Restart(ctx context.Context, next release.Release) error {
+	d.mu.Lock()
+	d.install.Release = next
+	install := d.install
+	d.mu.Unlock()
+	return d.ArgoCD.Replace(ctx, install)
 }
 
 // Close ends the cluster and everything in it.
-func (s *Deployment) Close() error {
-	s.stop()
-	s.watchers.Wait()
-	return s.Cluster.Close()
+func (d *Deployment) Close() error {
+	d.stop()
+	d.watchers.Wait()
+	return d.Cluster.Close()
 }
 
 // Describe adds to a report the timers, what was simulated, every stand-in so far, and the warnings.
-func (s *Deployment) Describe(r *report.Report) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Deployment) Describe(r *report.Report) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	maps.Copy(r.Timers, Timers().Describe())
-	r.Simulated = s.Cluster.Simulated()
-	for _, standIn := range s.standIns {
+	r.Simulated = d.Cluster.Simulated()
+	for _, standIn := range d.standIns {
 		standIn.Name = redact.Message(standIn.Name)
 		r.StandIns = append(r.StandIns, standIn)
 	}
 	slices.SortFunc(r.StandIns, func(a, b report.StandIn) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
-	for _, warning := range s.warnings {
+	for _, warning := range d.warnings {
 		r.Warnings = append(r.Warnings, redact.Message(warning))
 	}
 }
 
 // standIn and warn want the lock held, once the deployment is shared.
-func (s *Deployment) standIn(kind, name, reason string) {
-	if entry := (report.StandIn{Kind: kind, Name: name, Reason: reason}); !slices.Contains(s.standIns, entry) {
-		s.standIns = append(s.standIns, entry)
+func (d *Deployment) standIn(kind, name, reason string) {
+	if entry := (report.StandIn{Kind: kind, Name: name, Reason: reason}); !slices.Contains(d.standIns, entry) {
+		d.standIns = append(d.standIns, entry)
 	}
 }
 
-func (s *Deployment) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(s.warnings, warning) {
-		s.warnings = append(s.warnings, warning)
+func (d *Deployment) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(d.warnings, warning) {
+		d.warnings = append(d.warnings, warning)
 	}
 }
 
-func (s *Deployment) locked(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Deployment) locked(change func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	change()
 }
 

@@ -20,17 +20,17 @@ type Change struct {
 }
 
 // Edit puts a change in place of the app's earlier one. The zero Change brings back the original.
-func (s *Deployment) Edit(ctx context.Context, name string, change Change) error {
-	s.mu.Lock()
-	a := s.apps[name]
+func (d *Deployment) Edit(ctx context.Context, name string, change Change) error {
+	d.mu.Lock()
+	a := d.apps[name]
 	runs := a != nil && a.runs()
-	s.mu.Unlock()
+	d.mu.Unlock()
 	if !runs {
 		return fmt.Errorf("the Application %s does not run here", name)
 	}
 	copies := map[*repo.Checkout]*gitserver.Repo{}
 	for checkout, contents := range change.Files {
-		repo, err := s.serveCheckout(ctx, checkout)
+		repo, err := d.serveCheckout(ctx, checkout)
 		if err != nil {
 			return err
 		}
@@ -43,12 +43,12 @@ func (s *Deployment) Edit(ctx context.Context, name string, change Change) error
 		}
 		copies[checkout] = repo
 	}
-	s.locked(func() { a.change, a.copies = change, copies })
-	return s.rewrite(ctx, name)
+	d.locked(func() { a.change, a.copies = change, copies })
+	return d.rewrite(ctx, name)
 }
 
 // Sync starts a full sync of an app, once no other is in the way.
-func (s *Deployment) Sync(ctx context.Context, name string) error {
-	_, err := s.ArgoCD.Apps.Sync(ctx, name, argocd.SyncRequest{})
+func (d *Deployment) Sync(ctx context.Context, name string) error {
+	_, err := d.ArgoCD.Apps.Sync(ctx, name, argocd.SyncRequest{})
 	return err
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // guardDefinitions refuses the definitions that would break every app, for the apps that only Argo CD can render.
-func (s *Deployment) guardDefinitions(ctx context.Context) error {
-	admission, meta := s.Cluster.Kube.Typed.AdmissionregistrationV1(), metav1.ObjectMeta{Name: s.namespace}
+func (d *Deployment) guardDefinitions(ctx context.Context) error {
+	admission, meta := d.Cluster.Kube.Typed.AdmissionregistrationV1(), metav1.ObjectMeta{Name: d.namespace}
 	_, err := admission.ValidatingAdmissionPolicies().Create(ctx, &admissionv1.ValidatingAdmissionPolicy{
 		ObjectMeta: meta,
 		Spec: admissionv1.ValidatingAdmissionPolicySpec{

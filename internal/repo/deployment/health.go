@@ -50,22 +50,22 @@ func isCustomGroup(group string) bool {
 }
 
 // overrideHealth returns what makes Argo CD take kinds for healthy from now on, or nil if it does already.
-func (s *Deployment) overrideHealth(kinds []string) action {
+func (d *Deployment) overrideHealth(kinds []string) action {
 	added := map[string]string{}
 	for _, kind := range kinds {
 		kind = strings.TrimPrefix(kind, "/")
-		if key := "resource.customizations.health." + strings.Replace(kind, "/", "_", 1); s.install.Settings.Config[key] != alwaysHealthy {
+		if key := "resource.customizations.health." + strings.Replace(kind, "/", "_", 1); d.install.Settings.Config[key] != alwaysHealthy {
 			added[key] = alwaysHealthy
-			s.standIn("health", kind, "taken for healthy, since a sync waited for it and nothing here would make it so")
+			d.standIn("health", kind, "taken for healthy, since a sync waited for it and nothing here would make it so")
 		}
 	}
 	if len(added) == 0 {
 		return nil
 	}
-	s.install.Settings = s.install.Settings.With(argocd.Settings{Config: added})
+	d.install.Settings = d.install.Settings.With(argocd.Settings{Config: added})
 	// The controller notices new settings, but compares nothing again for them.
 	var waiting []*app
-	for _, a := range s.apps {
+	for _, a := range d.apps {
 		if a.runs() && a.live != nil && a.live.Phase() == argocd.Running {
 			waiting = append(waiting, a)
 		}
@@ -73,13 +73,13 @@ func (s *Deployment) overrideHealth(kinds []string) action {
 	return func(ctx context.Context) error {
 		patch, err := json.Marshal(map[string]any{"data": added})
 		if err == nil {
-			_, err = s.Cluster.Kube.Typed.CoreV1().ConfigMaps(s.namespace).Patch(ctx, repo.ConfigName, types.MergePatchType, patch, metav1.PatchOptions{})
+			_, err = d.Cluster.Kube.Typed.CoreV1().ConfigMaps(d.namespace).Patch(ctx, repo.ConfigName, types.MergePatchType, patch, metav1.PatchOptions{})
 		}
 		if err == nil {
 			// A canary's sync shows that the controller works again with them.
-			err = s.ArgoCD.Prove(ctx)
+			err = d.ArgoCD.Prove(ctx)
 		}
-		s.locked(func() {
+		d.locked(func() {
 			for _, a := range waiting {
 				a.disturbances++
 			}

@@ -46,7 +46,8 @@ func newIndex(repository *repo.Repository) index {
 			continue
 		}
 		x.apps[app.Name()] = app
-		if x.heldBack[app] = cmp.Or(unrenderable(app, repository.Options.Offline), harmful(app), clash(app, owners)); x.heldBack[app] == "" {
+		x.heldBack[app] = cmp.Or(unrenderable(app, repository.Options.Offline), harmful(app), clash(app, owners))
+		if x.heldBack[app] == "" {
 			for _, object := range app.Objects {
 				owners[placeOf(object, app)] = app
 			}

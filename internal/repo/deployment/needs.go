@@ -32,43 +32,43 @@ var neededKinds = map[string]struct {
 }
 
 // wantNamedIn reads an event or the error of a sync.
-func (s *Deployment) wantNamedIn(message string) {
+func (d *Deployment) wantNamedIn(message string) {
 	for kind, how := range neededKinds {
 		for _, match := range how.missing.FindAllStringSubmatch(message, -1) {
 			// A new namespace gets its default account a moment later.
 			if kind != "ServiceAccount" || match[2] != "default" {
-				s.want(need{kind, match[1], match[2]})
+				d.want(need{kind, match[1], match[2]})
 			}
 		}
 	}
 }
 
-func (s *Deployment) want(wanted need) {
-	if _, known := s.needs[wanted]; !known {
-		s.needs[wanted] = false
+func (d *Deployment) want(wanted need) {
+	if _, known := d.needs[wanted]; !known {
+		d.needs[wanted] = false
 	}
 }
 
-func (s *Deployment) provisions() (actions []action) {
-	for wanted, met := range s.needs {
+func (d *Deployment) provisions() (actions []action) {
+	for wanted, met := range d.needs {
 		if !met {
-			s.needs[wanted] = true
-			actions = append(actions, func(ctx context.Context) error { return s.provide(ctx, wanted) })
+			d.needs[wanted] = true
+			actions = append(actions, func(ctx context.Context) error { return d.provide(ctx, wanted) })
 		}
 	}
 	return actions
 }
 
 // provide creates the repository's own version where there is one, since much of a class cannot be changed later.
-func (s *Deployment) provide(ctx context.Context, wanted need) error {
+func (d *Deployment) provide(ctx context.Context, wanted need) error {
 	how := neededKinds[wanted.kind]
 	object := &unstructured.Unstructured{Object: map[string]any{"apiVersion": how.apiVersion, "kind": wanted.kind}}
 	maps.Copy(object.Object, how.fields)
-	if own := s.index.provided[wanted.kind+"/"+wanted.name]; own != nil {
-		object.Object = clone(own.Object)
+	if own := d.index.provided[wanted.kind+"/"+wanted.name]; own != nil {
+		object.Object = kube.Clone(own.Object)
 	}
 	object.Object["metadata"] = map[string]any{"name": wanted.name}
-	objects, err := s.Cluster.Kube.Objects(ctx, wanted.kind, wanted.namespace)
+	objects, err := d.Cluster.Kube.Objects(ctx, wanted.kind, wanted.namespace)
 	if err == nil {
 		_, err = objects.Create(ctx, object, metav1.CreateOptions{FieldManager: kube.FieldManager})
 	}
@@ -78,9 +78,9 @@ func (s *Deployment) provide(ctx context.Context, wanted need) error {
 	case err != nil:
 		return fmt.Errorf("create the %s %s: %w", wanted.kind, wanted.name, err)
 	case wanted.namespace != "":
-		s.locked(func() { s.standIn(wanted.kind, wanted.namespace+"/"+wanted.name, neededEarly) })
+		d.locked(func() { d.standIn(wanted.kind, wanted.namespace+"/"+wanted.name, neededEarly) })
 	default:
-		s.locked(func() { s.standIn(wanted.kind, wanted.name, neededEarly) })
+		d.locked(func() { d.standIn(wanted.kind, wanted.name, neededEarly) })
 	}
 	return nil
 }

@@ -4,43 +4,40 @@ import (
 	"context"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Prunable returns, by app, the objects that Argo CD would prune if they left Git. It finds them by comparing
 // each app with an empty source, with automated sync off, so nothing is deleted. An app that cannot be compared
 // that way has no entry. The apps get their sources back in the next Settle.
-func (s *Deployment) Prunable(ctx context.Context) (map[string][]argocd.Resource, error) {
+func (d *Deployment) Prunable(ctx context.Context) (map[string][]argocd.Resource, error) {
 	// A sync that is under way, or about to start, must not meet the empty source.
-	if restless := s.setMode(paused, func(a *app) bool { return a.live.Busy() || a.live.Status.Sync.Status != argocd.Synced || a.looped }); len(restless) > 0 {
-		if _, err := s.rewriteAndSettle(ctx, Look{Apps: restless}); err != nil {
+	if restless := d.setMode(paused, func(a *app) bool { return a.live.Busy() || a.live.Status.Sync.Status != argocd.Synced || a.looped }); len(restless) > 0 {
+		if _, err := d.rewriteAndSettle(ctx, Look{Apps: restless}); err != nil {
 			return nil, err
 		}
 	}
 	everyApp := func(*app) bool { return true }
-	names := s.setMode(emptied, everyApp)
-	defer s.setMode(playing, everyApp)
+	names := d.setMode(emptied, everyApp)
+	defer d.setMode(playing, everyApp)
 	if len(names) == 0 {
 		return nil, nil
 	}
-	states, err := s.rewriteAndSettle(ctx, Look{Apps: names, revision: s.empty.Head()})
+	states, err := d.rewriteAndSettle(ctx, Look{Apps: names, revision: d.empty.Head()})
 	prunable := map[string][]argocd.Resource{}
 	for name, state := range states {
-		if live := state.Application; live.ComparedAt(s.empty.Head()) && live.Status.Sync.Status != argocd.Unknown {
-			prunable[name] = []argocd.Resource{}
-			for _, resource := range live.Status.Resources {
-				if resource.RequiresPruning {
-					prunable[name] = append(prunable[name], resource)
-				}
-			}
+		if live := state.Application; live.ComparedAt(d.empty.Head()) && live.Status.Sync.Status != argocd.Unknown {
+			// The entry is not nil even if it is empty.
+			prunable[name] = append([]argocd.Resource{}, lists.Where(live.Status.Resources, func(resource argocd.Resource) bool { return resource.RequiresPruning })...)
 		}
 	}
 	return prunable, err
 }
 
-func (s *Deployment) setMode(next mode, applies func(*app) bool) (names []string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for name, a := range s.apps {
+func (d *Deployment) setMode(next mode, applies func(*app) bool) (names []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for name, a := range d.apps {
 		if a.runs() && a.live != nil && applies(a) {
 			a.mode, a.stale = next, true
 			names = append(names, name)
@@ -49,18 +46,18 @@ func (s *Deployment) setMode(next mode, applies func(*app) bool) (names []string
 	return names
 }
 
-func (s *Deployment) rewriteAndSettle(ctx context.Context, look Look) (map[string]State, error) {
-	if err := s.rewrite(ctx, look.Apps...); err != nil {
+func (d *Deployment) rewriteAndSettle(ctx context.Context, look Look) (map[string]State, error) {
+	if err := d.rewrite(ctx, look.Apps...); err != nil {
 		return nil, err
 	}
-	return s.Settle(ctx, look)
+	return d.Settle(ctx, look)
 }
 
-func (s *Deployment) rewrite(ctx context.Context, names ...string) error {
+func (d *Deployment) rewrite(ctx context.Context, names ...string) error {
 	var writes []action
-	s.locked(func() {
+	d.locked(func() {
 		for _, name := range names {
-			writes = appendAction(writes, s.writeApp(s.apps[name]))
+			writes = appendAction(writes, d.writeApp(d.apps[name]))
 		}
 	})
 	return perform(ctx, writes)

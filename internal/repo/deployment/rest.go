@@ -42,8 +42,8 @@ type appWait struct {
 	askedWhileBusy  bool
 	askedAfter      int
 
-	doubted bool
-	// nudged is true once silence has been answered with a comparison.
+	renderedAgain bool
+	// nudged is true once the app has stalled, and has been asked for one more comparison.
 	nudged bool
 	// abandoned is true once the deployment has stopped waiting for the app.
 	abandoned bool
@@ -113,7 +113,7 @@ func (v *appWait) next(now time.Time) step {
 		return compare
 	case healIsDue(live):
 		return await
-	case live.Status.Sync.Status == argocd.Unknown && !v.doubted:
+	case live.Status.Sync.Status == argocd.Unknown && !v.renderedAgain:
 		// A busy machine can make one rendering time out.
 		return compareHard
 	}
@@ -125,7 +125,5 @@ func healIsDue(live *argocd.Application) bool {
 	automated := live.Spec.SyncPolicy.Automated
 	return automated != nil && automated.SelfHeal && live.Status.Sync.Status == argocd.OutOfSync && live.Phase() == argocd.Succeeded &&
 		!slices.ContainsFunc(live.Status.Conditions, func(condition argocd.Condition) bool { return condition.Type == "SyncError" }) &&
-		slices.ContainsFunc(live.Status.Resources, func(resource argocd.Resource) bool {
-			return resource.Status == argocd.OutOfSync && (automated.Prune || !resource.RequiresPruning)
-		})
+		slices.ContainsFunc(live.OutOfSync(), func(resource argocd.Resource) bool { return automated.Prune || !resource.RequiresPruning })
 }

@@ -50,7 +50,7 @@ status: {sync: {status: OutOfSync}, operationState: {phase: Succeeded}, resource
 		"self-heal loops":                            {healing + "}]}", healed(LoopLength), atRest},
 		"only a prune is due, and pruning is off":    {healing + ", requiresPruning: true}]}", asked, atRest},
 		"Unknown once":                               {"status: {sync: {status: Unknown}}", asked, compareHard},
-		"Unknown twice":                              {"status: {sync: {status: Unknown}}", func(v *appWait) { asked(v); v.doubted = true }, atRest},
+		"Unknown twice":                              {"status: {sync: {status: Unknown}}", func(v *appWait) { asked(v); v.renderedAgain = true }, atRest},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, v := NewWithT(t), &appWait{app: &app{}}

@@ -28,20 +28,20 @@ const (
 // keptAnnotations change how an Application is compared. Others would tie the copy to the parent, or to an operation.
 var keptAnnotations = []string{"argocd.argoproj.io/compare-options", "argocd.argoproj.io/manifest-generate-paths"}
 
-func (s *Deployment) newObject(kind, name string, spec map[string]any) *unstructured.Unstructured {
+func (d *Deployment) newObject(kind, name string, spec map[string]any) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{
 		"apiVersion": argocd.Applications.GroupVersion().String(), "kind": kind,
-		"metadata": map[string]any{"name": name, "namespace": s.namespace}, "spec": spec,
+		"metadata": map[string]any{"name": name, "namespace": d.namespace}, "spec": spec,
 	}}
 }
 
 // copyOfApp returns the Application that runs in place of the declared one. An error says why none can.
-func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
-	declared := &unstructured.Unstructured{Object: clone(a.declared.Object)}
+func (d *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
+	declared := &unstructured.Unstructured{Object: kube.Clone(a.declared.Object)}
 	if a.change.Application != nil {
 		a.change.Application(declared)
 	}
-	spec := clone(kube.Mapping(declared.Object, "spec"))
+	spec := kube.Clone(kube.Mapping(declared.Object, "spec"))
 	typed, err := checkSpec(spec)
 	if err != nil {
 		return nil, fmt.Errorf("its spec.%w", err)
@@ -49,23 +49,23 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	if hydrator := kube.Mapping(spec, "sourceHydrator"); hydrator != nil {
 		spec["source"] = hydrator["drySource"]
 		delete(spec, "sourceHydrator")
-		s.standIn("source", a.name, "the dry source is synced directly, without the hydrator")
+		d.standIn("source", a.name, "the dry source is synced directly, without the hydrator")
 	}
 	if len(typed.AllSources()) == 0 {
 		return nil, errors.New("it has no source")
 	}
 	for _, source := range sourcesOf(spec) {
-		if err := s.redirect(source, a.copies); err != nil {
+		if err := d.redirect(source, a.copies); err != nil {
 			return nil, err
 		}
 	}
 	if cluster := typed.Cluster(); cluster != "" && cluster != argocd.InCluster {
-		s.standIn("cluster", cluster, "the throwaway cluster takes its place")
+		d.standIn("cluster", cluster, "the throwaway cluster takes its place")
 	}
 	spec["destination"] = map[string]any{"server": argocd.InCluster, "namespace": typed.Destination.Namespace}
 	spec["project"] = cmp.Or(typed.Project, "default")
 
-	policy := clone(kube.Mapping(spec, "syncPolicy"))
+	policy := kube.Clone(kube.Mapping(spec, "syncPolicy"))
 	policy["retry"] = map[string]any{"limit": int64(1), "backoff": map[string]any{"duration": Timers().Retry.String()}}
 	// Releases before 3.1 would sync whatever "enabled" says.
 	if a.mode != playing || !typed.AutoSync() {
@@ -74,10 +74,10 @@ func (s *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	spec["syncPolicy"] = policy
 	if a.mode == emptied {
 		delete(spec, "sources")
-		spec["source"] = map[string]any{"repoURL": s.empty.URL, "path": ".", "targetRevision": head}
+		spec["source"] = map[string]any{"repoURL": d.empty.URL, "path": ".", "targetRevision": head}
 	}
 
-	copied := s.newObject(repo.KindApplication, a.name, spec)
+	copied := d.newObject(repo.KindApplication, a.name, spec)
 	annotations := map[string]string{copyAnnotation: a.name}
 	for _, key := range keptAnnotations {
 		if value := kube.Text(declared.Object, "metadata", "annotations", key); value != "" {
@@ -97,55 +97,55 @@ func sourcesOf(spec map[string]any) []map[string]any {
 }
 
 // redirect leads a source to the copy of its checkout, or to the app's own copy if it has one.
-func (s *Deployment) redirect(source map[string]any, own map[*repo.Checkout]*gitserver.Repo) error {
+func (d *Deployment) redirect(source map[string]any, own map[*repo.Checkout]*gitserver.Repo) error {
 	if _, isPlugin := source["plugin"].(map[string]any); isPlugin {
 		return errors.New("a config management plugin renders it")
 	}
 	if kustomize := kube.Mapping(source, "kustomize"); kube.Text(kustomize, "version") != "" {
-		s.standIn("Kustomize", kube.Text(kustomize, "version"), "the release's own Kustomize takes its place")
+		d.standIn("Kustomize", kube.Text(kustomize, "version"), "the release's own Kustomize takes its place")
 		delete(kustomize, "version")
 	}
 	url := kube.Text(source, "repoURL")
-	checkout := s.repository.Resolve(url)
+	checkout := d.repository.Resolve(url)
 	if checkout == nil || kube.Text(source, "chart") != "" {
-		return s.checkRemote(url)
+		return d.checkRemote(url)
 	}
-	s.noteCopy(checkout, url, kube.Text(source, "targetRevision"))
-	source["repoURL"], source["targetRevision"] = cmp.Or(own[checkout], s.copies[checkout]).URL, head
+	d.noteCopy(checkout, url, kube.Text(source, "targetRevision"))
+	source["repoURL"], source["targetRevision"] = cmp.Or(own[checkout], d.copies[checkout]).URL, head
 	return nil
 }
 
-func (s *Deployment) noteCopy(checkout *repo.Checkout, url, revision string) {
+func (d *Deployment) noteCopy(checkout *repo.Checkout, url, revision string) {
 	reason := "a copy of " + checkout.Dir + ", as it lies on disk, takes its place"
 	if slices.ContainsFunc(checkout.Assumed, func(assumed string) bool { return repo.SameRepository(assumed, url) }) {
 		reason += "; that folder has no remote, but has the paths that are asked for"
 	}
-	s.standIn("repository", url, reason)
+	d.standIn("repository", url, reason)
 	if revision != "" && revision != head {
-		s.standIn("revision", revision, "the checkout is used, whichever revision it is at")
+		d.standIn("revision", revision, "the checkout is used, whichever revision it is at")
 	}
 }
 
-func (s *Deployment) checkRemote(url string) error {
+func (d *Deployment) checkRemote(url string) error {
 	switch {
 	case url == "":
 		return errors.New("a source has no repoURL")
 	case strings.HasPrefix(url, "/") || strings.HasPrefix(url, ".") || strings.HasPrefix(url, "file:"):
 		return fmt.Errorf("%[1]s is a folder outside the checkout; name it with --repo %[1]s=PATH", url)
-	case s.repository.Options.Offline:
+	case d.repository.Options.Offline:
 		return fmt.Errorf("it needs the network: %s is remote, and --offline is set", url)
 	}
 	return nil
 }
 
 // copyOfSet returns a set whose Applications are never reconciled, and serve only to declare copies.
-func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	spec := clone(kube.Mapping(declared.Object, "spec"))
+func (d *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	spec := kube.Clone(kube.Mapping(declared.Object, "spec"))
 	if err := checkShape(spec, &setShape{}); err != nil {
 		return nil, fmt.Errorf("its spec.%w", err)
 	}
 	if kube.Text(spec, "strategy", "type") == "RollingSync" {
-		s.standIn("strategy", declared.GetName(), "its Applications sync at once, not in steps")
+		d.standIn("strategy", declared.GetName(), "its Applications sync at once, not in steps")
 	}
 	maps.DeleteFunc(spec, func(key string, _ any) bool {
 		return !slices.Contains([]string{"generators", "template", "templatePatch", "goTemplate", "goTemplateOptions", "applyNestedSelectors"}, key)
@@ -156,16 +156,16 @@ func (s *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructur
 	if template == nil {
 		return nil, errors.New("it has no template")
 	}
-	if err := errors.Join(redirectTemplate(template), s.redirectGenerators(kube.Mappings(spec, "generators"))); err != nil {
+	if err := errors.Join(redirectTemplate(template), d.redirectGenerators(kube.Mappings(spec, "generators"))); err != nil {
 		return nil, err
 	}
-	metadata := clone(kube.Mapping(template, "metadata"))
+	metadata := kube.Clone(kube.Mapping(template, "metadata"))
 	for field, key := range map[string]string{"annotations": skipAnnotation, "labels": generatedLabel} {
-		values := clone(kube.Mapping(metadata, field))
+		values := kube.Clone(kube.Mapping(metadata, field))
 		values[key], metadata[field] = "true", values
 	}
 	template["metadata"] = metadata
-	return s.newObject(repo.KindApplicationSet, declared.GetName(), spec), nil
+	return d.newObject(repo.KindApplicationSet, declared.GetName(), spec), nil
 }
 
 func redirectTemplate(template map[string]any) error {
@@ -185,7 +185,7 @@ func redirectTemplate(template map[string]any) error {
 	return nil
 }
 
-func (s *Deployment) redirectGenerators(generators []map[string]any) error {
+func (d *Deployment) redirectGenerators(generators []map[string]any) error {
 	for _, generator := range generators {
 		for _, kind := range slices.Sorted(maps.Keys(generator)) {
 			body := kube.Mapping(generator, kind)
@@ -193,9 +193,9 @@ func (s *Deployment) redirectGenerators(generators []map[string]any) error {
 			switch {
 			case err != nil, kind == "list", kind == "clusters", kind == "selector":
 			case kind == "matrix", kind == "merge":
-				err = s.redirectGenerators(kube.Mappings(body, "generators"))
+				err = d.redirectGenerators(kube.Mappings(body, "generators"))
 			case kind == "git" && body != nil:
-				err = s.redirectGit(body)
+				err = d.redirectGit(body)
 			default:
 				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --apps", kind)
 			}
@@ -207,23 +207,23 @@ func (s *Deployment) redirectGenerators(generators []map[string]any) error {
 	return nil
 }
 
-func (s *Deployment) redirectGit(generator map[string]any) error {
+func (d *Deployment) redirectGit(generator map[string]any) error {
 	url := kube.Text(generator, "repoURL")
 	if strings.Contains(url, "{{") {
 		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout")
 	}
-	checkout := s.repository.Resolve(url)
+	checkout := d.repository.Resolve(url)
 	if checkout == nil {
-		return s.checkRemote(url)
+		return d.checkRemote(url)
 	}
-	s.noteCopy(checkout, url, kube.Text(generator, "revision"))
-	generator["repoURL"], generator["revision"] = s.copies[checkout].URL, head
+	d.noteCopy(checkout, url, kube.Text(generator, "revision"))
+	generator["repoURL"], generator["revision"] = d.copies[checkout].URL, head
 	return nil
 }
 
 // copyOfProject keeps what a project says of namespaces and kinds. Any repository and the one cluster are allowed.
-func (s *Deployment) copyOfProject(declared *repo.Object) (*unstructured.Unstructured, error) {
-	written := clone(kube.Mapping(declared.Object, "spec"))
+func (d *Deployment) copyOfProject(declared *repo.Object) (*unstructured.Unstructured, error) {
+	written := kube.Clone(kube.Mapping(declared.Object, "spec"))
 	var shape projectShape
 	if err := checkShape(written, &shape); err != nil {
 		return nil, err
@@ -245,8 +245,8 @@ func (s *Deployment) copyOfProject(declared *repo.Object) (*unstructured.Unstruc
 	}
 	for _, key := range []string{"syncWindows", "signatureKeys"} {
 		if len(kube.Mappings(written, key)) > 0 {
-			s.standIn(repo.KindAppProject, declared.GetName(), "its "+key+" are dropped")
+			d.standIn(repo.KindAppProject, declared.GetName(), "its "+key+" are dropped")
 		}
 	}
-	return s.newObject(repo.KindAppProject, declared.GetName(), spec), nil
+	return d.newObject(repo.KindAppProject, declared.GetName(), spec), nil
 }

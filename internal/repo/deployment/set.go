@@ -36,16 +36,16 @@ type set struct {
 	asked int64
 }
 
-func (s *Deployment) setCopies() dynamic.ResourceInterface {
-	return s.Cluster.Kube.Dynamic.Resource(applicationSets).Namespace(s.namespace)
+func (d *Deployment) setCopies() dynamic.ResourceInterface {
+	return d.Cluster.Kube.Dynamic.Resource(applicationSets).Namespace(d.namespace)
 }
 
 // declareSet takes a set from the checkout, or from the cluster if it has a version.
-func (s *Deployment) declareSet(object *unstructured.Unstructured, version int64) {
-	known := s.sets[object.GetName()]
+func (d *Deployment) declareSet(object *unstructured.Unstructured, version int64) {
+	known := d.sets[object.GetName()]
 	if known == nil {
 		known = &set{name: object.GetName()}
-		s.sets[known.name] = known
+		d.sets[known.name] = known
 	} else if version <= known.originVersion || known.origin != "" && known.origin != keyOf(object) {
 		return
 	}
@@ -56,9 +56,9 @@ func (s *Deployment) declareSet(object *unstructured.Unstructured, version int64
 }
 
 // writeSet returns what brings a set's copy up to date, or nil.
-func (s *Deployment) writeSet(known *set) action {
+func (d *Deployment) writeSet(known *set) action {
 	known.stale = false
-	copied, err := s.copyOfSet(known.declared)
+	copied, err := d.copyOfSet(known.declared)
 	if err != nil {
 		known.leftOut = err.Error()
 		return nil
@@ -68,30 +68,30 @@ func (s *Deployment) writeSet(known *set) action {
 		return nil
 	}
 	known.written = copied
-	s.wantProject(kube.Text(copied.Object, "spec", "template", "spec", "project"))
+	d.wantProject(kube.Text(copied.Object, "spec", "template", "spec", "project"))
 	return func(ctx context.Context) error {
-		if err := put(ctx, s.setCopies(), copied, before != nil); isRefusal(err) {
-			s.locked(func() { known.written, known.leftOut = before, "the cluster refuses it: "+err.Error() })
+		if err := put(ctx, d.setCopies(), copied, before != nil); isRefusal(err) {
+			d.locked(func() { known.written, known.leftOut = before, "the cluster refuses it: "+err.Error() })
 			return nil
 		} else if err != nil {
 			return err
 		}
-		return s.regenerate(known)(ctx)
+		return d.regenerate(known)(ctx)
 	}
 }
 
 // regenerate clears the set's conditions, so that whichever it has next are the running controller's.
-func (s *Deployment) regenerate(known *set) action {
+func (d *Deployment) regenerate(known *set) action {
 	return func(ctx context.Context) error {
-		cleared, err := s.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(`{"status":{"conditions":null}}`), metav1.PatchOptions{}, "status")
+		cleared, err := d.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(`{"status":{"conditions":null}}`), metav1.PatchOptions{}, "status")
 		if err != nil {
 			return err
 		}
 		// A set that fails keeps the first annotation, and the controller heeds only a change.
 		patch := fmt.Sprintf(`{"metadata":{"annotations":{%q:"true","argocd-conformance/asked":%q}}}`, setRefreshAnnotation, cleared.GetResourceVersion())
-		asked, err := s.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+		asked, err := d.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
 		if err == nil {
-			s.locked(func() { known.asked = versionOf(asked) })
+			d.locked(func() { known.asked = versionOf(asked) })
 		}
 		return err
 	}
@@ -124,31 +124,31 @@ func (known *set) failure() (reason, message string) {
 }
 
 // missingFrom says why a set may have Applications that the deployment does not know of, or nothing.
-func (s *Deployment) missingFrom(known *set) string {
+func (d *Deployment) missingFrom(known *set) string {
 	_, failure := known.failure()
 	why := cmp.Or(known.leftOut, failure)
-	i := slices.IndexFunc(s.repository.AppSets, func(read *repo.AppSet) bool { return read.Object.GetName() == known.name })
+	i := slices.IndexFunc(d.repository.AppSets, func(read *repo.AppSet) bool { return read.Object.GetName() == known.name })
 	switch {
 	case i < 0:
 		return why
-	case s.repository.AppSets[i].Failure == nil && len(s.repository.AppSets[i].Apps) > 0:
+	case d.repository.AppSets[i].Failure == nil && len(d.repository.AppSets[i].Apps) > 0:
 		// Each of them says so itself.
 		return ""
-	case s.repository.AppSets[i].Failure == nil:
+	case d.repository.AppSets[i].Failure == nil:
 		return why
-	case s.repository.AppSets[i].Failure.Cause == repo.NeedsNetwork && why == "":
+	case d.repository.AppSets[i].Failure.Cause == repo.NeedsNetwork && why == "":
 		return ""
 	}
-	return cmp.Or(why, s.repository.AppSets[i].Failure.Message)
+	return cmp.Or(why, d.repository.AppSets[i].Failure.Message)
 }
 
-// fruitfulSets holds the names of the sets from which some app is known to come.
-func (s *Deployment) fruitfulSets() map[string]bool {
+// setsWithApps holds the names of the sets from which some app is known to come.
+func (d *Deployment) setsWithApps() map[string]bool {
 	names := map[string]bool{}
-	for _, a := range s.apps {
+	for _, a := range d.apps {
 		names[a.set] = true
 	}
-	for _, source := range s.repository.Apps {
+	for _, source := range d.repository.Apps {
 		if source.Set != nil {
 			names[source.Set.Object.GetName()] = true
 		}

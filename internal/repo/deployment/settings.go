@@ -32,8 +32,8 @@ var droppedParams = []string{
 const buildOptionsKey = "kustomize.buildOptions"
 
 // settings returns the user's, as far as they are safe on this machine, under the deployment's own.
-func (s *Deployment) settings() argocd.Settings {
-	users, taken := s.repository.Settings, argocd.Settings{}.With(argocd.Settings{})
+func (d *Deployment) settings() argocd.Settings {
+	users, taken := d.repository.Settings, argocd.Settings{}.With(argocd.Settings{})
 	for key, value := range users.Config {
 		if startsWithAny(key, takenConfig) {
 			taken.Config[key] = value
@@ -48,31 +48,31 @@ func (s *Deployment) settings() argocd.Settings {
 		safe, dropped := safeBuildOptions(options)
 		taken.Config[buildOptionsKey] = safe
 		if dropped {
-			s.standIn("setting", buildOptionsKey, "only --enable-helm and --load-restrictor are kept, since other options can run programs")
+			d.standIn("setting", buildOptionsKey, "only --enable-helm and --load-restrictor are kept, since other options can run programs")
 		}
 	}
 	if users.Config["application.sync.impersonation.enabled"] == "true" {
-		s.standIn("setting", "application.sync.impersonation.enabled", "turned off; every sync runs as an administrator")
+		d.standIn("setting", "application.sync.impersonation.enabled", "turned off; every sync runs as an administrator")
 	}
-	for _, from := range s.repository.SettingsFrom {
-		s.standIn("settings", from.GetName()+" from "+from.Position.File(), "what bears on rendering and syncing is used, with faster timers")
+	for _, from := range d.repository.SettingsFrom {
+		d.standIn("settings", from.GetName()+" from "+from.Position.File(), "what bears on rendering and syncing is used, with faster timers")
 	}
-	s.standIn("admission", "webhooks", "turned off, since their pods never run; drift that they would cause is not seen")
+	d.standIn("admission", "webhooks", "turned off, since their pods never run; drift that they would cause is not seen")
 	return taken.With(Timers().Settings()).With(argocd.Settings{Params: map[string]string{"controller.resource.health.persist": "true"}})
 }
 
 // SyncSettings returns those of the user's settings in effect that bear on how plain manifests are compared and synced.
-func (s *Deployment) SyncSettings() scenario.Settings {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (d *Deployment) SyncSettings() scenario.Settings {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	pick := func(users, inEffect map[string]string, prefixes ...string) map[string]string {
 		picked := maps.Clone(users)
 		maps.DeleteFunc(picked, func(key, value string) bool { return inEffect[key] != value || !startsWithAny(key, prefixes) })
 		return picked
 	}
 	return scenario.Settings{
-		Config: pick(s.repository.Settings.Config, s.install.Settings.Config, "resource.", "application.", "installationID"),
-		Params: pick(s.repository.Settings.Params, s.install.Settings.Params, "controller."),
+		Config: pick(d.repository.Settings.Config, d.install.Settings.Config, "resource.", "application.", "installationID"),
+		Params: pick(d.repository.Settings.Params, d.install.Settings.Params, "controller."),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -43,14 +44,14 @@ type State struct {
 
 // Settle has the running Argo CD compare each app, and waits until each is at rest or is seen to loop.
 // Calls that name different apps may run side by side.
-func (s *Deployment) Settle(ctx context.Context, look Look) (map[string]State, error) {
-	w := s.newWait(look)
+func (d *Deployment) Settle(ctx context.Context, look Look) (map[string]State, error) {
+	w := d.newWait(look)
 	if len(look.Apps) == 0 {
 		var regenerations []action
-		s.locked(func() {
-			for _, known := range s.sets {
+		d.locked(func() {
+			for _, known := range d.sets {
 				if look.Hard && known.written != nil {
-					regenerations = append(regenerations, s.regenerate(known))
+					regenerations = append(regenerations, d.regenerate(known))
 				}
 			}
 		})
@@ -76,9 +77,9 @@ type wait struct {
 	states          map[string]State
 }
 
-func (s *Deployment) newWait(look Look) *wait {
-	look.Apps = slices.Compact(slices.Sorted(slices.Values(look.Apps)))
-	return &wait{Deployment: s, look: look, waits: map[string]*appWait{}}
+func (d *Deployment) newWait(look Look) *wait {
+	look.Apps = lists.Distinct(look.Apps)
+	return &wait{Deployment: d, look: look, waits: map[string]*appWait{}}
 }
 
 func (w *wait) whole() bool { return len(w.look.Apps) == 0 }
@@ -100,8 +101,8 @@ func (w *wait) untilRest(ctx context.Context) error {
 			return cmp.Or(context.Cause(ctx), w.ruleOutOutage(ctx))
 		case plan.done:
 			err = w.catchUp(ctx)
-		case time.Since(w.moved) > patience:
-			err = w.breakSilence(ctx)
+		case time.Since(w.moved) > stallLimit:
+			err = w.handleStall(ctx)
 		case time.Since(w.moved) > reminderPause && w.reminded.Before(w.moved):
 			err = w.remind(ctx)
 		default:
@@ -138,7 +139,8 @@ func (w *wait) scan(final bool) plan {
 	defer w.mu.Unlock()
 	p := plan{changed: w.changed}
 	if w.whole() {
-		if p.first, p.then = w.writes(); len(p.first)+len(p.then) > 0 {
+		p.first, p.then = w.writes()
+		if len(p.first)+len(p.then) > 0 {
 			return p
 		}
 	}
@@ -213,7 +215,7 @@ func (w *wait) record() {
 }
 
 func (w *wait) compare(v *appWait, hard bool) action {
-	v.doubted = v.asked != 0 && hard
+	v.renderedAgain = v.asked != 0 && hard
 	synced := len(v.operations) > max(v.first, v.askedOperations) || v.askedWhileBusy
 	v.askedOperations, v.askedWhileBusy, v.askedAfter = len(v.operations), v.live.Busy(), v.disturbances
 	return v.request(func(ctx context.Context) (*argocd.Application, error) {

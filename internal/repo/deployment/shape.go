@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
@@ -114,13 +113,4 @@ func checkShape(value map[string]any, shapes ...any) error {
 		return fmt.Errorf("%s has the wrong type, so a real cluster would refuse it; see Argo CD's reference for that field", mismatch.Field)
 	}
 	return err
-}
-
-// clone copies decoded YAML, and gives an empty mapping for anything else.
-func clone(value map[string]any) map[string]any {
-	copied := map[string]any{}
-	if encoded, err := json.Marshal(value); err == nil && value != nil {
-		_ = utiljson.Unmarshal(encoded, &copied)
-	}
-	return copied
 }

@@ -68,27 +68,27 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 	return used, promised
 }
 
-func (s *Deployment) define(ctx context.Context, kind *usedKind) error {
-	objects := s.Cluster.Kube.Dynamic.Resource(kube.Definitions)
-	stub, err := objects.Create(ctx, s.index.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
+func (d *Deployment) define(ctx context.Context, kind *usedKind) error {
+	objects := d.Cluster.Kube.Dynamic.Resource(kube.Definitions)
+	stub, err := objects.Create(ctx, d.index.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
 	if isRefusal(err) {
 		return nil
 	}
 	if err == nil {
-		_, err = s.Cluster.Kube.AwaitDefinition(ctx, stub.GetName())
+		_, err = d.Cluster.Kube.AwaitDefinition(ctx, stub.GetName())
 	}
 	if err != nil {
 		return fmt.Errorf("define %s: %w", kind, err)
 	}
-	s.locked(func() {
-		s.standIn(definitionKind, kind.String(), "no app here defines it, so a stub without schema or defaults takes its place")
+	d.locked(func() {
+		d.standIn(definitionKind, kind.String(), "no app here defines it, so a stub without schema or defaults takes its place")
 	})
 	return nil
 }
 
 // Definition returns a manifest of the CustomResourceDefinition of a resource, or nil if Kubernetes or Argo CD brings the kind.
-func (s *Deployment) Definition(ctx context.Context, resource schema.GroupResource) (map[string]any, error) {
-	live, err := s.Cluster.Kube.Dynamic.Resource(kube.Definitions).Get(ctx, resource.String(), metav1.GetOptions{})
+func (d *Deployment) Definition(ctx context.Context, resource schema.GroupResource) (map[string]any, error) {
+	live, err := d.Cluster.Kube.Dynamic.Resource(kube.Definitions).Get(ctx, resource.String(), metav1.GetOptions{})
 	if apierrors.IsNotFound(err) || slices.Contains(ownDefinitions, resource.String()) {
 		return nil, nil
 	} else if err != nil {

@@ -23,18 +23,18 @@ var (
 )
 
 // watch starts the four watches that serve every app.
-func (s *Deployment) watch(ctx context.Context) error {
+func (d *Deployment) watch(ctx context.Context) error {
 	var open context.Context
-	open, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	open, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	filled := []cache.DoneChecker{
-		s.inform(open, argocd.Applications, "", s.onApplication),
-		s.inform(open, applicationSets, "", s.onSet),
-		s.inform(open, secrets, "metadata.namespace!="+s.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
-		s.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
-			s.wantNamedIn(kube.Text(event.Object, "message"))
+		d.inform(open, argocd.Applications, "", d.onApplication),
+		d.inform(open, applicationSets, "", d.onSet),
+		d.inform(open, secrets, "metadata.namespace!="+d.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
+		d.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
+			d.wantNamedIn(kube.Text(event.Object, "message"))
 		}),
 	}
-	ctx, cancel := backend.Within(ctx, s.ArgoCD.Alive())
+	ctx, cancel := backend.Within(ctx, d.ArgoCD.Alive())
 	defer cancel()
 	if !cache.WaitFor(ctx, "", filled...) {
 		return context.Cause(ctx)
@@ -43,8 +43,8 @@ func (s *Deployment) watch(ctx context.Context) error {
 }
 
 // inform calls handle, with the lock held, for every change of a kind in any namespace.
-func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionResource, selector string, handle func(object *unstructured.Unstructured, deleted bool)) cache.DoneChecker {
-	objects := s.Cluster.Kube.Dynamic.Resource(resource)
+func (d *Deployment) inform(ctx context.Context, resource schema.GroupVersionResource, selector string, handle func(object *unstructured.Unstructured, deleted bool)) cache.DoneChecker {
+	objects := d.Cluster.Kube.Dynamic.Resource(resource)
 	deliver := func(item any, deleted bool) {
 		if missed, ok := item.(cache.DeletedFinalStateUnknown); ok {
 			item = missed.Obj
@@ -52,10 +52,10 @@ func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionRes
 		if object, ok := item.(*unstructured.Unstructured); ok {
 			// The informer keeps every object, and this is the larger part of most.
 			object.SetManagedFields(nil)
-			s.locked(func() {
+			d.locked(func() {
 				handle(object, deleted)
-				close(s.changed)
-				s.changed = make(chan struct{})
+				close(d.changed)
+				d.changed = make(chan struct{})
 			})
 		}
 	}
@@ -77,24 +77,24 @@ func (s *Deployment) inform(ctx context.Context, resource schema.GroupVersionRes
 			DeleteFunc: func(item any) { deliver(item, true) },
 		},
 	})
-	s.watchers.Go(func() { informer.RunWithContext(ctx) })
+	d.watchers.Go(func() { informer.RunWithContext(ctx) })
 	return informer.HasSyncedChecker()
 }
 
-func (s *Deployment) onApplication(object *unstructured.Unstructured, deleted bool) {
-	a := s.apps[object.GetName()]
-	if a == nil || object.GetNamespace() != s.namespace || metav1.GetControllerOf(object) != nil {
-		s.follow(object, deleted)
+func (d *Deployment) onApplication(object *unstructured.Unstructured, deleted bool) {
+	a := d.apps[object.GetName()]
+	if a == nil || object.GetNamespace() != d.namespace || metav1.GetControllerOf(object) != nil {
+		d.follow(object, deleted)
 	} else if err := a.observe(object); err != nil {
 		a.leftOut = "its status cannot be read: " + err.Error()
 	}
 }
 
-func (s *Deployment) onSet(object *unstructured.Unstructured, deleted bool) {
-	switch known := s.sets[object.GetName()]; {
-	case deleted, s.index.exported:
-	case object.GetNamespace() != s.namespace:
-		s.declareSet(object, versionOf(object))
+func (d *Deployment) onSet(object *unstructured.Unstructured, deleted bool) {
+	switch known := d.sets[object.GetName()]; {
+	case deleted, d.index.exported:
+	case object.GetNamespace() != d.namespace:
+		d.declareSet(object, versionOf(object))
 	case known != nil && (known.live == nil || versionOf(known.live) < versionOf(object)):
 		known.live = object
 	}
@@ -102,24 +102,24 @@ func (s *Deployment) onSet(object *unstructured.Unstructured, deleted bool) {
 
 // catchUp reads what one watch may not have delivered yet, though another has shown that it exists:
 // the sets that a parent has created, and the Applications that a set has.
-func (s *Deployment) catchUp(ctx context.Context) error {
-	if !s.install.ApplicationSets {
+func (d *Deployment) catchUp(ctx context.Context) error {
+	if !d.install.ApplicationSets {
 		return nil
 	}
-	sets, err := s.Cluster.Kube.Dynamic.Resource(applicationSets).List(ctx, metav1.ListOptions{})
+	sets, err := d.Cluster.Kube.Dynamic.Resource(applicationSets).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return err
 	}
-	generated, err := s.ArgoCD.Apps.Objects.List(ctx, metav1.ListOptions{LabelSelector: generatedLabel})
+	generated, err := d.ArgoCD.Apps.Objects.List(ctx, metav1.ListOptions{LabelSelector: generatedLabel})
 	if err != nil {
 		return err
 	}
-	s.locked(func() {
+	d.locked(func() {
 		for i := range sets.Items {
-			s.onSet(&sets.Items[i], false)
+			d.onSet(&sets.Items[i], false)
 		}
 		for i := range generated.Items {
-			s.follow(&generated.Items[i], false)
+			d.follow(&generated.Items[i], false)
 		}
 	})
 	return nil

@@ -229,10 +229,7 @@ func (c *appCase) checkExport(ctx context.Context) error {
 		return nil
 	}
 	var clues []string
-	for _, resource := range exported.Status.Resources {
-		if resource.Status != argocd.OutOfSync {
-			continue
-		}
+	for _, resource := range exported.OutOfSync() {
 		webhooks, err := webhooksFor(ctx, c.deployment.Cluster.Kube, resource.GroupKind())
 		if err != nil {
 			return err
@@ -241,7 +238,7 @@ func (c *appCase) checkExport(ctx context.Context) error {
 		if len(webhooks) > 0 {
 			writer = "the webhook " + strings.Join(webhooks, " or ")
 		}
-		clues = append(clues, fmt.Sprintf("%s may be written by %s", deployment.Ref(resource), writer))
+		clues = append(clues, fmt.Sprintf("%s may be written by %s", resource.Ref(), writer))
 	}
 	if len(clues) > 0 {
 		c.unjudged = "it is OutOfSync in the export but Synced here, where no webhook or operator runs: " + strings.Join(clues, "; ")

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -172,7 +175,7 @@ func withOptions(object *repo.Object, annotation string, options ...string) repo
 }
 
 func edited(object *repo.Object, edits []repo.Edit) *repo.Object {
-	object = clone(object)
+	object = &repo.Object{Unstructured: unstructured.Unstructured{Object: kube.Clone(object.Object)}}
 	for _, edit := range edits {
 		edit.Apply(object.Object)
 	}

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
@@ -106,7 +107,8 @@ func (c *appCase) choose(ctx context.Context, f fault, attempts []*attempt) (*at
 		if a.failed != nil {
 			continue
 		}
-		if a.unwritten = c.write(ctx, f, a); a.unwritten != nil {
+		a.unwritten = c.write(ctx, f, a)
+		if a.unwritten != nil {
 			if fallback == nil {
 				fallback = a
 			}
@@ -169,9 +171,10 @@ func (c *appCase) confirm(ctx context.Context, f fault, a *attempt) (*disproof, 
 	if live.Status.Sync.Status == argocd.Unknown || live.GaveUp() && !c.state.Application.GaveUp() {
 		return &disproof{proofInPlace, deployment.Explain(live)}, nil
 	}
-	for _, resource := range live.Status.Resources {
-		if resource.Status == argocd.OutOfSync && (isResource(f.desired, resource) || !c.differedBefore(resource)) {
-			return &disproof{proofInPlace, deployment.Ref(resource) + " is OutOfSync"}, nil
+	differedBefore := append(syncedFor(c.state), lists.Map(c.state.Application.OutOfSync(), argocd.Resource.Ref)...)
+	for _, resource := range live.OutOfSync() {
+		if isResource(f.desired, resource) || !slices.Contains(differedBefore, resource.Ref()) {
+			return &disproof{proofInPlace, resource.Ref() + " is OutOfSync"}, nil
 		}
 	}
 	return nil, nil
@@ -194,13 +197,6 @@ func (c *appCase) settle(ctx context.Context) (*argocd.Application, error) {
 			return nil, err
 		}
 	}
-}
-
-func (c *appCase) differedBefore(resource argocd.Resource) bool {
-	return slices.Contains(syncedFor(c.state), deployment.Ref(resource)) ||
-		slices.ContainsFunc(c.state.Application.Status.Resources, func(before argocd.Resource) bool {
-			return before.Status == argocd.OutOfSync && deployment.Ref(before) == deployment.Ref(resource)
-		})
 }
 
 // record lists the chosen attempt last, with the one patch for all that has been chosen.

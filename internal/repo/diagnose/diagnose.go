@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -62,7 +63,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	r.Environments = append(r.Environments, deployed.ArgoCD.Environment())
 	failure := s.play(ctx)
 	r.Interrupted = ctx.Err() != nil
-	err = errors.Join(deployment.RedactError(failure), s.conclude(r, failure), deployed.Close())
+	err = errors.Join(redact.ErrorWithLog(failure), s.conclude(r, failure), deployed.Close())
 	r.Seconds = time.Since(r.Started).Seconds()
 	return r, err
 }
@@ -116,9 +117,9 @@ func (s *session) conclude(r *report.Report, failure error) (err error) {
 			result.Outcome = report.NotRun
 		case c != nil:
 			c.judge(&result)
-			result.Outcome, result.Verdict, result.Message = report.Error, report.Inconclusive, deployment.RedactError(cmp.Or(failure, c.err)).Error()
+			result.Outcome, result.Verdict, result.Message = report.Error, report.Inconclusive, redact.ErrorWithLog(cmp.Or(failure, c.err)).Error()
 		default:
-			result.Outcome, result.Message = report.Error, deployment.RedactError(cmp.Or(failure, errors.New("it never settled"))).Error()
+			result.Outcome, result.Message = report.Error, redact.ErrorWithLog(cmp.Or(failure, errors.New("it never settled"))).Error()
 		}
 		r.Results = append(r.Results, result)
 	}

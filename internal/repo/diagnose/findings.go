@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -80,7 +81,8 @@ func (c *appCase) noteFault(f fault) {
 	c.note(f.kind(), message, advice)
 	var diffs []argocd.FieldDiff
 	for _, field := range f.fields {
-		if field.Resource = ref; !strings.Contains(field.Path, markPrefix) {
+		field.Resource = ref
+		if !strings.Contains(field.Path, markPrefix) {
 			diffs = append(diffs, field.FieldDiff)
 		}
 	}
@@ -99,10 +101,9 @@ func (c *appCase) noteTheRest(faults []fault) {
 		return
 	}
 	var unexplained []string
-	for _, resource := range live.Status.Resources {
-		explained := slices.ContainsFunc(faults, func(f fault) bool { return isResource(f.desired, resource) })
-		if resource.Status == argocd.OutOfSync && !explained {
-			unexplained = append(unexplained, deployment.Ref(resource))
+	for _, resource := range live.OutOfSync() {
+		if !slices.ContainsFunc(faults, func(f fault) bool { return isResource(f.desired, resource) }) {
+			unexplained = append(unexplained, resource.Ref())
 		}
 	}
 	switch {
@@ -114,12 +115,7 @@ func (c *appCase) noteTheRest(faults []fault) {
 }
 
 func syncedFor(state deployment.State) []string {
-	var refs []string
-	for _, operation := range state.Operations {
-		refs = append(refs, operation.Resources...)
-	}
-	slices.Sort(refs)
-	return slices.Compact(refs)
+	return lists.Sorted(lists.FlatMap(state.Operations, func(operation deployment.Operation) []string { return operation.Resources }))
 }
 
 func (c *appCase) noteRendering(state deployment.State, again []argocd.ManagedResource) {
@@ -142,9 +138,8 @@ func (c *appCase) noteRendering(state deployment.State, again []argocd.ManagedRe
 			diffs = append(diffs, change)
 		}
 	}
-	slices.Sort(refs)
 	c.diff = append(c.diff, deployment.RedactDiff(diffs, again)...)
-	c.note(UnstableRender, "Rendered again from the same commit, it differs: "+strings.Join(slices.Compact(refs), ", "),
+	c.note(UnstableRender, "Rendered again from the same commit, it differs: "+strings.Join(lists.Sorted(refs), ", "),
 		"Pass the random or dated value in, or keep it in a Secret that the chart does not make. No fix was tried.")
 }
 

@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -86,12 +85,6 @@ func decode(state string) *repo.Object {
 		return nil
 	}
 	return object
-}
-
-// clone also gives numbers the types that they have in an object from the API server.
-func clone(object *repo.Object) *repo.Object {
-	encoded, _ := json.Marshal(object.Object)
-	return decode(string(encoded))
 }
 
 func kindOf(object *repo.Object) string { return object.GroupVersionKind().GroupKind().String() }

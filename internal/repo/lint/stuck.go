@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -55,7 +56,10 @@ func (l *linter) checkStuck(app *repo.App) {
 			counted = page.Count(attempts, "self-heal")
 		}
 		finding.Rule, finding.Variant = "stuck-self-healing", "loki-ssa/phantom"
-		finding.Message = fmt.Sprintf("%s is still OutOfSync after %s in %s%s", app.Name(), counted, l.age(since), outOfSync(live))
+		finding.Message = fmt.Sprintf("%s is still OutOfSync after %s in %s", app.Name(), counted, l.age(since))
+		if differing := live.OutOfSync(); len(differing) > 0 {
+			finding.Message += ": " + strings.Join(lists.Map(differing, argocd.Resource.Ref), ", ")
+		}
 		finding.Advice = "'diagnose' names the fields that differ, and tries fixes."
 	default:
 		return
@@ -83,7 +87,7 @@ func healingSince(app *repo.App, history, attempts int) time.Time {
 
 // causeOf leaves out the patch that kubectl quotes, which may be a Secret's.
 func causeOf(state *argocd.OperationState) string {
-	return page.Clip(page.OneLine(redact.Text(repo.WithoutQuotedInput(state.Message))), maxCauseLength)
+	return page.Clip(page.OneLine(redact.Text(redact.RendererMessage(state.Message))), maxCauseLength)
 }
 
 func (l *linter) age(since time.Time) string { return duration.HumanDuration(l.options.Now.Sub(since)) }
@@ -92,17 +96,4 @@ func timeAt(app *repo.App, path ...string) time.Time {
 	text, _ := app.Object.Value(path...).(string)
 	at, _ := time.Parse(time.RFC3339, text)
 	return at
-}
-
-func outOfSync(app *argocd.Application) string {
-	var refs []string
-	for _, resource := range app.Status.Resources {
-		if resource.Status == argocd.OutOfSync {
-			refs = append(refs, resource.Kind+"/"+resource.Name)
-		}
-	}
-	if len(refs) == 0 {
-		return ""
-	}
-	return ": " + strings.Join(refs, ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -42,8 +43,7 @@ func (r *rehearsal) saveEvidence(result *report.Result, h history, sorted map[re
 			saved.Symptoms = append(saved.Symptoms, redact.Message(string(origin)+" "+string(s.kind)+": "+s.String()))
 		}
 	}
-	slices.Sort(saved.Symptoms)
-	saved.Symptoms = slices.Compact(saved.Symptoms)
+	saved.Symptoms = lists.Sorted(saved.Symptoms)
 	redact.Fields(&saved)
 	encoded, err := json.MarshalIndent(saved, "", "  ")
 	if err != nil {

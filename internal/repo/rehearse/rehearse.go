@@ -55,7 +55,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	})
 	switch {
 	case err == nil:
-		err = deployment.RedactError(r.play(ctx))
+		err = redact.ErrorWithLog(r.play(ctx))
 		r.report.Interrupted = ctx.Err() != nil
 		err = errors.Join(err, r.conclude(err), r.deployment.Close())
 	case ctx.Err() != nil:
@@ -77,7 +77,7 @@ func (r *rehearsal) play(ctx context.Context) (err error) {
 	if r.baseline, err = observe(ctx, r.deployment, states); err != nil {
 		return err
 	}
-	// Before the control, so that whatever this disturbs is not laid to the upgrade.
+	// This comes before the control, so that whatever it disturbs is not blamed on the upgrade.
 	r.Progress("asking " + r.From.Version + " what it would prune")
 	if r.prunableBefore, err = r.deployment.Prunable(ctx); err != nil {
 		return err

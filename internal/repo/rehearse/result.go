@@ -23,7 +23,10 @@ func conclude(result *report.Result, app deployment.App, h history) map[report.O
 	} else if doubt := h.doubt(); doubt != "" {
 		result.Outcome, result.Message = report.Error, doubt
 		return nil
-	} else if sorted = h.judge(); len(sorted) == 0 && len(h.control.objects) == 0 {
+	} else {
+		sorted = h.judge()
+	}
+	if len(sorted) == 0 && len(h.control.objects) == 0 {
 		result.Outcome, result.Message = report.Skipped, "it renders no object"
 		return nil
 	}

@@ -95,9 +95,9 @@ func faultsOf(o *observation) (faults []symptom) {
 	for _, subject := range looped {
 		faults = append(faults, symptom{kind: looping, subject: subject})
 	}
-	for _, resource := range o.Application.Status.Resources {
-		if resource.Status == argocd.OutOfSync && !slices.Contains(looped, deployment.Ref(resource)) && !slices.Contains(looped, "") {
-			faults = append(faults, symptom{kind: outOfSync, subject: deployment.Ref(resource)})
+	for _, resource := range o.Application.OutOfSync() {
+		if !slices.Contains(looped, resource.Ref()) && !slices.Contains(looped, "") {
+			faults = append(faults, symptom{kind: outOfSync, subject: resource.Ref()})
 		}
 	}
 	return faults

@@ -2,7 +2,6 @@ package rehearse
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
@@ -110,5 +109,5 @@ func (s symptom) String() string {
 }
 
 func list(symptoms []symptom) string {
-	return page.SomeOf(slices.Compact(slices.Sorted(slices.Values(lists.Map(symptoms, symptom.String)))))
+	return page.SomeOf(lists.Sorted(lists.Map(symptoms, symptom.String)))
 }

@@ -66,10 +66,7 @@ func newChart(s scale, series report.ReplicaSeries, y int) Chart {
 
 func newLine(s scale, points []report.ReplicaPoint, top int64) Line {
 	const maxValues = 12
-	var values []string
-	for _, point := range points[:min(len(points), maxValues)] {
-		values = append(values, strconv.FormatInt(point.Replicas, 10))
-	}
+	values := lists.Map(points[:min(len(points), maxValues)], func(point report.ReplicaPoint) string { return fmt.Sprint(point.Replicas) })
 	if len(points) > maxValues {
 		values = append(values, "…")
 	}

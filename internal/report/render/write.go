@@ -3,15 +3,15 @@ package render
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/google/renameio/v2"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
@@ -43,9 +43,9 @@ func Prepare(dir string) error {
 	const probeBytes = 64 << 10
 	err := makeFolder(dir)
 	if err == nil {
-		var probe string
-		if probe, err = writeTemporary(filepath.Join(dir, report.FileName), make([]byte, probeBytes)); err == nil {
-			err = os.Remove(probe)
+		var probe *renameio.PendingFile
+		if probe, err = writePending(filepath.Join(dir, report.FileName), make([]byte, probeBytes)); err == nil {
+			err = probe.Cleanup()
 		}
 	}
 	switch {
@@ -87,15 +87,8 @@ func MergeInto(dir string, parts []*report.Report) (*report.Report, error) {
 
 // WriteFile replaces one file, or leaves it as it was.
 func WriteFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
-	}
-	temporary, err := writeTemporary(path, content)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
-	}
-	if err := os.Rename(temporary, path); err != nil {
-		_ = os.Remove(temporary)
+	dir := filepath.Dir(path)
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), renameio.WriteFile(path, content, 0o666, renameio.WithTempDir(dir))); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, cause(err))
 	}
 	return nil
@@ -105,33 +98,26 @@ func replaceAll(dir string, r *report.Report) error {
 	if err := makeFolder(dir); err != nil {
 		return err
 	}
-	staged := map[string]string{}
-	defer func() {
-		for _, temporary := range staged {
-			_ = os.Remove(temporary)
-		}
-	}()
+	var replacements []func() error
 	for _, format := range formats {
 		var content bytes.Buffer
 		if err := format.render(&content, r); err != nil {
 			return fmt.Errorf("%s: %w", format.name, err)
 		}
+		target := filepath.Join(dir, format.name)
 		if content.Len() == 0 {
+			replacements = append(replacements, func() error { return os.RemoveAll(target) })
 			continue
 		}
-		temporary, err := writeTemporary(filepath.Join(dir, format.name), content.Bytes())
+		pending, err := writePending(target, content.Bytes())
 		if err != nil {
 			return err
 		}
-		staged[format.name] = temporary
+		defer func() { _ = pending.Cleanup() }()
+		replacements = append(replacements, pending.CloseAtomicallyReplace)
 	}
-	for _, format := range formats {
-		target := filepath.Join(dir, format.name)
-		if temporary, ok := staged[format.name]; ok {
-			if err := os.Rename(temporary, target); err != nil {
-				return err
-			}
-		} else if err := os.Remove(target); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	for _, replace := range replacements {
+		if err := replace(); err != nil {
 			return err
 		}
 	}
@@ -154,20 +140,18 @@ func makeFolder(dir string) error {
 	return nil
 }
 
-// writeTemporary writes a hidden file beside target, and leaves nothing if it fails.
-func writeTemporary(target string, content []byte) (string, error) {
-	temporary := filepath.Join(filepath.Dir(target), "."+filepath.Base(target)+"."+rand.Text())
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// writePending writes a hidden file beside target, and leaves nothing if it fails.
+func writePending(target string, content []byte) (*renameio.PendingFile, error) {
+	pending, err := renameio.NewPendingFile(target, renameio.WithTempDir(filepath.Dir(target)), renameio.WithPermissions(0o666))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	_, err = file.Write(content)
+	_, err = pending.Write(content)
 	// Some file systems report that they are full only on Sync.
-	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
-		_ = os.Remove(temporary)
-		return "", err
+	if err := cmp.Or(err, pending.Sync()); err != nil {
+		return nil, cmp.Or(err, pending.Cleanup())
 	}
-	return temporary, nil
+	return pending, nil
 }
 
 func isFull(err error) bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -43,10 +44,7 @@ func appProbes(c scenario.AppCondition) []*probe {
 	oneOf("operation", operation, c.Operation, []string{argocd.Succeeded, argocd.NoOperation}, func(app *timeline.App) string { return app.Phase() })
 	if c.Condition != "" {
 		add("condition", c.Condition, comparison, true, func(v *view) (string, bool) {
-			var types []string
-			for _, condition := range v.app.Status.Conditions {
-				types = append(types, condition.Type)
-			}
+			types := lists.Map(v.app.Status.Conditions, func(condition argocd.Condition) string { return condition.Type })
 			return strings.Join(types, " and "), slices.Contains(types, c.Condition)
 		})
 	}

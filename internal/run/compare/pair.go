@@ -37,11 +37,7 @@ func (d dimension) label(values ...string) string {
 	return ""
 }
 
-func (s side) values(d dimension) []string {
-	values := lists.Map(s.results, d.of)
-	slices.Sort(values)
-	return slices.Compact(values)
-}
+func (s side) values(d dimension) []string { return lists.Sorted(lists.Map(s.results, d.of)) }
 
 func (d dimension) separates(a, b side) bool { return !slices.Equal(a.values(d), b.values(d)) }
 

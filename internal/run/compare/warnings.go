@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -65,8 +64,7 @@ func timerDifferences(a, b side) []string {
 		differences = append(differences, report.JoinLabel(a.values(timers))+" against "+report.JoinLabel(b.values(timers)))
 	}
 	before, after := a.source.Timers, b.source.Timers
-	names := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))))
-	for _, name := range slices.Compact(names) {
+	for _, name := range lists.Keys(before, after) {
 		if before[name] != after[name] {
 			differences = append(differences, fmt.Sprintf("%s %s against %s", name, cmp.Or(before[name], "unset"), cmp.Or(after[name], "unset")))
 		}

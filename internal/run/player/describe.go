@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
@@ -78,10 +79,5 @@ func describeChange(target string, change scenario.Change) string {
 }
 
 func refsOf(manifests []scenario.Object) []string {
-	var refs []string
-	for _, manifest := range manifests {
-		ref := scenario.RefTo(manifest)
-		refs = append(refs, ref.Kind+"/"+ref.Name)
-	}
-	return refs
+	return lists.Map(lists.Map(manifests, scenario.RefTo), func(ref scenario.Ref) string { return ref.Kind + "/" + ref.Name })
 }

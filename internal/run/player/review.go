@@ -14,6 +14,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -63,18 +64,8 @@ func (p *Player) review(ctx context.Context, played *scenario.Case, step scenari
 
 // requireManifests refuses an app that never had an object, since that is Synced and Healthy whatever Argo CD does.
 func (p *Player) requireManifests(name string) error {
-	events, _ := p.recorder.Events()
-	existed := false
-	for _, event := range events {
-		if event.App == nil || event.Key.Name != name {
-			continue
-		}
-		existed = true
-		if len(event.App.Resources()) > 0 || event.App.ReportsError() {
-			return nil
-		}
-	}
-	if !existed {
+	versions := p.versionsOf(scenario.ResourceCondition{Ref: scenario.Ref{Kind: "Application"}}, name)
+	if len(versions) == 0 || slices.ContainsFunc(versions, func(event timeline.Event) bool { return len(event.App.Resources()) > 0 || event.App.ReportsError() }) {
 		return nil
 	}
 	return errors.New("the Application never had an object; commit manifests to the folder that its source's path names")
@@ -164,10 +155,10 @@ func setNull(path *jq.Expression, to object) (object, bool) {
 // versionsOf returns every version that the timeline has of the objects that a condition selects.
 func (p *Player) versionsOf(condition scenario.ResourceCondition, app string) []timeline.Event {
 	events, _ := p.recorder.Events()
-	return slices.DeleteFunc(slices.Clone(events), func(event timeline.Event) bool {
+	return lists.Where(events, func(event timeline.Event) bool {
 		if condition.Ref.IsApplication() {
-			return event.App == nil || event.Key.Name != app
+			return event.App != nil && event.Key.Name == app
 		}
-		return event.Object == nil || !check.Selects(condition, event.Key, event.Object)
+		return event.Object != nil && check.Selects(condition, event.Key, event.Object)
 	})
 }

@@ -44,8 +44,8 @@ func (p *plotter) app(at float64, app *argocd.Application) {
 	}
 	if app.Operation != nil || p.operating {
 		span := &p.Operations[len(p.Operations)-1]
-		span.Phase = app.Phase()
-		if p.operating = app.Operation != nil; !p.operating {
+		span.Phase, p.operating = app.Phase(), app.Operation != nil
+		if !p.operating {
 			span.End = at
 		}
 	}

@@ -22,7 +22,8 @@ func Write(w io.Writer, events []Event) error {
 	encoder := json.NewEncoder(w)
 	for _, event := range events {
 		entry := line{At: Seconds(event.At), Mark: event.Mark, Ref: event.Key.Ref, Namespace: event.Key.Namespace}
-		if entry.Deleted = event.Mark == nil && event.Object == nil; event.Object != nil {
+		entry.Deleted = event.Mark == nil && event.Object == nil
+		if event.Object != nil {
 			entry.Object = scenario.Merge(redact.Shown(event.Object), scenario.Object{"metadata": scenario.Object{"managedFields": nil}})
 		}
 		if err := encoder.Encode(entry); err != nil {

@@ -1,7 +1,6 @@
 package deployment
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,23 +51,11 @@ func RedactDiff(diffs []argocd.FieldDiff, resources []argocd.ManagedResource) []
 		for _, value := range []*string{&redacted[i].Live, &redacted[i].Desired} {
 			// A value that was cut short may end in part of a secret.
 			risky := unknownValues && strings.Contains(*value, `"`) || strings.HasPrefix(diff.Resource, "Secret/") || strings.HasSuffix(*value, "…")
-			if *value = redact.Text(*value); risky && *value != "" && diff.Path != "." {
+			*value = redact.Text(*value)
+			if risky && *value != "" && diff.Path != "." {
 				*value = `"` + redact.Hidden + `"`
 			}
 		}
 	}
 	return redacted
-}
-
-// RedactError makes an error, which may be nil or end with a log, safe to report.
-func RedactError(err error) error {
-	if err == nil {
-		return nil
-	}
-	lines := strings.Split(redact.Text(err.Error()), "\n")
-	for i, line := range lines {
-		// A line of a log in JSON is one object, and worth keeping.
-		lines[i] = redact.Message(strings.TrimPrefix(strings.TrimSpace(line), "{"))
-	}
-	return errors.New(strings.Join(lines, "\n"))
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// patience is how long no awaited app may move before the deployment asks why.
-	patience = 15 * time.Second
+	// stallLimit is how long no awaited app may move before the deployment asks why.
+	stallLimit = 15 * time.Second
 	// reminderPause is how long none may move before a request is taken for lost.
 	reminderPause = 3 * time.Second
 	// answerLimit is how long Argo CD may answer no request at all. It gives up a rendering itself after 90 s.
@@ -66,8 +66,8 @@ func (w *wait) remind(ctx context.Context) error {
 	return perform(ctx, reminders)
 }
 
-// breakSilence deals with apps that have stopped short of rest, once Argo CD is proved to be working.
-func (w *wait) breakSilence(ctx context.Context) error {
+// handleStall deals with apps that have stopped short of rest, once Argo CD is proved to be working.
+func (w *wait) handleStall(ctx context.Context) error {
 	proving, cancel := withAnswerLimit(ctx)
 	defer cancel()
 	if err := w.ArgoCD.Prove(proving); err != nil {
@@ -93,7 +93,8 @@ func (w *wait) unblock() (actions []action, err error) {
 			v.nudged = true
 			actions = appendAction(append(actions, w.compare(v, false)), w.overrideHealth(unhealthy(v.live)))
 		default:
-			if v.abandoned = true; v.live.Busy() {
+			v.abandoned = true
+			if v.live.Busy() {
 				v.stalled = cmp.Or(Explain(v.live), "Argo CD gives no reason")
 			}
 			actions = append(actions, v.request(func(ctx context.Context) (*argocd.Application, error) {
@@ -109,11 +110,11 @@ func (w *wait) unblock() (actions []action, err error) {
 	return actions, nil
 }
 
-func (s *Deployment) terminate(ctx context.Context, name string) (*argocd.Application, error) {
+func (d *Deployment) terminate(ctx context.Context, name string) (*argocd.Application, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("its sync does not end when terminated"))
 	defer cancel()
-	if _, err := s.ArgoCD.Apps.Terminate(ctx, name); err != nil {
+	if _, err := d.ArgoCD.Apps.Terminate(ctx, name); err != nil {
 		return nil, err
 	}
-	return s.ArgoCD.Apps.Await(ctx, name, func(live *argocd.Application) bool { return live.Phase() != argocd.Terminating })
+	return d.ArgoCD.Apps.Await(ctx, name, func(live *argocd.Application) bool { return live.Phase() != argocd.Terminating })
 }
