@@ -42,6 +42,9 @@ func repeated(n int, format string) string {
 }
 
 func TestLimitsHoldUnderACapOnMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the limit on an expression")
+	}
 	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := range 12 {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
