@@ -30,7 +30,7 @@ type environmentFlags struct {
 	kubernetes []string
 	timers     string
 	timeout    time.Duration
-	repeat int
+	repeat     int
 	out        string
 	kind       kind.Config
 }

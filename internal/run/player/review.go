@@ -123,7 +123,12 @@ func (p *Player) requireField(ctx context.Context, condition scenario.ResourceCo
 			condition.Path, condition.Ref)
 	}
 	last := versions[len(versions)-1]
-	withField, isPath := setNull(condition.Path, last.Object)
+	withField, isPath := setNull(condition.Path.String(), last.Object)
+	if !isPath {
+		// A list that is missing has no items to set, so it is given a first one.
+		field, _, _ := strings.Cut(condition.Path.String(), "|")
+		withField, isPath = setNull(strings.ReplaceAll(field, "[]", "[0]"), last.Object)
+	}
 	if !isPath {
 		return nil
 	}
@@ -143,8 +148,8 @@ func (p *Player) requireField(ctx context.Context, condition scenario.ResourceCo
 }
 
 // setNull adds the field that an expression names to an object.
-func setNull(path *jq.Expression, to object) (object, bool) {
-	assignment, err := jq.Compile("(" + path.String() + ") = null")
+func setNull(path string, to object) (object, bool) {
+	assignment, err := jq.Compile("(" + path + ") = null")
 	if err != nil {
 		return nil, false
 	}

@@ -23,6 +23,10 @@ variants:
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: Application, path: .status.condtions}]}}]
   - name: real-status-field
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: Application, path: '.status.resources[].requiresPruning'}]}}]
+  - name: list
+    steps: [{name: claim, eventually: {resources: [{absent: true, ref: ConfigMap/settings, path: '.metadata.finalisers[] | select(. == "a")'}]}}]
+  - name: real-list
+    steps: [{name: claim, eventually: {resources: [{absent: true, ref: ConfigMap/settings, path: '.metadata.finalizers[]'}]}}]
   - name: selection
     steps: [{name: claim, eventually: {resources: [{absent: true, ref: ConfigMap/settings, path: '.data[] | select(. == "three")'}]}}]
   - name: same-value
