@@ -28,7 +28,7 @@ var _ = It("A deadline that passes while Argo CD is slow is not held against it"
 		}
 		return names
 	}
-	v.awaitComparisons(ctx, "in-vain", 2)
+	v.awaitLastCheck(ctx, "in-vain")
 	v.SignalChild(component, syscall.SIGSTOP)
 	v.Await(apps, ContainElement(HavePrefix("canary-")))
 	// The delay is the fault itself.
@@ -38,6 +38,6 @@ var _ = It("A deadline that passes while Argo CD is slow is not held against it"
 	v.ExpectExit(1)
 	result := v.user.Report("out").Results[0]
 	Expect(result).To(And(HaveField("Outcome", report.Fail), HaveField("Step", "awaited")))
-	waited := result.Steps[2].End - result.Steps[2].Start
+	waited := result.Steps[3].End - result.Steps[3].Start
 	Expect(waited).To(BeNumerically(">", (2*deadline+slowSync).Seconds()), "it failed only at a deadline after that")
 })

@@ -13,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
@@ -61,27 +60,19 @@ func startQuiet(ctx context.Context, user *drive.User, args ...string) victim {
 	return v
 }
 
-// awaitLastCheck tells that check by the comparisons that go on after the sync. It returns the scenario's namespace.
+// awaitLastCheck waits for the ConfigMap that a scenario applies just before that check. It returns the scenario's namespace.
 func (v victim) awaitLastCheck(ctx context.Context, scenario string) (namespace string) {
 	GinkgoHelper()
-	return v.awaitComparisons(ctx, scenario, 3)
-}
-
-// awaitComparisons counts those of a scenario's app once it has synced.
-func (v victim) awaitComparisons(ctx context.Context, scenario string, count int) (namespace string) {
-	GinkgoHelper()
-	comparisons := map[string]bool{}
-	v.Await(func() int {
+	v.Await(func() string {
 		// The API server may not answer yet.
-		if list, err := v.kube.Dynamic.Resource(argocd.Applications).List(ctx, metav1.ListOptions{}); err == nil {
+		if list, err := v.kube.Typed.CoreV1().ConfigMaps("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=last-check-is-next"}); err == nil {
 			for _, item := range list.Items {
-				app, err := argocd.Parse(item.Object)
-				if err == nil && strings.HasPrefix(item.GetName(), scenario+"-") && app.Phase() == argocd.Succeeded && app.Status.Sync.Status == argocd.Synced {
-					namespace, comparisons[app.Status.ReconciledAt] = item.GetName(), true
+				if strings.HasPrefix(item.Namespace, scenario+"-") {
+					namespace = item.Namespace
 				}
 			}
 		}
-		return len(comparisons)
-	}, BeNumerically(">=", count))
+		return namespace
+	}, Not(BeEmpty()))
 	return namespace
 }

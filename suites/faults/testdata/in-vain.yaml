@@ -9,6 +9,8 @@ steps:
       manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}]
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}, within: 5m}
+  - name: announce
+    apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: last-check-is-next}}]}
   - name: awaited
     eventually:
       resources: [{ref: ConfigMap/never}]

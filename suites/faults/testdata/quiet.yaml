@@ -9,5 +9,7 @@ steps:
       manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}]
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}, within: 5m}
+  - name: announce
+    apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: last-check-is-next}}]}
   - name: quiet
     consistently: {comparisons: 40, app: {sync: Synced, newOperations: 0, newHistory: 0}}

@@ -10,6 +10,8 @@ steps:
       manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: dial}, data: {value: steady}}]
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: announce
+    apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: last-check-is-next}}]}
   - name: steady
     consistently:
       comparisons: 15
@@ -44,6 +46,8 @@ steps:
       manifests: [{apiVersion: example.com/v1, kind: Dial, metadata: {name: dial}, data: {value: steady}}]
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: announce
+    apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: last-check-is-next}}]}
   - name: steady
     consistently:
       comparisons: 15
