@@ -17,7 +17,7 @@ run: build
 
 # Two packages at a time: each end-to-end test starts a control plane. Vetting is left to lint.
 test:
-	go test -p 2 -vet off -timeout 30m ./...
+	go test -p 2 -vet off -timeout 30m $(ARGS) ./...
 
 # Without a registry: OFFLINE_KIND_ARGOCD=2.12.3,3.4.3 scripts/with-offline-kind make test-kind
 test-kind:

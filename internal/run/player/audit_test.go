@@ -202,7 +202,7 @@ func faultsFor(j judged) map[string]fault {
 		faults[condition.Ref.String()+" stays as it first was"] = on(func(_, first object) object { return first })
 		if condition.Path != nil {
 			faults[condition.Ref.String()+" lacks "+condition.Path.String()] = on(func(was, _ object) object {
-				without, _ := setNull(condition.Path, was)
+				without, _ := setNull(condition.Path.String(), was)
 				return without
 			})
 		}

@@ -30,6 +30,7 @@ var (
 	argocdFlag     = Flag("argocd", release.Default().Version, "the releases, with commas between")
 	fromFlag       = Flag("upgrade-from", release.Measured()[0], "the release on which upgrades start")
 	kubernetesFlag = Flag("kubernetes", release.DefaultKubernetes, "the versions of Kubernetes, with commas between")
+	labelFlag      = Flag("label", "", "play only the scenarios with one of these labels, with commas between")
 	outFlag        = Flag("out", "", "the folder for reports and evidence (default conformance-out/SUITE in the repository)")
 )
 

@@ -10,6 +10,7 @@ import (
 	"github.com/onsi/ginkgo/v2/types"
 	"github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -18,7 +19,7 @@ import (
 // and gives every spec its variant's part of each report.
 func Run(t *testing.T, description string, backends []string, judge func(reports []*report.Report)) {
 	gomega.RegisterFailHandler(ginkgo.Fail)
-	cases, err := scenario.Catalogue()
+	cases, err := scenario.Select(nil, lists.CommaSeparated(*labelFlag))
 	if err != nil {
 		t.Fatal(err)
 	}
