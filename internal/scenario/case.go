@@ -22,8 +22,11 @@ type Case struct {
 	Setup
 	At     yamlfile.Position
 	Labels []string
-	Steps  []Step
-	Known  []Known
+	// Features are those that the case tests or, if it is their Control, shows to be off by default.
+	Features []string
+	Control  bool
+	Steps    []Step
+	Known    []Known
 	// Digest changes with whatever changes what is played.
 	Digest string
 	// Path is the file or folder that the user named, and empty for the built-in catalogue.

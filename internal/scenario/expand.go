@@ -40,6 +40,10 @@ func (s *Scenario) expand(read ReadFunc, names spelling) []*Case {
 		c := &Case{
 			Heading: s.Heading.with(variant.Heading), Setup: s.Setup.with(variant.Setup),
 			At: variant.At, Labels: s.Labels, Known: variant.Known, Steps: variant.steps(s.Steps, found),
+			Features: s.Features, Control: variant.Control,
+		}
+		if variant.Features != nil {
+			c.Features = variant.Features
 		}
 		if len(c.Steps) > maxSteps {
 			found.at(variant.At, "more than %d steps; split the scenario", maxSteps)

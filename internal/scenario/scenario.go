@@ -28,6 +28,8 @@ type Scenario struct {
 	Setup
 	// Labels let `run --label` select the scenario.
 	Labels []string `json:"labels,omitempty"`
+	// Features names those of the inventory that the scenario tests.
+	Features []string `json:"features,omitempty"`
 	// Steps are played in order, until one fails.
 	Steps []Step `json:"steps" jsonschema:"required"`
 	// Known says where a scenario without variants falls short.
@@ -81,6 +83,10 @@ type Variant struct {
 	At yamlfile.Position `json:"-"`
 	Heading
 	Setup
+	// Features replace the scenario's.
+	Features []string `json:"features,omitempty"`
+	// Control marks a variant that states the default behaviour, and so fails if one of its features is always on.
+	Control bool `json:"control,omitempty"`
 	// Patches changes what the steps of these names commit.
 	Patches map[string][]Patch `json:"patches,omitempty"`
 	// Steps replace the scenario's steps of the same names.
