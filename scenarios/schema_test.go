@@ -3,6 +3,7 @@ package scenarios_test
 import (
 	"bytes"
 	"io/fs"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/scaffold"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 	"github.com/argocd-conformance/argocd-conformance/scenarios"
@@ -43,6 +45,9 @@ func TestSchemaAcceptsTheCatalogue(t *testing.T) {
 	names, err := fs.Glob(scenarios.Files, "*/*.yaml")
 	g.Expect(names, err).NotTo(BeEmpty())
 	for _, name := range names {
+		if path.Dir(name) == feature.Folder {
+			continue
+		}
 		text, err := scenarios.Files.ReadFile(name)
 		g.Expect(validate(text), err).To(Succeed(), name)
 	}

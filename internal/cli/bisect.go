@@ -9,9 +9,12 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/bisect"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 type bisectFlags struct {
@@ -114,7 +117,22 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, re
 	if len(releases) < 2 {
 		return nil, nil, exit.Usagef("--argocd: a search for this variant needs at least %d releases", needed)
 	}
-	return s, releases, nil
+	releases, err = havingFeatures(s.Cases[0], releases)
+	return s, releases, err
+}
+
+// havingFeatures leaves out the releases on which a case would be skipped.
+func havingFeatures(c *scenario.Case, releases []release.Release) ([]release.Release, error) {
+	inventory, err := feature.BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	needed := inventory.Named(c.Features...)
+	having := lists.Where(releases, func(r release.Release) bool { return len(needed.AbsentFrom(r.Version)) == 0 })
+	if len(having) < 2 {
+		return nil, exit.Usagef("--argocd: a search needs at least 2 releases on which %s is played, and it is skipped on those without %s", c.Name, needed.Describe())
+	}
+	return having, nil
 }
 
 func (b *bisection) try(releases []release.Release) ([]report.Result, error) {

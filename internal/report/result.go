@@ -35,6 +35,11 @@ type Result struct {
 	Links   []string `json:"links,omitempty"`
 	// Digest identifies what was played: the steps, the Application, the settings and the files committed.
 	Digest string `json:"digest,omitempty"`
+	// Features are those that the variant tests or, if it is their Control, shows to be off by default.
+	Features []string `json:"features,omitempty"`
+	Control  bool     `json:"control,omitempty"`
+	// Absent are those of Features that the release does not have, for which the variant was skipped.
+	Absent []string `json:"absent,omitempty"`
 
 	ArgoCD     string `json:"argocd"`
 	From       string `json:"from,omitempty"`

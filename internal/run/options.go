@@ -10,6 +10,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 // Options describes a run. Backend, Cases, Releases, Kubernetes, Timers and Out are required.
@@ -24,6 +25,8 @@ type Options struct {
 	// Out is the folder under which evidence is saved.
 	Out string
 
+	// Inventory has the features that Cases name, and is by default the built-in one.
+	Inventory feature.Inventory
 	// From is the release on which upgrades start, by default the oldest of Releases.
 	From *release.Release
 	// Deadline bounds each step. Its default depends on the timers.

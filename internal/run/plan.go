@@ -10,6 +10,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 // Job is one case on one release and one Kubernetes version. It has one result.
@@ -21,7 +22,21 @@ type Job struct {
 	From release.Release
 }
 
-func (j Job) skipped() bool { return j.Case.Upgrades() && j.From == release.Release{} }
+// absent returns those of a job's features that its release does not have.
+func (o Options) absent(job Job) feature.Inventory {
+	return o.Inventory.Named(job.Case.Features...).AbsentFrom(job.Release.Version)
+}
+
+// whySkipped is empty for a job that is to be played.
+func (o Options) whySkipped(job Job) string {
+	if absent := o.absent(job); len(absent) > 0 {
+		return "this release does not have " + absent.Describe()
+	}
+	if job.Case.Upgrades() && job.From == (release.Release{}) {
+		return "there is no older release to upgrade from; add one to --argocd, or name one with --upgrade-from"
+	}
+	return ""
+}
 
 // plan lists the run's jobs in an order that does not depend on how they were named.
 func (o Options) plan() []Job {

@@ -15,6 +15,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 // brokenBackend never has a cluster.
@@ -127,4 +128,23 @@ func TestWhatWasNotPlayedIsNeverAPass(t *testing.T) {
 	o.Shard = &report.Shard{Index: 3, Count: 3}
 	_, err := Run(t.Context(), o)
 	g.Expect(exit.CodeOf(err)).To(Equal(exit.Usage))
+}
+
+func TestACaseIsSkippedOnAReleaseWithoutItsFeature(t *testing.T) {
+	g, o := NewWithT(t), options([]string{"2.12.3", "3.1.0-rc1", "3.4.3"}, newCase("a", "", ""))
+	o.Out, o.Cases[0].Features, o.Cases[0].Control = t.TempDir(), []string{"old", "new"}, true
+	o.Inventory = feature.Inventory{
+		{Name: "old", Span: release.Span{Since: "1.0.0", Removed: "3.4.0"}},
+		{Name: "new", Span: release.Span{Since: "3.1.0"}},
+	}
+	r, err := Run(t.Context(), o)
+	g.Expect(r, err).To(HaveField("Results", HaveExactElements(
+		And(ended(report.Skipped, report.Inconclusive, "does not have new (since 3.1.0)"), HaveField("Absent", ConsistOf("new"))),
+		And(ended(report.Error, report.Inconclusive, "etcd would not start"), HaveField("Absent", BeEmpty())),
+		And(ended(report.Skipped, report.Inconclusive, "old (since 1.0.0, removed in 3.4.0)"), HaveField("Absent", ConsistOf("old"))),
+	)))
+	g.Expect(r.Results).To(HaveEach(And(HaveField("Features", ConsistOf("old", "new")), HaveField("Control", true))))
+
+	o.Releases = o.Releases[:1]
+	g.Expect(Run(t.Context(), o)).To(HaveField("ExitCode()", exit.Harness), "nothing was judged")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 // run is the state that a run's goroutines share.
@@ -33,6 +34,12 @@ type run struct {
 func Run(ctx context.Context, options Options) (*report.Report, error) {
 	options.Repeat = max(options.Repeat, 1)
 	options.Listener = cmp.Or[Listener](options.Listener, silence{})
+	if options.Inventory == nil {
+		var err error
+		if options.Inventory, err = feature.BuiltIn(); err != nil {
+			return nil, exit.With(exit.Usage, err)
+		}
+	}
 	r := &run{Options: options, report: report.New(report.ModeRun, options.Command)}
 	r.report.Timers, r.report.KnownIgnored, r.report.Seed = options.Timers.Describe(), options.IgnoreKnown, options.Seed
 	r.evidence = newEvidenceFolder(r.report.Started)
@@ -74,14 +81,13 @@ func (r *run) roundsOn(kubernetes string) []round {
 	var rounds []round
 	for number := 1; number <= r.Repeat; number++ {
 		for index, job := range r.jobs {
-			switch {
+			switch why := r.whySkipped(job); {
 			case job.Kubernetes != kubernetes:
-			case !job.skipped():
+			case why == "":
 				rounds = append(rounds, round{job, index, number})
 			case number == 1:
 				skipped := &r.report.Results[index]
-				skipped.Outcome = report.Skipped
-				skipped.Message = "there is no older release to upgrade from; add one to --argocd, or name one with --upgrade-from"
+				skipped.Outcome, skipped.Message, skipped.Absent = report.Skipped, why, r.absent(job).Names()
 				r.Listener.Finished(job, *skipped)
 			}
 		}
@@ -92,6 +98,7 @@ func (r *run) roundsOn(kubernetes string) []round {
 func (r *run) notRun(job Job) report.Result {
 	result := report.Result{
 		Scenario: job.Case.Name, Summary: job.Case.Summary, Links: job.Case.Links, Digest: job.Case.Digest,
+		Features: job.Case.Features, Control: job.Case.Control,
 		ArgoCD: job.Release.Version, From: job.From.Version, Binary: job.Release.Binary, Unmeasured: !job.Release.IsMeasured(),
 		Kubernetes: job.Kubernetes, Backend: r.Backend.Name(), Timers: r.Timers.Name,
 		Outcome: report.NotRun, Verdict: report.Inconclusive,

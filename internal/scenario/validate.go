@@ -139,6 +139,7 @@ func (c *Case) validate(found *faults) {
 	}
 	c.validateKinds(found)
 	c.validateKnown(found)
+	c.validateFeatures(found)
 }
 
 func (s Step) needsApp() bool {

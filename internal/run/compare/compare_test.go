@@ -56,6 +56,9 @@ func TestEachPairOfResults(t *testing.T) {
 	early := func(r *report.Result) { r.Verdict, r.Step = report.UnexpectedFailure, "synced" }
 	otherSymptom := func(r *report.Result) { r.Verdict = report.UnexpectedFailure }
 	skippedOnA := unjudged("x", older, report.Skipped)
+	lacking := func(argocd string) report.Result {
+		return with(unjudged("x", argocd, report.Skipped), func(r *report.Result) { r.Absent = []string{"feature"} })
+	}
 	for name, test := range map[string]struct {
 		results results
 		class   Class
@@ -88,6 +91,11 @@ func TestEachPairOfResults(t *testing.T) {
 		"passes, skipped on B":      {results{passed("x", older), unjudged("x", newer, report.Skipped)}, Unjudged, 125},
 		"passes, skipped on A":      {results{skippedOnA, passed("x", newer)}, Skipped, 0},
 		"skipped on both":           {results{skippedOnA, unjudged("x", newer, report.Skipped)}, Skipped, 0},
+		"a new feature passes":      {results{lacking(older), passed("x", newer)}, Skipped, 0},
+		"a new feature fails":       {results{lacking(older), known("x", newer, "defect")}, Skipped, 0},
+		"a new feature errs":        {results{lacking(older), unjudged("x", newer, report.Error)}, Unjudged, 125},
+		"a feature is removed":      {results{passed("x", older), lacking(newer)}, Changed, 0},
+		"a feature of neither":      {results{lacking(older), lacking(newer)}, Skipped, 0},
 		"pass with no verdict on B": {results{passed("x", older), with(passed("x", newer), func(r *report.Result) { r.Verdict = report.Inconclusive })}, Unjudged, 125},
 	} {
 		t.Run(name, func(t *testing.T) {

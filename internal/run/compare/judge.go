@@ -82,6 +82,10 @@ func stateOf(result *report.Result) state {
 	return unfinished
 }
 
+func lacksFeature(result *report.Result) bool {
+	return result != nil && result.Status() == report.StatusSkipped && len(result.Absent) > 0
+}
+
 // classify leaves it to the caller to name the entry.
 func (c *Comparison) classify(p pair) Entry {
 	a, b := stateOf(p.a), stateOf(p.b)
@@ -97,6 +101,13 @@ func (c *Comparison) classify(p pair) Entry {
 		entry.Regression = true
 		entry.Sentence = fmt.Sprintf("After an upgrade in place from %s: %s", p.b.From, entry.Sentence)
 		return entry
+	case lacksFeature(p.b) && a == passes:
+		return Entry{Class: Changed, Cause: onPurpose, Lead: "now", Sentence: withMessage("It is skipped", p.b)}
+	case lacksFeature(p.b):
+		return missing(Skipped, c.To, p.b)
+	case lacksFeature(p.a) && b == fails:
+		// What A never had cannot have got worse, but whoever moves to B for it should know.
+		return Entry{Class: Skipped, Sentence: fmt.Sprintf("%s On %s: %s", missing(Skipped, c.From, p.a).Sentence, c.To, failure(Skipped, "", p.b).Sentence)}
 	case a == unfinished, a == absent && b == fails:
 		return missing(Unjudged, c.From, p.a)
 	case b == absent && (p.b == nil && a != absent || a == passes && p.a.From == ""):
