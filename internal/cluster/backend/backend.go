@@ -3,6 +3,7 @@ package backend
 
 import (
 	"context"
+	"errors"
 
 	"k8s.io/client-go/rest"
 
@@ -45,6 +46,8 @@ type Cluster interface {
 	// StartArgoCD returns once the installation can take Applications and has a project "default" that allows all.
 	// At most Info().MaxInstallations run at once; each has a namespace to itself.
 	StartArgoCD(ctx context.Context, install Install) (ArgoCD, error)
+	// Second starts a second cluster on first use, and returns the same one from then on. It is part of the control plane.
+	Second(ctx context.Context) (Second, error)
 	// Alive is cancelled when a control plane process ends or restarts unasked. Its cause ends with that log.
 	Alive() context.Context
 	// SaveLogs writes the control plane's logs into dir, as new files.
@@ -91,6 +94,18 @@ type Install struct {
 	Offline bool
 }
 
+// Component is a part of Argo CD that can be restarted alone.
+type Component string
+
+// The components.
+const (
+	Controller Component = "controller"
+	RepoServer Component = "repo-server"
+)
+
+// ErrNoSuchComponent is what Restart says of any other.
+var ErrNoSuchComponent = errors.New("only the controller and the repo-server can be restarted")
+
 // ArgoCD is a running installation.
 type ArgoCD interface {
 	// Info describes what runs now; Replace changes all but the namespace.
@@ -98,13 +113,16 @@ type ArgoCD interface {
 	// Replace stops every component, empties the cache and starts the given installation in the same namespace.
 	// The cluster's objects stay. With the same Install it is a restart. When it returns, no old process is left.
 	Replace(ctx context.Context, install Install) error
+	// Restart kills one component without grace, starts it again with empty scratch space, and returns once it serves.
+	// Redis and the other components keep running.
+	Restart(ctx context.Context, component Component) error
 	// Cache says where this process can reach the installation's Redis.
 	Cache(ctx context.Context) (argocd.Cache, error)
 	// Access makes the installation reachable with the argocd command and returns shell lines that show how.
 	Access(ctx context.Context) ([]string, error)
-	// Alive is cancelled when a component ends or restarts unasked, or the cluster fails. Replace does not cancel it.
+	// Alive is cancelled when a component ends or restarts unasked, or the cluster fails. Replace and Restart do not cancel it.
 	Alive() context.Context
-	// SaveLogs writes one new file for each component into dir. It includes what ran before a Replace.
+	// SaveLogs writes one new file for each component into dir. It includes what ran before a Replace or a Restart.
 	SaveLogs(ctx context.Context, dir string) error
 	// Stop ends the installation and frees its place. No later installation sees its Applications.
 	Stop(ctx context.Context) error

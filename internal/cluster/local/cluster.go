@@ -8,12 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"k8s.io/client-go/rest"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/podsim"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
@@ -32,8 +32,10 @@ type cluster struct {
 	// redis has no path where miniredis stands in.
 	redis   toolchain.Program
 	version string
-	config  *rest.Config
-	kube    *kube.Client
+	plane   controlPlane
+	*kubeAPI
+	// second is set once that server is ready.
+	second atomic.Pointer[kubeAPI]
 
 	ports      reservations
 	processes  supervisor
@@ -139,7 +141,10 @@ func (c *cluster) tearDown() error {
 		err = errors.Join(err, i.stop())
 	}
 	c.background.Wait()
+	c.Changing.Lock()
+	defer c.Changing.Unlock()
 	c.processes.stop()
+	c.secondKubeconfigs(sharedFiles()).remove()
 	c.ports.release()
 	return errors.Join(err, c.workspace.Remove())
 }

@@ -2,7 +2,6 @@ package local
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"os"
@@ -12,14 +11,9 @@ import (
 
 	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	k8sruntime "k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/podsim"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -43,9 +37,9 @@ var controllers = []string{
 // controlPlane holds what the servers' command lines share.
 type controlPlane struct {
 	toolchain.ControlPlane
-	etcdPort, peerPort, apiPort port
-	etcd, api, serviceAccounts  identity
-	tokenFile                   string
+	etcdPort, peerPort    port
+	etcd, serviceAccounts identity
+	noWebhooks            bool
 }
 
 func (c *cluster) start(ctx context.Context, options backend.Options) error {
@@ -55,11 +49,11 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	if err != nil {
 		return err
 	}
-	plane := controlPlane{ControlPlane: programs}
+	c.plane = controlPlane{ControlPlane: programs, noWebhooks: options.NoWebhooks}
 	for _, step := range []func() error{
-		func() error { return c.prepare(&plane) },
-		func() error { return c.processes.run(ctx, c.etcdCommand(plane)) },
-		func() error { return c.processes.run(ctx, c.apiServerCommand(plane, options)) },
+		c.prepare,
+		func() error { return c.processes.run(ctx, c.etcdCommand()) },
+		func() error { return c.processes.run(ctx, c.apiServerCommand()) },
 		// The CRDs come before the controller manager, whose garbage collector is slow to notice new kinds.
 		func() error { return installCRDs(ctx, c.kube) },
 	} {
@@ -72,7 +66,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	}
 	// Argo CD can start meanwhile. A failure reaches the caller through Alive and StartArgoCD.
 	c.background.Go(func() {
-		if err := c.runControllers(plane); err != nil && c.Open().Err() == nil {
+		if err := c.runControllers(); err != nil && c.Open().Err() == nil {
 			c.Fail(err)
 		}
 	})
@@ -80,47 +74,27 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 }
 
 // prepare chooses the ports, writes the credentials and makes the clients.
-func (c *cluster) prepare(plane *controlPlane) (err error) {
-	if err := c.ports.reserve(&plane.etcdPort, &plane.peerPort, &plane.apiPort); err != nil {
+func (c *cluster) prepare() (err error) {
+	plane := &c.plane
+	if err := c.ports.reserve(&plane.etcdPort, &plane.peerPort); err != nil {
 		return err
 	}
 	if err := os.Mkdir(c.path("scratch"), 0o700); err != nil {
 		return err
 	}
-	for name, id := range map[string]*identity{"etcd": &plane.etcd, "api": &plane.api, "service-accounts": &plane.serviceAccounts} {
+	for name, id := range map[string]*identity{"etcd": &plane.etcd, "service-accounts": &plane.serviceAccounts} {
 		if *id, err = newIdentity(c.path("credentials"), name); err != nil {
 			return err
 		}
 	}
-	c.config = &rest.Config{
-		Host:               "https://" + plane.apiPort.address(),
-		BearerToken:        rand.Text(),
-		TLSClientConfig:    rest.TLSClientConfig{CAData: plane.api.certificate},
-		QPS:                -1,
-		DisableCompression: true,
-	}
-	plane.tokenFile = c.path("credentials/tokens.csv")
-	if err := writeFiles(map[string]string{plane.tokenFile: c.config.BearerToken + ",admin,admin,system:masters\n"}); err != nil {
+	if c.kubeAPI, err = c.newKubeAPI("kube-apiserver"); err != nil {
 		return err
 	}
-	if err := writeKubeconfig(c.path("kubeconfig"), c.config, metav1.NamespaceDefault); err != nil {
-		return err
-	}
-	// The field manager of kube.NewClient would make the pod simulator's writes look like a scenario's.
-	own := c.RESTConfig()
-	own.UserAgent = "argocd-conformance-local"
-	own.ContentType = k8sruntime.ContentTypeProtobuf
-	own.WarningHandler = rest.NoWarnings{}
-	c.kube = &kube.Client{}
-	if c.kube.Typed, err = kubernetes.NewForConfig(own); err != nil {
-		return err
-	}
-	c.kube.Dynamic, err = dynamic.NewForConfig(own)
-	return err
+	return writeKubeconfig(c.path("kubeconfig"), c.config, metav1.NamespaceDefault)
 }
 
-func (c *cluster) etcdCommand(plane controlPlane) command {
-	data := c.path("etcd")
+func (c *cluster) etcdCommand() command {
+	plane, data := c.plane, c.path("etcd")
 	if hasRoom(c.memoryDir, etcdRoom) {
 		data = filepath.Join(c.memoryDir, "etcd")
 	}
@@ -146,52 +120,15 @@ func (c *cluster) etcdCommand(plane controlPlane) command {
 	}
 }
 
-func (c *cluster) apiServerCommand(plane controlPlane, options backend.Options) command {
-	args := []string{
-		"--bind-address=" + loopback, "--secure-port=" + plane.apiPort.String(),
-		// Otherwise it looks for a default route, and puts that address in an endpoint.
-		"--advertise-address=" + loopback, "--endpoint-reconciler-type=none",
-		"--tls-cert-file=" + plane.api.certFile, "--tls-private-key-file=" + plane.api.keyFile,
-		"--anonymous-auth=false", "--token-auth-file=" + plane.tokenFile, "--authorization-mode=RBAC",
-		"--etcd-servers=https://" + plane.etcdPort.address(), "--etcd-cafile=" + plane.etcd.certFile,
-		"--etcd-certfile=" + plane.etcd.certFile, "--etcd-keyfile=" + plane.etcd.keyFile,
-		"--service-account-issuer=https://kubernetes.default.svc.cluster.local",
-		"--service-account-key-file=" + plane.serviceAccounts.keyFile,
-		"--service-account-signing-key-file=" + plane.serviceAccounts.keyFile,
-		"--service-cluster-ip-range=10.96.0.0/16", "--allow-privileged",
-		"--enable-priority-and-fairness=false", "--max-requests-inflight=0", "--max-mutating-requests-inflight=0",
-		"--etcd-count-metric-poll-period=0", "--etcd-db-metric-poll-interval=0", "--profiling=false",
-	}
-	if options.NoWebhooks {
-		args = append(args, "--disable-admission-plugins=MutatingAdmissionWebhook,ValidatingAdmissionWebhook")
-	}
-	return command{
-		name: "kube-apiserver", path: plane.APIServer.Path, args: args, env: []string{goTuning},
-		// These hooks idle for a second before they begin. Only workloads need them, so runControllers does the waiting.
-		ready: c.apiServerReady("poststarthook/rbac/bootstrap-roles", "poststarthook/scheduling/bootstrap-system-priority-classes"),
-	}
-}
-
-func (c *cluster) apiServerReady(except ...string) func(context.Context) error {
-	return func(ctx context.Context) error {
-		request := c.kube.Typed.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0)
-		for _, check := range except {
-			request.Param("exclude", check)
-		}
-		return request.Do(ctx).Error()
-	}
-}
-
-// warmOpenAPI has the API server build the schema that Argo CD's first comparison waits for.
-func (c *cluster) warmOpenAPI(ctx context.Context) {
-	const protobuf = "application/com.github.proto-openapi.spec.v2@v1.0+protobuf"
-	if body, err := c.kube.Typed.Discovery().RESTClient().Get().AbsPath("/openapi/v2").SetHeader("Accept", protobuf).Stream(ctx); err == nil {
-		_ = body.Close()
-	}
+func (c *cluster) apiServerCommand() command {
+	server := c.command(c.plane)
+	// These hooks idle for a second before they begin. Only workloads need them, so runControllers does the waiting.
+	server.ready = c.ready("poststarthook/rbac/bootstrap-roles", "poststarthook/scheduling/bootstrap-system-priority-classes")
+	return server
 }
 
 // runControllers runs the controller manager and the pod simulator until the cluster closes.
-func (c *cluster) runControllers(plane controlPlane) error {
+func (c *cluster) runControllers() error {
 	log, err := c.processes.logs.open("podsim")
 	if err != nil {
 		return err
@@ -202,14 +139,14 @@ func (c *cluster) runControllers(plane controlPlane) error {
 	defer cancel()
 
 	// The controller manager would wait for this too, but it looks only once a second.
-	if err := poll(ctx, c.apiServerReady()); err != nil {
+	if err := poll(ctx, c.ready()); err != nil {
 		return fmt.Errorf("kube-apiserver: %w\n%s", err, c.processes.logs.tail("kube-apiserver"))
 	}
 	simulator, err := podsim.Start(ctx, c.kube.Typed, logger)
 	if err != nil {
 		return err
 	}
-	err = c.processes.run(ctx, c.controllerManagerCommand(plane))
+	err = c.processes.run(ctx, c.controllerManagerCommand())
 	if err == nil {
 		close(c.controllersUp)
 	} else {
@@ -219,9 +156,9 @@ func (c *cluster) runControllers(plane controlPlane) error {
 	return err
 }
 
-func (c *cluster) controllerManagerCommand(plane controlPlane) command {
+func (c *cluster) controllerManagerCommand() command {
 	return command{
-		name: "kube-controller-manager", path: plane.ControllerManager.Path, env: []string{goTuning, oneThread},
+		name: "kube-controller-manager", path: c.plane.ControllerManager.Path, env: []string{goTuning, oneThread},
 		args: []string{
 			"--kubeconfig=" + c.path("kubeconfig"), "--controllers=" + strings.Join(controllers, ","),
 			"--secure-port=0", "--leader-elect=false", "--kube-api-qps=1000", "--kube-api-burst=2000",

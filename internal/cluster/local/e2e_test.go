@@ -4,8 +4,10 @@ package local_test
 
 import (
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,6 +28,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend/backendtest"
 )
 
 var (
@@ -56,6 +60,7 @@ func TestEndToEnd(t *testing.T) {
 			"a failing hook fails the sync":         testFailingHook,
 			"Helm and Kustomize render":             testRenderers,
 			"an ApplicationSet generates":           testApplicationSet,
+			"an app syncs to the second cluster":    testSecondCluster,
 			"offline, remote sources are refused":   testOffline,
 			"servers want credentials, on loopback": testServersAreClosed,
 		} {
@@ -68,7 +73,10 @@ func TestEndToEnd(t *testing.T) {
 	wrapper := serverSideDiffWrapper(t)
 	t.Run("a wrapper replaces the release", func(t *testing.T) { testReplace(t, argo, wrapper) })
 	t.Run("the access lines work", func(t *testing.T) { testAccess(t, argo) })
-	t.Run("a restart in mid-sync leaves no files", func(t *testing.T) { testRestartInMidSync(t, argo, wrapper) })
+	t.Run("a replacement in mid-sync leaves no files", func(t *testing.T) {
+		testEndInMidSync(t, argo, func(ctx context.Context) error { return argo.Replace(ctx, fastInstall(wrapper)) })
+	})
+	t.Run("one component restarts alone", func(t *testing.T) { testRestart(t, argo) })
 	t.Run("a second installation fails alone", func(t *testing.T) { testSecondInstallation(t, argo) })
 	t.Run("close ends frozen processes", func(t *testing.T) { testClose(t, l) })
 }
@@ -170,6 +178,10 @@ func testApplicationSet(t *testing.T, argo *cluster.Installation) {
 	app.awaitObject("Deployment", "api", has(int64(2), "status", "readyReplicas"))
 }
 
+func testSecondCluster(t *testing.T, argo *cluster.Installation) {
+	backendtest.SecondCluster(testContext(t), t, argo)
+}
+
 func serverSideDiffWrapper(t *testing.T) release.Release {
 	program, err := newTools(t).ArgoCD(t.Context(), release.Release{Version: *toFlag})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
@@ -208,8 +220,8 @@ func testAccess(t *testing.T, argo *cluster.Installation) {
 	g.Expect(string(printed)).To(MatchRegexp(`(?m)^argocd/canary-\d+ .* Synced`), "argocd's list")
 }
 
-// testRestartInMidSync holds an apply in a webhook for a moment, while the controller has the manifest in shared memory.
-func testRestartInMidSync(t *testing.T, argo *cluster.Installation, same release.Release) {
+// testEndInMidSync holds an apply in a webhook for a moment, while the controller has the manifest in shared memory.
+func testEndInMidSync(t *testing.T, argo *cluster.Installation, endController func(context.Context) error) {
 	g, ctx := NewWithT(t), testContext(t)
 	app := newApp(t, argo, map[string]string{"api.yaml": "api.yaml"})
 	manifests := func() []string {
@@ -233,13 +245,37 @@ func testRestartInMidSync(t *testing.T, argo *cluster.Installation, same release
 	var held []string
 	g.Eventually(applying, patience).Should(Receive(&held))
 	g.Expect(held).NotTo(BeEmpty())
-	g.Expect(argo.Replace(ctx, fastInstall(same))).To(Succeed())
+	g.Expect(endController(ctx)).To(Succeed())
 	g.Expect(held).NotTo(ContainElement(BeAnExistingFile()))
 	// A new controller leaves what changed in its absence to the periodic comparison.
 	app.awaitObject("Deployment", "api", has(int64(2), "status", "availableReplicas"))
 	g.Expect(argo.Prove(ctx)).To(Succeed())
 	g.Expect(argo.Apps.Refresh(ctx, app.name, false)).Error().NotTo(HaveOccurred())
 	app.awaitDeployed(argocd.Synced)
+}
+
+func testRestart(t *testing.T, argo *cluster.Installation) {
+	g := NewWithT(t)
+	restart := func(ctx context.Context, component backend.Component, process string) error {
+		all, old := processesNamed(t, argo.Cluster, "argocd-"), processesNamed(t, argo.Cluster, process)
+		maps.Copy(all, processesNamed(t, argo.Cluster, "redis"))
+		err := argo.Restart(ctx, component)
+		g.Expect(survivors(old)).To(BeEmpty())
+		g.Expect(survivors(all)).To(HaveLen(len(all) - 1))
+		return err
+	}
+	clones := filepath.Join(filepath.Dir(argo.Cluster.Info().ScratchDir), "argocd/run/argocd-repo-server/tmp/_argocd-repo/*")
+	g.Expect(os.Chmod(filepath.Dir(clones), 0o700)).To(Succeed(), "the repo-server hides its clones")
+	old, _ := filepath.Glob(clones)
+	g.Expect(old).NotTo(BeEmpty())
+	g.Expect(restart(testContext(t), backend.RepoServer, "argocd-repo-server")).To(Succeed())
+	g.Expect(old).NotTo(ContainElement(BeADirectory()))
+
+	testEndInMidSync(t, argo, func(ctx context.Context) error {
+		return restart(ctx, backend.Controller, "argocd-application-controller")
+	})
+	g.Expect(argo.Restart(t.Context(), "redis")).To(MatchError(backend.ErrNoSuchComponent))
+	g.Expect(argo.Alive().Err()).NotTo(HaveOccurred())
 }
 
 func testSecondInstallation(t *testing.T, first *cluster.Installation) {

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
+	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
 
 // From 3.5 every render calls this script, which only the image ships. An unsigned commit is no error.
@@ -59,13 +61,18 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		goTuning,
 	}
 	for variable, name := range map[string]string{
-		"HOME": "home", "TMPDIR": "tmp", "ARGOCD_APP_CONF_PATH": "config", "ARGOCD_TLS_DATA_PATH": "tls",
+		"ARGOCD_APP_CONF_PATH": "config", "ARGOCD_TLS_DATA_PATH": "tls",
 		"ARGOCD_SSH_DATA_PATH": "ssh", "ARGOCD_GNUPGHOME": "gpg", "ARGOCD_PLUGINSOCKFILEPATH": "plugins",
 	} {
 		if err := os.MkdirAll(at(name), 0o700); err != nil {
 			return err
 		}
 		g.env = append(g.env, variable+"="+at(name))
+	}
+	for _, component := range []string{applicationController, applicationSetController, repoServer, apiServer} {
+		if err := g.emptyScratch(component); err != nil {
+			return err
+		}
 	}
 	if !g.Offline {
 		g.env = append(g.env, onlineEnv()...)
@@ -78,6 +85,19 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	i.closers = append(i.closers, func() { _ = proxy.Close() })
 	g.env = append(g.env, offlineEnv(proxy.Addr().String())...)
 	return nil
+}
+
+// scratchEnv leads a component to folders that no other shares, so that a restart can empty them.
+func (g *generation) scratchEnv(component string) []string {
+	return []string{"HOME=" + filepath.Join(g.dir, component, "home"), "TMPDIR=" + filepath.Join(g.dir, component, "tmp")}
+}
+
+func (g *generation) emptyScratch(component string) error {
+	dir := filepath.Join(g.dir, component)
+	if err := workspace.RemoveTree(dir); err != nil {
+		return err
+	}
+	return errors.Join(os.MkdirAll(filepath.Join(dir, "home"), 0o700), os.MkdirAll(filepath.Join(dir, "tmp"), 0o700))
 }
 
 // launcher returns a script that runs the program. Without a program the script fails, so that none is taken from PATH unreported.

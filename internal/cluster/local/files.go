@@ -42,17 +42,21 @@ func (d logDir) tail(name string) string {
 }
 
 func readEnd(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	end, err := readPart(path, max(0, info.Size()-tailBytes), tailBytes)
+	return strings.ToValidUTF8(string(end), ""), err
+}
+
+func readPart(path string, offset, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	}
-	end, err := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-tailBytes), tailBytes))
-	return strings.ToValidUTF8(string(end), ""), err
+	return io.ReadAll(io.NewSectionReader(file, offset, limit))
 }
 
 func (d logDir) copyTo(dir string) error { return os.CopyFS(dir, os.DirFS(string(d))) }

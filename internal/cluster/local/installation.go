@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -197,9 +196,6 @@ func (i *installation) runTogether(ctx context.Context, commands []command) erro
 func (i *installation) halt() error {
 	i.drain()
 	i.processes.stop()
-	for _, stray := range kubeconfigCopies(sharedMemory, i.authority()) {
-		_ = os.Remove(stray)
-	}
 	for _, closeServer := range i.closers {
 		closeServer()
 	}

@@ -53,10 +53,14 @@ func testOffline(t *testing.T, argo *cluster.Installation) {
 
 func testServersAreClosed(t *testing.T, argo *cluster.Installation) {
 	g, ctx := NewWithT(t), testContext(t)
-	anonymous, err := kubernetes.NewForConfig(rest.AnonymousClientConfig(argo.Cluster.RESTConfig()))
+	second, err := argo.Cluster.Second(ctx)
 	g.Expect(err).NotTo(HaveOccurred())
-	_, err = anonymous.CoreV1().Namespaces().List(ctx, metav1.ListOptions{})
-	g.Expect(err).To(MatchError(apierrors.IsUnauthorized, "IsUnauthorized"))
+	for _, config := range []*rest.Config{argo.Cluster.RESTConfig(), second.Config} {
+		anonymous, err := kubernetes.NewForConfig(rest.AnonymousClientConfig(config))
+		g.Expect(err).NotTo(HaveOccurred())
+		_, err = anonymous.CoreV1().Namespaces().List(ctx, metav1.ListOptions{})
+		g.Expect(err).To(MatchError(apierrors.IsUnauthorized, "IsUnauthorized"))
+	}
 
 	cache, err := argo.Cache(ctx)
 	g.Expect(err).NotTo(HaveOccurred())

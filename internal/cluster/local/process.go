@@ -8,12 +8,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -126,34 +128,41 @@ func (s *supervisor) start(c command) (*process, error) {
 	return p, nil
 }
 
-// freeze suspends a process that is about to be stopped.
-func (s *supervisor) freeze(name string) {
+// signal sends a signal to the named process, if it runs.
+func (s *supervisor) signal(name string, signal syscall.Signal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, p := range s.processes {
 		if p.name == name {
-			_ = p.Signal(syscall.SIGSTOP)
+			_ = p.Signal(signal)
 		}
 	}
 }
 
-// stop kills every process, frozen or not, and waits for it. Nothing that they hold is worth a graceful end.
-func (s *supervisor) stop() {
+// kill ends the named process, if it runs.
+func (s *supervisor) kill(name string) { s.end(func(p *process) bool { return p.name == name }) }
+
+// stop ends every process.
+func (s *supervisor) stop() { s.end(func(*process) bool { return true }) }
+
+// end kills the chosen processes, frozen or not, and waits for them. Nothing that they hold is worth a graceful end.
+func (s *supervisor) end(chosen func(*process) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	ending := lists.Where(s.processes, chosen)
 	// All are marked first, as one may end because another has.
-	for _, p := range s.processes {
+	for _, p := range ending {
 		p.asked.Store(true)
 	}
-	for _, p := range s.processes {
+	for _, p := range ending {
 		p.group.end()
 		// The process may have left its group.
 		_ = p.Kill()
 	}
-	for _, p := range s.processes {
+	for _, p := range ending {
 		<-p.ended.Done()
 	}
-	s.processes = nil
+	s.processes = slices.DeleteFunc(s.processes, chosen)
 }
 
 var errStartTimeout = errors.New("not ready after " + startTimeout.String())
