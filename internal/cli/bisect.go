@@ -12,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/bisect"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
@@ -90,6 +91,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 			fmt.Fprintf(cmd.OutOrStdout(), "The failure on %s, at step %s: %s\n", r, result.Step, page.OneLine(result.Message))
 		}
 	}
+	page.Terminal(cmd.OutOrStdout(), false).Fact("features", render.FeaturesOf(is))
 	return conclude(cmd, s.Out, exit.OK, unsaved)
 }
 
@@ -97,7 +99,7 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (s *session, re
 	if s, err = f.open(cmd); err != nil {
 		return nil, nil, err
 	}
-	if s.Cases, err = selectCases(cmd, args, nil); err != nil {
+	if s.Cases, _, err = (selection{}).cases(cmd, args); err != nil {
 		return nil, nil, err
 	}
 	if len(s.Cases) > 1 {

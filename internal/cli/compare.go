@@ -17,10 +17,10 @@ import (
 
 type compareFlags struct {
 	environmentFlags
-	from, to string
-	argocd   string
-	accept   []string
-	labels   []string
+	from, to  string
+	argocd    string
+	accept    []string
+	selection selection
 }
 
 func newCompareCommand() *cobra.Command {
@@ -46,7 +46,7 @@ where it passed, at an earlier step, with another symptom, or always where it wa
 	flags.StringVar(&f.to, "to", "", "`B`, what you would move to")
 	flags.StringVar(&f.argocd, "argocd", release.Default().Version, "the `RELEASE` on which two Kubernetes versions are compared")
 	flags.StringSliceVar(&f.accept, "accept", nil, "a scenario or variant `NAME` that B may break; may be repeated")
-	flags.StringSliceVar(&f.labels, "label", nil, "play only scenarios with one of these `LABELS`")
+	f.selection.register(cmd, "play")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("from"), cmd.MarkFlagRequired("to")))
 	completeReleaseFlags(cmd, "from", "to", "argocd")
 	return cmd
@@ -66,7 +66,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case isReport(f.from) != isReport(f.to), kubernetesName.MatchString(f.from) != kubernetesName.MatchString(f.to):
 		return exit.Usagef("--from and --to must be of one kind: two releases, two Kubernetes versions or two reports")
-	case isReport(f.from) && len(args)+len(f.labels) > 0:
+	case isReport(f.from) && (len(args) > 0 || f.selection.given()):
 		return exit.Usagef("saved reports are compared whole; leave the scenarios out")
 	case isReport(f.from):
 		return f.compareSaved(cmd)
@@ -75,7 +75,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if s.Cases, err = selectCases(cmd, args, f.labels); err != nil {
+	if s.Cases, s.Uncovered, err = f.selection.cases(cmd, args); err != nil {
 		return err
 	}
 	sides := f.releaseSides

@@ -15,13 +15,13 @@ import (
 )
 
 func newListCommand() *cobra.Command {
-	var labels []string
+	var narrowed selection
 	cmd := &cobra.Command{
 		Use:               "list [NAME | NAME/VARIANT | PATH]...",
 		Short:             "List scenarios and variants, with where each is known to fail",
 		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cases, err := selectCases(cmd, args, labels)
+			cases, _, err := narrowed.cases(cmd, args)
 			if err != nil {
 				return err
 			}
@@ -33,13 +33,8 @@ func newListCommand() *cobra.Command {
 			return table.Flush()
 		},
 	}
-	cmd.Flags().StringSliceVar(&labels, "label", nil, "list only scenarios with one of these `LABELS`")
+	narrowed.register(cmd, "list")
 	return cmd
-}
-
-// selectCases is scenario.Select for a command, which a signal ends at once.
-func selectCases(cmd *cobra.Command, args, labels []string) ([]*scenario.Case, error) {
-	return untilInterrupted(cmd.Context(), func() ([]*scenario.Case, error) { return scenario.Select(args, labels) })
 }
 
 func knownRanges(c *scenario.Case) string {

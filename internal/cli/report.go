@@ -44,7 +44,7 @@ otherwise 125 if a part is missing or was interrupted.`,
 	flags := cmd.Flags()
 	flags.StringVar(&options.out, "out", "", "`folder` for the merged report and its evidence")
 	flags.IntVar(&options.expect, "expect", 0, "`number` of different reports that there should be (a rerun is not one more); with fewer, the run is incomplete")
-	flags.StringVar(&options.behaviours, "behaviours", "", "write a Markdown `file` of every behaviour against every release")
+	flags.StringVar(&options.behaviours, "behaviours", "", "write a Markdown `file` of every feature against every release")
 	return cmd
 }
 

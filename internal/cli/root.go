@@ -73,8 +73,8 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		newRunCommand(), newListCommand(), newValidateCommand(), newNewCommand(), newCompareCommand(), newBisectCommand(),
-		newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
+		newRunCommand(), newListCommand(), newFeaturesCommand(), newValidateCommand(), newNewCommand(), newCompareCommand(),
+		newBisectCommand(), newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
 		newReleasesCommand(), newDoctorCommand(), newCleanCommand(), newVersionCommand(),
 	)
 	return root

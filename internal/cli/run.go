@@ -25,7 +25,7 @@ type runFlags struct {
 	environmentFlags
 	argocd      []string
 	upgradeFrom string
-	labels      []string
+	selection   selection
 	shard       string
 	shuffle     bool
 	seed        uint64
@@ -46,6 +46,7 @@ given paths first, and then selects among them.
 Exit codes: 0 all as expected, 1 something unexpected, 2 bad usage or input,
 125 the harness could not run or judged nothing, 130 interrupted.`,
 		Example: "  " + programName + " run hpa-selfheal --argocd 3.1.9,3.4.3\n" +
+			"  " + programName + " run --feature '*prune*'\n" +
 			"  " + programName + " run my-bug.yaml --argocd ./dist/argocd --ignore-known",
 		ValidArgsFunction: completeScenarios,
 		RunE:              f.run,
@@ -54,7 +55,7 @@ Exit codes: 0 all as expected, 1 something unexpected, 2 bad usage or input,
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.argocd, "argocd", []string{release.Default().Version}, "the `RELEASES`: versions, a minor, latest, supported, or the path of a binary")
 	flags.StringVar(&f.upgradeFrom, "upgrade-from", "", "the `RELEASE` on which upgrades start (default the oldest of --argocd)")
-	flags.StringSliceVar(&f.labels, "label", nil, "play only scenarios with one of these `LABELS`")
+	f.selection.register(cmd, "play")
 	flags.StringVar(&f.shard, "shard", "", "play part `i/n` of the work")
 	flags.BoolVar(&f.shuffle, "shuffle", false, "play in a random order")
 	flags.Uint64Var(&f.seed, "seed", 0, "shuffle as the run whose report has this `SEED` did")
@@ -114,7 +115,7 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	if f.keep {
 		s.Hold = s.hold
 	}
-	if s.Cases, err = selectCases(cmd, args, f.labels); err != nil {
+	if s.Cases, s.Uncovered, err = f.selection.cases(cmd, args); err != nil {
 		return nil, err
 	}
 	if s.Releases, err = resolve(cmd.Context(), s.tools, "argocd", f.argocd...); err != nil {
@@ -141,6 +142,6 @@ func parseShard(text string) (*report.Shard, error) {
 func (s *session) hold(ctx context.Context, held run.Held) {
 	s.display.Freeze()
 	fmt.Fprintf(s.cmd.OutOrStdout(), "\n%s is held at step %s: %s\nIts Application is %s, and its objects are in the namespace %s. To reach them:\n\n  %s\n\nPress Ctrl-C to clean up.\n",
-		held.Result.Scenario, held.Result.Step, page.OneLine(held.Result.Message), held.App, page.OneLine(held.Namespace), strings.Join(held.Access, "\n  "))
+		render.Tagged(held.Result), held.Result.Step, page.OneLine(held.Result.Message), held.App, page.OneLine(held.Namespace), strings.Join(held.Access, "\n  "))
 	<-ctx.Done()
 }

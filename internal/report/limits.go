@@ -54,15 +54,20 @@ func checkLimits(data []byte) error {
 	return nil
 }
 
-func checkMatrix(results []Result) error {
+func checkMatrix(results []Result, features int) error {
 	// Upgrades from different releases may each need a row.
 	rows, columns := map[[2]string]bool{}, map[Column]bool{}
+	// A variant has a row under each of its features too.
+	named := map[[3]string]bool{}
 	for _, result := range results {
+		for _, name := range result.Features {
+			named[[3]string{result.Scenario, result.From, name}] = true
+		}
 		rows[[2]string{result.Scenario, result.From}], columns[result.Column()] = true, true
 	}
-	if len(rows)*len(columns) > maxCells {
+	if height := max(len(rows), len(named), features); height*len(columns) > maxCells {
 		return exit.Usagef("the matrix would have %d rows and %d columns, more than the limit of %d cells: merge fewer releases or scenarios at a time",
-			len(rows), len(columns), maxCells)
+			height, len(columns), maxCells)
 	}
 	return nil
 }

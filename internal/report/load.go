@@ -107,6 +107,11 @@ func (r *Report) validate() error {
 	if shard := r.Shard; shard != nil && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxEntries) {
 		return fmt.Errorf("there can be no shard %d/%d", shard.Index, shard.Count)
 	}
+	for i, feature := range r.Features {
+		if feature.Name == "" {
+			return fmt.Errorf("features[%d] has no name", i)
+		}
+	}
 	for i, result := range r.Results {
 		if result.Scenario == "" {
 			return fmt.Errorf("results[%d] names no scenario", i)

@@ -54,7 +54,8 @@ func Merge(parts []*Report) (*Report, error) {
 	}
 	merged.Timers = mergeTimers(parts)
 	merged.addResults(parts)
-	if err := checkMatrix(merged.Results); err != nil {
+	merged.Features = mergeFeatures(parts)
+	if err := checkMatrix(merged.Results, len(merged.Features)); err != nil {
 		return nil, err
 	}
 	merged.Simulated = lists.Distinct(merged.Simulated)

@@ -50,7 +50,9 @@ type Report struct {
 	StandIns []StandIn `json:"standIns,omitempty"`
 	// Warnings are problems that belong to no one result, such as a file that does not parse.
 	Warnings []string `json:"warnings,omitempty"`
-	Results  []Result `json:"results"`
+	// Features are those that the run's variants name, and all of the inventory if it played the whole catalogue.
+	Features []Feature `json:"features,omitempty"`
+	Results  []Result  `json:"results"`
 
 	// Dir is the folder that the report was loaded from or last written to. Artifacts are relative to it.
 	Dir string `json:"-"`

@@ -25,8 +25,11 @@ type Options struct {
 	// Out is the folder under which evidence is saved.
 	Out string
 
-	// Inventory has the features that Cases name, and is by default the built-in one.
+	// Inventory has the features that Cases name, and Catalogue all that tests them. Both are by default the built-in ones.
 	Inventory feature.Inventory
+	Catalogue []*scenario.Case
+	// Uncovered are features that were asked for, and that the report shows although no case names them.
+	Uncovered feature.Inventory
 	// From is the release on which upgrades start, by default the oldest of Releases.
 	From *release.Release
 	// Deadline bounds each step. Its default depends on the timers.

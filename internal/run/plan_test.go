@@ -148,3 +148,22 @@ func TestACaseIsSkippedOnAReleaseWithoutItsFeature(t *testing.T) {
 	o.Releases = o.Releases[:1]
 	g.Expect(Run(t.Context(), o)).To(HaveField("ExitCode()", exit.Harness), "nothing was judged")
 }
+
+func TestAReportHasTheFeaturesThatTheRunNames(t *testing.T) {
+	of := func(name, feature string, control bool) *scenario.Case {
+		c := newCase(name, "", "")
+		c.Features, c.Control = []string{feature}, control
+		return c
+	}
+	g, catalogue := NewWithT(t), []*scenario.Case{of("a-on", "a", false), of("a-off", "a", true), of("b-on", "b", false)}
+	o := options([]string{"3.4.3"}, catalogue[0], of("mine", "a", false))
+	o.Catalogue, o.Inventory = catalogue, feature.Inventory{{Name: "a"}, {Name: "b"}, {Name: "c", Uncovered: "It needs a cloud."}}
+	a := report.Feature{Name: "a", Variants: []string{"a-on", "mine"}, Controls: []string{"a-off"}}
+	g.Expect(o.features()).To(ConsistOf(a))
+	o.Uncovered = o.Inventory[2:]
+	g.Expect(o.features()).To(HaveExactElements(a, HaveField("Name", "c")))
+
+	o.Out, o.Cases, o.Uncovered, o.Shard = t.TempDir(), catalogue, nil, &report.Shard{Index: 1, Count: 3}
+	g.Expect(Run(t.Context(), o)).To(And(HaveField("Results", HaveLen(1)), HaveField("Features", HaveLen(3))))
+	g.Expect(Run(t.Context(), options([]string{"3.4.3"}, newCase("plain", "", upgrade)))).To(HaveField("Features", BeEmpty()))
+}

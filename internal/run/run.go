@@ -10,7 +10,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
-	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
 // run is the state that a run's goroutines share.
@@ -34,14 +33,13 @@ type run struct {
 func Run(ctx context.Context, options Options) (*report.Report, error) {
 	options.Repeat = max(options.Repeat, 1)
 	options.Listener = cmp.Or[Listener](options.Listener, silence{})
-	if options.Inventory == nil {
-		var err error
-		if options.Inventory, err = feature.BuiltIn(); err != nil {
-			return nil, exit.With(exit.Usage, err)
-		}
+	options, err := options.withCatalogue()
+	if err != nil {
+		return nil, exit.With(exit.Usage, err)
 	}
 	r := &run{Options: options, report: report.New(report.ModeRun, options.Command)}
 	r.report.Timers, r.report.KnownIgnored, r.report.Seed = options.Timers.Describe(), options.IgnoreKnown, options.Seed
+	r.report.Features = options.features()
 	r.evidence = newEvidenceFolder(r.report.Started)
 	r.jobs, r.report.Shard = options.shard(options.plan())
 	if len(r.jobs) == 0 {

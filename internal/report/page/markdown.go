@@ -22,6 +22,8 @@ var (
 	inlineMarkup = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#$]")
 	listMarker   = regexp.MustCompile(`^(\d*)([-+=]|[.)]( |$))`)
 	backticks    = regexp.MustCompile("`+")
+	plainHeading = regexp.MustCompile(`^[A-Za-z0-9 ,:'()/-]+$`)
+	notInAnchor  = regexp.MustCompile(`[^a-z0-9-]`)
 )
 
 func escape(text string) string {
@@ -127,9 +129,18 @@ func (m *markdown) Table(headings [][]string, rows [][]Cell) {
 	for _, row := range rows {
 		table.WriteString("\n")
 		for _, cell := range row {
-			table.WriteString("| " + emphasise(cell.Tone, escape(cell.Text)) + " ")
+			table.WriteString("| " + emphasise(cell.Tone, cell.markdown()) + " ")
 		}
 		table.WriteString("|")
 	}
 	m.block(table.String())
+}
+
+// markdown links only a heading whose anchor on GitHub is certain.
+func (c Cell) markdown() string {
+	text := escape(c.Text)
+	if !c.Linked || !plainHeading.MatchString(text) {
+		return text
+	}
+	return "[" + text + "](#" + notInAnchor.ReplaceAllString(strings.ReplaceAll(strings.ToLower(text), " ", "-"), "") + ")"
 }

@@ -29,6 +29,8 @@ const (
 type Cell struct {
 	Text string
 	Tone Tone
+	// Linked leads to the heading of the same text, where the format has links.
+	Linked bool
 }
 
 // Writer is a page being written from top to bottom. Fact, Code and Link leave out an empty value.

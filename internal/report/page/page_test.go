@@ -47,6 +47,6 @@ func TestOnlyWebAddressesAreLinks(t *testing.T) {
 
 func TestColourDoesNotShiftATablesColumns(t *testing.T) {
 	var out strings.Builder
-	Terminal(&out, true).Table([][]string{{"name"}, {"a", "more"}, {"b"}}, [][]Cell{{{Text: "é"}, {"ok", Good}, {Text: "x"}}})
+	Terminal(&out, true).Table([][]string{{"name"}, {"a", "more"}, {"b"}}, [][]Cell{{{Text: "é"}, {Text: "ok", Tone: Good}, {Text: "x"}}})
 	NewWithT(t).Expect(out.String()).To(Equal("name  a     b\n      more\né     \x1b[32mok\x1b[0m    x\n"))
 }

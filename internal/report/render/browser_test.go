@@ -12,10 +12,11 @@ import (
 )
 
 const (
-	rowNames   = "tr[data-row] > th"
-	fight      = "hpa-selfheal-fight-on-3.4.3"
-	fightCell  = "[id='cell_" + fight + "']"
-	overflowed = "document.documentElement.scrollWidth > innerWidth || [...document.querySelectorAll('td .badge')].some(e => e.scrollWidth > e.clientWidth)"
+	rowNames     = "tr[data-row] > th"
+	featureNames = "#features th a"
+	fight        = "hpa-selfheal-fight-on-3.4.3"
+	fightCell    = "[id='cell_" + fight + "']"
+	overflowed   = "document.documentElement.scrollWidth > innerWidth || [...document.querySelectorAll('td .badge')].some(e => e.scrollWidth > e.clientWidth)"
 )
 
 // falls counts the downward strokes of the replica line under a selector, as the browser has drawn it.
@@ -86,6 +87,7 @@ func TestInChromium(t *testing.T) {
 		"run":       {savedRun(t), fightCell},
 		"new pass":  {mended, "td a"},
 		"surprises": {everyStatus(), "td a"},
+		"features":  {someFeatures(), "td a"},
 		"rehearsal": {rehearsal(), "td a"},
 		"diagnosis": {diagnosis(), "td a"},
 	} {
@@ -114,6 +116,43 @@ func TestInChromium(t *testing.T) {
 		c.Expect(c.visible("#filter")).To(BeEmpty())
 		c.click(fightCell)
 		c.Expect(c.visible(".story")).To(HaveLen(1))
+		c.open(someFeatures())
+		c.click("#cell_feature_heal")
+		c.click(":target td a")
+		c.Expect(c.visible("h1")).To(ConsistOf(HavePrefix("heal/fight")))
+	})
+
+	c.run("a feature is found by its name, summary, field, option or variant", func() {
+		c.open(someFeatures())
+		for words, feature := range map[string]string{
+			"GITHUB": "github", "summary of heal": "heal", "syncPolicy.automated": "prune", "PruneLast=true": "prune", "fight": "heal",
+		} {
+			c.search(words)
+			c.Expect(c.visible(featureNames)).To(ConsistOf(feature), words)
+			c.Expect(c.visible("#features .group")).To(HaveLen(1), words)
+		}
+	})
+
+	c.run("the whole inventory on six releases stays usable", func() {
+		c.open(wholeInventory(c.t))
+		c.t.Log("loaded in", c.eval("Math.round(performance.getEntriesByType('navigation')[0].duration)"), "ms")
+		c.screenshot("inventory")
+		c.Expect(c.eval(overflowed)).To(BeFalse())
+		c.Expect(c.visible(featureNames)).To(HaveLen(270))
+		c.Expect(c.visible("#features .group th")).To(HaveLen(15))
+		c.Expect(c.visible("#failing a, #results " + rowNames)).To(HaveExactElements("f7", HavePrefix("f7/on Features: f7")))
+		c.click("button[value=known-failure]")
+		c.Expect(c.visible("[role=status]")).To(ConsistOf("27 of 270 features, 0 of 1 rows"))
+		c.search("Option133=")
+		c.click("#features tr:not([hidden]) td a")
+		c.screenshot("feature")
+		c.Expect(c.visible("h1, :target tbody th")).To(HaveExactElements("f133", "The feature", HavePrefix("f133/off (control)"), HavePrefix("f133/on")))
+		c.click(":target td a.known-failure")
+		c.Expect(c.visible("h1")).To(ConsistOf("f133/on known failure"))
+		c.press("Escape")
+		c.Expect(c.visible("h1")).To(ConsistOf("f133"))
+		c.press("Escape")
+		c.Expect(c.eval("document.activeElement.id")).To(Equal("cell_feature_f133"))
 	})
 
 	c.run("500 results stay usable", func() {
@@ -130,6 +169,13 @@ func TestInChromium(t *testing.T) {
 		c.click("tr:not([hidden]) td a")
 		c.Expect(c.visible("h1")).To(ConsistOf(HavePrefix("copy3-hpa-selfheal/fight")))
 	})
+}
+
+// search replaces the text of the filter.
+func (c *chromium) search(words string) {
+	c.click("input")
+	c.eval("document.querySelector('input').select()")
+	c.call("Input.insertText", params{"text": words})
 }
 
 func (c *chromium) checkLooks(name string) {

@@ -84,7 +84,7 @@ func FuzzLoad(f *testing.F) {
 	odd := with(failed("a/", ""), func(r *report.Result) {
 		r.Plot = &report.Plot{Seconds: -1, Replicas: []report.ReplicaSeries{{}, {Points: []report.ReplicaPoint{{At: 1e308, Replicas: -1}, {At: -1e308}}}}}
 	})
-	for _, seed := range []*report.Report{everyStatus(), rehearsal(), diagnosis(), run(), run(odd, odd)} {
+	for _, seed := range []*report.Report{everyStatus(), rehearsal(), diagnosis(), someFeatures(), run(), run(odd, odd)} {
 		data, err := json.Marshal(seed)
 		NewWithT(f).Expect(err).NotTo(HaveOccurred())
 		f.Add(data)

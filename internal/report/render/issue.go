@@ -36,6 +36,7 @@ func IssueBlock(w io.Writer, r *report.Report) {
 		for _, failures := range lists.GroupBy(lists.Where(variant, isFailure), func(result report.Result) string { return result.Step }) {
 			newest := failures[len(failures)-1]
 			out.Entry(page.Plain, fmt.Sprintf("%s fails on Argo CD %s", newest.Scenario, strings.Join(releasesOf(failures), ", ")))
+			out.Fact("features", FeaturesOf(newest))
 			out.Fact("should hold", newest.Summary)
 			out.Fact("passes on", strings.ReplaceAll(strings.Join(lists.Map(passes, m.label), "; "), "*", ""))
 			writeReproduction(out, r, newest)

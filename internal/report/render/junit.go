@@ -31,17 +31,36 @@ type junitRoot struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Time  string      `xml:"time,attr"`
-	Cases []junitCase `xml:"testcase"`
+	Time       string           `xml:"time,attr"`
+	Properties *junitProperties `xml:"properties"`
+	Cases      []junitCase      `xml:"testcase"`
 }
 
 type junitCase struct {
-	Name    string     `xml:"name,attr"`
-	Class   string     `xml:"classname,attr"`
-	Time    string     `xml:"time,attr"`
-	Failure *junitNote `xml:"failure"`
-	Error   *junitNote `xml:"error"`
-	Skipped *junitNote `xml:"skipped"`
+	Name       string           `xml:"name,attr"`
+	Class      string           `xml:"classname,attr"`
+	Time       string           `xml:"time,attr"`
+	Properties *junitProperties `xml:"properties"`
+	Failure    *junitNote       `xml:"failure"`
+	Error      *junitNote       `xml:"error"`
+	Skipped    *junitNote       `xml:"skipped"`
+}
+
+type junitProperties struct {
+	List []junitProperty `xml:"property"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
+}
+
+// properties is nil for an empty list, which some readers refuse.
+func properties(list []junitProperty) *junitProperties {
+	if len(list) == 0 {
+		return nil
+	}
+	return &junitProperties{list}
 }
 
 type junitNote struct {
@@ -53,6 +72,8 @@ type junitNote struct {
 // junit has a suite for each column. It holds a failure or an error exactly when the exit code is not 0.
 func junit(w io.Writer, r *report.Report) error {
 	root := junitRoot{Name: modeWords[r.Mode].title, Time: junitTime(r.Seconds)}
+	m := newMatrix(r.Results)
+	features := newFeatureTable(r, m)
 	for _, results := range lists.GroupBy(r.Results, report.Result.Column) {
 		column := results[0]
 		column.From = ""
@@ -60,12 +81,15 @@ func junit(w io.Writer, r *report.Report) error {
 		for _, result := range results {
 			seconds += result.Seconds
 		}
-		root.add(page.OneLine(setting(column)), seconds, lists.Map(results, newJUnitCase))
+		standings := lists.Map(features.rows, func(f featureRow) junitProperty {
+			return junitProperty{"feature." + page.OneLine(f.Name), strings.ToLower(standingWords[f.standings[m.position[column.Column()]]].cell)}
+		})
+		root.add(page.OneLine(setting(column)), seconds, standings, lists.Map(results, newJUnitCase))
 	}
 	if r.Interrupted || len(r.Incomplete) > 0 || r.ExitCode() != exit.OK && root.Failures+root.Errors == 0 {
 		_, verdict := headline(r)
 		note := &junitNote{Message: verdict, Type: "incomplete", Text: page.Visible(strings.Join(r.Incomplete, "\n"))}
-		root.add("whole run", 0, []junitCase{{Name: "complete", Class: "whole run", Time: junitTime(0), Error: note}})
+		root.add("whole run", 0, nil, []junitCase{{Name: "complete", Class: "whole run", Time: junitTime(0), Error: note}})
 	}
 	data, err := xml.MarshalIndent(root, "", "  ")
 	if err != nil {
@@ -75,8 +99,8 @@ func junit(w io.Writer, r *report.Report) error {
 	return err
 }
 
-func (root *junitRoot) add(name string, seconds float64, cases []junitCase) {
-	suite := junitSuite{Name: name, Time: junitTime(seconds), Cases: cases}
+func (root *junitRoot) add(name string, seconds float64, standings []junitProperty, cases []junitCase) {
+	suite := junitSuite{Name: name, Time: junitTime(seconds), Properties: properties(standings), Cases: cases}
 	for _, testCase := range cases {
 		suite.count(testCase)
 		root.count(testCase)
@@ -98,8 +122,17 @@ func (c *junitCounts) count(testCase junitCase) {
 
 func newJUnitCase(result report.Result) junitCase {
 	testCase := junitCase{Name: page.OneLine(result.Scenario), Class: page.OneLine(setting(result)), Time: junitTime(result.Seconds)}
+	tested := lists.Map(result.Features, func(name string) junitProperty { return junitProperty{"feature", page.OneLine(name)} })
+	if result.Control {
+		tested = append(tested, junitProperty{"control", "true"})
+	}
+	testCase.Properties = properties(tested)
 	status := result.Status()
-	message := page.OneLine(runWords[status].one + ": " + cmp.Or(result.Message, result.Scenario))
+	lead := runWords[status].one
+	if status.Unexpected() && len(result.Features) > 0 {
+		lead += " [" + FeaturesOf(result) + "]"
+	}
+	message := page.OneLine(lead + ": " + cmp.Or(result.Message, result.Scenario))
 	var details strings.Builder
 	out := page.Terminal(&details, false)
 	writeFailure(out, result)

@@ -13,6 +13,7 @@ const unmeasuredNote = "* Unmeasured: judged by version ranges alone."
 type matrix struct {
 	// headings has a mark on the release of an unmeasured column.
 	headings   [][]string
+	columns    []report.Column
 	position   map[report.Column]int
 	rows       []row
 	unmeasured bool
@@ -27,7 +28,7 @@ type row struct {
 // newMatrix takes sorted results, and points into them.
 func newMatrix(results []report.Result) matrix {
 	columns := report.Columns(results)
-	m := matrix{headings: report.Labels(columns), position: map[report.Column]int{}}
+	m := matrix{headings: report.Labels(columns), columns: columns, position: map[report.Column]int{}}
 	for i, column := range columns {
 		m.position[column] = i
 	}
@@ -80,6 +81,10 @@ func (m matrix) write(out page.Writer, cell func(report.Result) page.Cell) {
 		rows = append(rows, cells)
 	}
 	out.Table(append([][]string{{"variant"}}, m.headings...), rows)
+}
+
+// writeFootnote follows the last table that has the matrix's headings.
+func (m matrix) writeFootnote(out page.Writer) {
 	if m.unmeasured {
 		out.Paragraph(page.Faint, unmeasuredNote)
 	}

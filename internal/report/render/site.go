@@ -21,6 +21,11 @@ type site struct {
 	Coverage *siteCoverage
 	Origins  []siteOrigin
 
+	// Areas, Failing and Legend are set for a run with features.
+	Areas   []siteArea
+	Failing []*siteFeature
+	Legend  []siteStanding
+
 	RowHeading string
 	Headings   [][]string
 	Groups     []rowGroup
@@ -40,6 +45,9 @@ type siteRow struct {
 	// Prefix and Name make up the scenario field of the row's results.
 	Prefix, Name string
 	Note         string
+	Control      bool
+	// Tested names the features of a row with a surprise.
+	Tested string
 	// Cells has nil where there is no result.
 	Cells []*story
 	worst report.Status
@@ -75,10 +83,9 @@ func newSite(r *report.Report) site {
 	if m.unmeasured {
 		s.Footnote = unmeasuredNote
 	}
-	for _, same := range byStatus(r.Results) {
-		s.Chips = append(s.Chips, chip{same[0].Status().String(), counted(r.Mode, same)})
-	}
-	s.addRows(m)
+	features := newFeatureTable(r, m)
+	s.addFeatures(features, s.rowsOf(m))
+	s.addRows(s.rowsOf(m.beside(features)))
 	if r.Mode != report.ModeRun {
 		s.RowHeading = "Application"
 		s.addCoverage()
@@ -87,15 +94,33 @@ func newSite(r *report.Report) site {
 	return s
 }
 
-func (s *site) addRows(m matrix) {
+func (s *site) rowsOf(m matrix) []siteRow {
 	stories := map[*report.Result]*story{}
 	for _, story := range s.Stories {
 		stories[story.Result] = story
 	}
+	return lists.Map(m.rows, func(r row) siteRow {
+		return newSiteRow(r.label, lists.Map(r.cells, func(result *report.Result) *story { return stories[result] }))
+	})
+}
+
+// addRows fills the overview's matrix, and adds a chip for each of its statuses that no feature's chip selects.
+func (s *site) addRows(rows []siteRow) {
+	if len(rows) == 0 {
+		return
+	}
+	var results []report.Result
+	for _, cell := range lists.FlatMap(rows, siteRow.stories) {
+		cell.inOverview, results = true, append(results, *cell.Result)
+	}
+	for _, same := range byStatus(results) {
+		if status := same[0].Status().String(); !slices.ContainsFunc(s.Chips, func(c chip) bool { return c.Status == status }) {
+			s.Chips = append(s.Chips, chip{status, counted(s.Mode, same)})
+		}
+	}
 	var surprises, rest []siteRow
-	for _, row := range m.rows {
-		cells := lists.Map(row.cells, func(result *report.Result) *story { return stories[result] })
-		if row := newSiteRow(row.label, cells); row.worst <= report.StatusError {
+	for _, row := range rows {
+		if row.worst <= report.StatusError {
 			surprises = append(surprises, row)
 		} else {
 			rest = append(rest, row)
@@ -113,10 +138,18 @@ func (s *site) addRows(m matrix) {
 }
 
 func newSiteRow(label string, cells []*story) siteRow {
-	present := lists.Where(cells, func(cell *story) bool { return cell != nil })
-	worst := slices.MinFunc(present, func(a, b *story) int { return cmp.Compare(a.Status(), b.Status()) })
 	name := label[strings.Index(label, "/")+1:]
-	return siteRow{Prefix: strings.TrimSuffix(label, name), Name: name, Note: worst.matrixNote(), Cells: cells, worst: worst.Status()}
+	row := siteRow{Prefix: strings.TrimSuffix(label, name), Name: name, Cells: cells}
+	worst := slices.MinFunc(row.stories(), func(a, b *story) int { return cmp.Compare(a.Status(), b.Status()) })
+	row.Note, row.Control, row.worst = worst.matrixNote(), worst.Control, worst.Status()
+	if row.worst.Unexpected() {
+		row.Tested = strings.Join(worst.Features, ", ")
+	}
+	return row
+}
+
+func (r siteRow) stories() []*story {
+	return lists.Where(r.Cells, func(cell *story) bool { return cell != nil })
 }
 
 func (s *site) addCoverage() {

@@ -28,14 +28,30 @@ type story struct {
 	Spark               *plot.Line
 	// Siblings are variants of the same scenario in the same column.
 	Siblings []*story
+	Tested   []featureLink
 	mode     report.Mode
+	// inOverview is false for a story that is reached only through its features.
+	inOverview bool
 }
 
 var notInID = regexp.MustCompile(`[^A-Za-z0-9.]+`)
 
+// addresses counts how often each has been given out.
+type addresses map[string]int
+
+// take makes an address within the page from a name, unlike any that it made before.
+func (taken addresses) take(name string) string {
+	id := notInID.ReplaceAllString(name, "-")
+	taken[id]++
+	if taken[id] > 1 {
+		id += "_" + strconv.Itoa(taken[id])
+	}
+	return id
+}
+
 func newStories(r *report.Report, m matrix) []*story {
 	name := appNamer(r)
-	taken := map[string]int{}
+	ids := addresses{}
 	var stories []*story
 	for i, result := range r.Results {
 		words := wordsFor(r.Mode, result.Status())
@@ -46,11 +62,7 @@ func newStories(r *report.Report, m matrix) []*story {
 		if known := result.AsKnown(); known != nil {
 			s.Cell = cmp.Or(known.Cause, s.Cell)
 		}
-		s.ID = notInID.ReplaceAllString(result.Scenario+"-on-"+s.ColumnName, "-")
-		taken[s.ID]++
-		if taken[s.ID] > 1 {
-			s.ID += "_" + strconv.Itoa(taken[s.ID])
-		}
+		s.ID = ids.take(result.Scenario + "-on-" + s.ColumnName)
 		stories = append(stories, s)
 	}
 	if r.Mode == report.ModeRun {
@@ -89,6 +101,14 @@ func (s *story) matrixNote() string {
 }
 
 // The methods below are for the templates.
+
+// Parent is the feature that the story leads back to, or nil if it has a cell in the overview.
+func (s *story) Parent() *siteFeature {
+	if i := slices.IndexFunc(s.Tested, func(link featureLink) bool { return link.Page != nil }); i >= 0 && !s.inOverview {
+		return s.Tested[i].Page
+	}
+	return nil
+}
 
 func (s *story) Setting() string { return setting(*s.Result) }
 

@@ -49,6 +49,7 @@ func writeErrors(out page.Writer, r *report.Report) {
 }
 
 func writeFailure(out page.Writer, result report.Result) {
+	out.Fact("features", FeaturesOf(result))
 	out.Fact("checks", result.Summary)
 	out.Fact("step", result.Step)
 	out.Fact("wanted", result.Wanted)

@@ -16,7 +16,11 @@ func Terminal(w io.Writer, r *report.Report, colour bool) {
 	out := page.Terminal(w, colour)
 	if r.Mode == report.ModeRun {
 		writeSurprises(out, r)
-		newMatrix(r.Results).write(out, statusCell)
+		m := newMatrix(r.Results)
+		features := newFeatureTable(r, m)
+		m.beside(features).write(out, statusCell)
+		features.writeForTerminal(out)
+		m.writeFootnote(out)
 	} else {
 		writeApps(out, r)
 	}
@@ -31,9 +35,15 @@ func markdown(w io.Writer, r *report.Report) error {
 	out.Title(modeWords[r.Mode].title)
 	writeSummary(out, r)
 	if r.Mode == report.ModeRun {
+		m := newMatrix(r.Results)
+		features := newFeatureTable(r, m)
+		features.writeForMarkdown(out)
 		writeSurprises(out, &inPlace)
-		out.Heading("Matrix")
-		newMatrix(r.Results).write(out, statusCell)
+		if shown := m.beside(features); len(shown.rows) > 0 {
+			out.Heading("Matrix")
+			shown.write(out, statusCell)
+		}
+		m.writeFootnote(out)
 	} else {
 		writeApps(out, &inPlace)
 	}
@@ -67,7 +77,11 @@ func firstLine(text string) string {
 func Line(result report.Result, colour bool) string {
 	status := result.Status()
 	words := runWords[status]
-	line := fmt.Sprintf("%s on %s (%s)", result.Scenario, releases(result), duration(result.Seconds))
+	name := result.Scenario
+	if status.Unexpected() {
+		name = Tagged(result)
+	}
+	line := fmt.Sprintf("%s on %s (%s)", name, releases(result), duration(result.Seconds))
 	if result.Step != "" && status != report.StatusOK {
 		line += " at " + result.Step
 	}

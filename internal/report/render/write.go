@@ -62,7 +62,7 @@ func Prepare(dir string) error {
 func WriteAll(dir string, r *report.Report) error {
 	// Programs read these fields, and none holds what a cluster said. A patch has been cut to quote no secret.
 	redact.Fields(r, "APIVersion", "Version", "Environments", "Shard", "Scenario", "Digest", "ArgoCD", "From", "Kubernetes",
-		"Backend", "Timers", "Install", "Step", "Verb", "Kind", "Cause", "FailsAt", "Status", "Phase", "Artifacts", "Patch")
+		"Backend", "Timers", "Install", "Step", "Verb", "Kind", "Cause", "FailsAt", "Status", "Phase", "Artifacts", "Patch", "Features", "Absent")
 	if err := replaceAll(dir, sorted(r)); err != nil {
 		return cannotWrite(dir, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/render"
 )
 
 // Class says how a variant fares from A to B. Worse sorts first.
@@ -34,7 +35,9 @@ type Entry struct {
 	// Cause is that of the known failure, and empty for a failure that is not known.
 	Cause string
 	// Lead is the label of Sentence: "now", "still" or "was".
-	Lead, Sentence        string
+	Lead, Sentence string
+	// Features names what the variant tests.
+	Features              string
 	Link, Advice, Command string
 }
 
@@ -148,7 +151,7 @@ func (c *Comparison) compareJudged(a, b report.Result) Entry {
 
 // failure takes the known symptom and advice only where the result failed as was known.
 func failure(class Class, lead string, result *report.Result) Entry {
-	entry := Entry{Class: class, Lead: lead}
+	entry := Entry{Class: class, Lead: lead, Features: render.FeaturesOf(*result)}
 	if known := result.AsKnown(); known != nil {
 		entry.Cause, entry.Sentence, entry.Advice, entry.Link = known.Cause, known.Symptom, known.Advice, known.Link
 	}

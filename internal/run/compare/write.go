@@ -72,6 +72,7 @@ func writeEntry(out page.Writer, tone page.Tone, entry Entry) {
 		tone = page.Bad
 	}
 	out.Entry(tone, entry.Scenario+" ("+report.JoinLabel(notes)+")")
+	out.Fact("features", entry.Features)
 	out.Fact(entry.Lead, entry.Sentence)
 	out.Link("link", entry.Link)
 	out.Fact("advice", entry.Advice)

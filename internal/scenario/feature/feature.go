@@ -40,6 +40,11 @@ func (all Inventory) Names() []string {
 	return lists.Map(all, func(f Feature) string { return f.Name })
 }
 
+// Words lists what Match takes: the names of the areas, and then those of the features.
+func (all Inventory) Words() []string {
+	return lists.Distinct(append(lists.Map(all, func(f Feature) string { return f.AreaName }), all.Names()...))
+}
+
 // Describe names each feature with the releases that have it.
 func (all Inventory) Describe() string {
 	return strings.Join(lists.Map(all, func(f Feature) string { return f.Name + " (" + f.Words() + ")" }), " or ")
@@ -65,8 +70,7 @@ func (all Inventory) AbsentFrom(version string) Inventory {
 func (all Inventory) Match(words []string) (Inventory, error) {
 	for _, word := range words {
 		if !slices.ContainsFunc(all, func(f Feature) bool { return f.answersTo(word) }) {
-			areas := lists.Distinct(lists.Map(all, func(f Feature) string { return f.AreaName }))
-			return nil, fmt.Errorf("no feature or area is called %q; %s", word, suggest(word, append(areas, all.Names()...)))
+			return nil, fmt.Errorf("no feature or area is called %q; %s", word, suggest(word, all.Words()))
 		}
 	}
 	return lists.Where(all, func(f Feature) bool { return slices.ContainsFunc(words, f.answersTo) }), nil

@@ -31,6 +31,7 @@ var (
 	fromFlag       = Flag("upgrade-from", release.Measured()[0], "the release on which upgrades start")
 	kubernetesFlag = Flag("kubernetes", release.DefaultKubernetes, "the versions of Kubernetes, with commas between")
 	labelFlag      = Flag("label", "", "play only the scenarios with one of these labels, with commas between")
+	featureFlag    = Flag("feature", "", "play only the variants of these features or areas, with commas between")
 	outFlag        = Flag("out", "", "the folder for reports and evidence (default conformance-out/SUITE in the repository)")
 )
 

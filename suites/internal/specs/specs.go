@@ -20,6 +20,9 @@ import (
 func Run(t *testing.T, description string, backends []string, judge func(reports []*report.Report)) {
 	gomega.RegisterFailHandler(ginkgo.Fail)
 	cases, err := scenario.Select(nil, lists.CommaSeparated(*labelFlag))
+	if err == nil {
+		cases, _, err = scenario.WithFeatures(cases, lists.CommaSeparated(*featureFlag))
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,6 +75,8 @@ func Run(t *testing.T, description string, backends []string, judge func(reports
 
 func partOf(whole *report.Report, c *scenario.Case) *report.Report {
 	part := *whole
+	// One variant cannot say how a feature stands.
+	part.Features = nil
 	part.Results = slices.DeleteFunc(slices.Clone(whole.Results), func(result report.Result) bool { return result.Scenario != c.Name })
 	gomega.Expect(part.Results).NotTo(gomega.BeEmpty(), "the run has no result for this variant")
 	if !slices.ContainsFunc(part.Results, func(result report.Result) bool { return result.Outcome != report.Skipped }) {

@@ -7,9 +7,14 @@ if (filter) {
   const chips = [...filter.querySelectorAll("button")];
   const rows = [...document.querySelectorAll("[data-row]")].map((element) => ({
     element,
-    text: element.textContent.toLowerCase(),
+    text: `${element.textContent} ${element.dataset.keywords ?? ""}`.toLowerCase(),
     statuses: [...element.querySelectorAll("[data-status]")].map((link) => link.dataset.status),
   }));
+
+  const count = (selector, noun) => {
+    const all = rows.filter(({ element }) => element.matches(selector));
+    return all.length > 0 && `${all.filter(({ element }) => !element.hidden).length} of ${all.length} ${noun}`;
+  };
 
   const apply = () => {
     const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -22,10 +27,10 @@ if (filter) {
     for (const group of document.querySelectorAll("[data-group]")) {
       group.hidden = !group.querySelector("[data-row]:not([hidden])");
     }
-    const all = rows.filter(({ element }) => element.matches("tr"));
-    const shown = all.filter(({ element }) => !element.hidden);
-    filter.querySelector("[role=status]").textContent =
-      words.length + wanted.length > 0 ? `${shown.length} of ${all.length} rows` : "";
+    const filtering = words.length + wanted.length > 0;
+    document.querySelector("#features nav")?.toggleAttribute("hidden", filtering);
+    const counts = [count("#features tr", "features"), count("#results tr", "rows")];
+    filter.querySelector("[role=status]").textContent = filtering ? counts.filter(Boolean).join(", ") : "";
   };
 
   input.addEventListener("input", apply);
