@@ -3,22 +3,16 @@ package kind
 import (
 	"context"
 	"fmt"
-	"io"
-	"net"
-	"net/http"
-	"strconv"
 
 	"al.essio.dev/pkg/shellescape"
-	"k8s.io/client-go/tools/portforward"
-	"k8s.io/client-go/transport/spdy"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
 
 func (i *installation) Cache(ctx context.Context) (argocd.Cache, error) {
 	cache := argocd.Cache{Password: i.secret}
-	err := i.Exclusively(ctx, func(ctx context.Context) (err error) {
-		cache.Address, err = i.forward(ctx, redis)
+	err := i.Exclusively(ctx, func(context.Context) (err error) {
+		cache.Address, err = i.forward(redis)
 		return err
 	})
 	return cache, err
@@ -36,7 +30,7 @@ func (i *installation) Access(ctx context.Context) (lines []string, err error) {
 		if err := i.run(ctx, apiServer); err != nil {
 			return err
 		}
-		address, err := i.forward(ctx, apiServer)
+		address, err := i.forward(apiServer)
 		lines = i.accessLines(address)
 		return err
 	})
@@ -63,48 +57,12 @@ func (i *installation) accessLines(address string) []string {
 }
 
 // forward returns a loopback address that leads to a component's first port.
-func (i *installation) forward(ctx context.Context, c component) (string, error) {
+func (i *installation) forward(c component) (_ string, err error) {
 	g := i.current
-	if known, ok := g.forwards[c]; ok {
-		select {
-		case <-known.ended:
-		default:
-			return known.address, nil
+	if g.forwards[c] == "" {
+		if g.forwards[c], err = i.cluster.forward(g.running, g.pods[c]); err != nil {
+			return "", err
 		}
 	}
-	pod := g.pods[c]
-	ports := pod.Spec.Containers[0].Ports
-	if len(ports) == 0 {
-		return "", fmt.Errorf("pod %s names no port", pod.Name)
-	}
-	transport, upgrader, err := spdy.RoundTripperFor(i.cluster.rest)
-	if err != nil {
-		return "", err
-	}
-	url := i.cluster.kube.Typed.CoreV1().RESTClient().Post().Namespace(i.namespace).Resource("pods").Name(pod.Name).SubResource("portforward").URL()
-	ready, ended := make(chan struct{}), make(chan error, 1)
-	forwarder, err := portforward.NewOnAddresses(spdy.NewDialer(upgrader, &http.Client{Transport: transport}, http.MethodPost, url),
-		[]string{loopback}, []string{fmt.Sprintf("0:%d", ports[0].ContainerPort)}, g.running.Done(), ready, io.Discard, io.Discard)
-	if err != nil {
-		return "", err
-	}
-	go func() { ended <- forwarder.ForwardPorts() }()
-	select {
-	case <-ready:
-	case err := <-ended:
-		return "", fmt.Errorf("forward a port to %s: %w", pod.Name, err)
-	case <-ctx.Done():
-		return "", context.Cause(ctx)
-	}
-	bound, err := forwarder.GetPorts()
-	if err != nil {
-		return "", err
-	}
-	g.forwards[c] = forward{net.JoinHostPort(loopback, strconv.Itoa(int(bound[0].Local))), ended}
-	return g.forwards[c].address, nil
-}
-
-type forward struct {
-	address string
-	ended   <-chan error
+	return g.forwards[c], nil
 }

@@ -80,7 +80,7 @@ func requiredValues(version string) map[string]any {
 		"crds":               table{"install": true},
 		"controller":         table{"name": string(controller), "replicas": 1, "dynamicClusterDistribution": false},
 		"repoServer":         table{"name": string(repoServer)},
-		"applicationSet":     table{"name": string(applicationSets)},
+		"applicationSet":     table{"name": string(applicationSets), "enabled": true, "replicas": 1, "allowAnyNamespace": true},
 		"server":             table{"name": string(apiServer)},
 		"redis":              table{"name": string(redis), "enabled": true},
 		"redis-ha":           table{"enabled": false},

@@ -43,6 +43,8 @@ type cluster struct {
 
 	*backend.Life
 	close func() error
+	// Changing guards second, which is nil until its first use.
+	second *backend.Second
 
 	// Each installation holds a place until it has stopped.
 	places        chan struct{}

@@ -36,7 +36,7 @@ type installation struct {
 	// Changing guards the fields below.
 	current *generation
 	stopped bool
-	// earlierLogs are those of the generations that have ended.
+	// earlierLogs are those of the pods that have ended.
 	earlierLogs map[component]string
 }
 
@@ -47,8 +47,10 @@ type generation struct {
 	objects objects
 	pods    map[component]*corev1.Pod
 	// forwards holds the loopback address of each component that has one.
-	forwards map[component]forward
-	// running ends, and with it the guard and the forwards, before the pods are deleted.
+	forwards map[component]string
+	// unguard ends the guard of one component.
+	unguard map[component]context.CancelFunc
+	// running ends, and with it the guards and the forwards, before the pods are deleted.
 	running context.Context
 	end     context.CancelFunc
 }
@@ -64,8 +66,8 @@ func (i *installation) Replace(ctx context.Context, install backend.Install) err
 
 // put runs install in place of whatever runs now.
 func (i *installation) put(ctx context.Context, install backend.Install) error {
-	if install.Offline || install.ApplicationSets {
-		return errors.New("the kind backend neither keeps pods off the network nor runs the ApplicationSet controller")
+	if install.Offline {
+		return errors.New("the kind backend cannot keep pods off the network")
 	}
 	return i.Exclusively(ctx, func(ctx context.Context) error {
 		d, err := i.cluster.distributions.get(ctx, install.Release)
@@ -154,7 +156,7 @@ func (i *installation) logs(ctx context.Context) (map[component]string, error) {
 	}
 	var errs []error
 	for c, pod := range i.current.pods {
-		log, err := i.cluster.node.podLog(ctx, i.namespace, pod.Name)
+		log, err := i.cluster.node.logOf(ctx, pod)
 		logs[c] += log + "\n"
 		errs = append(errs, err)
 	}

@@ -11,12 +11,16 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend/backendtest"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
@@ -25,7 +29,9 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs a real cluster")
 	}
-	g, ctx := NewWithT(t), t.Context()
+	g := NewWithT(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 9*time.Minute)
+	defer cancel()
 	last := time.Now()
 	lap := func(what string) {
 		t.Logf("%5.1fs %s", time.Since(last).Seconds(), what)
@@ -61,8 +67,27 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(first.ManagedResources(ctx, apps.Items[0].GetName())).To(ConsistOf(HaveField("Kind", "ConfigMap")))
 
-	g.Expect(first.Replace(ctx, backend.Install{Release: release.Default()})).To(Succeed())
+	backendtest.SecondCluster(ctx, t, first)
+	lap("second cluster")
+
+	g.Expect(first.Replace(ctx, backend.Install{
+		Release: release.Default(), ApplicationSets: true,
+		Settings: argocd.Settings{Params: map[string]string{"applicationsetcontroller.log.level": "debug"}},
+	})).To(Succeed())
 	lap("replacement")
+	backendtest.ApplicationSet(ctx, t, first)
+	lap("ApplicationSet")
+	g.Expect(l.Kube.Typed.AuthorizationV1().SubjectAccessReviews().Create(ctx, &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User:               "system:serviceaccount:argocd:argocd-applicationset-controller",
+		ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: "argocd", Verb: "list", Group: "example.com", Resource: "decisions"},
+	}}, metav1.CreateOptions{})).To(HaveField("Status.Allowed", true), "for the cluster decision resource generator")
+
+	for _, component := range []backend.Component{backend.RepoServer, backend.Controller} {
+		before := runningPods(ctx, t, first)
+		g.Expect(first.Restart(ctx, component)).To(Succeed())
+		g.Expect(runningPods(ctx, t, first).Difference(before)).To(HaveLen(1), "one pod is new")
+		lap("restart of the " + string(component))
+	}
 	g.Expect(first.Prove(ctx)).To(Succeed())
 	lap("sync")
 	params, err := l.Kube.Typed.CoreV1().ConfigMaps(first.Info().Namespace).Get(ctx, "argocd-cmd-params-cm", metav1.GetOptions{})
@@ -73,12 +98,19 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	g.Expect(l.Cluster.SaveLogs(ctx, logs)).To(Succeed())
 	log, err := os.ReadFile(filepath.Join(logs, "argocd-application-controller.log"))
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(strings.Count(string(log), "Application Controller is starting")).To(Equal(2))
+	g.Expect(strings.Count(string(log), "Application Controller is starting")).To(Equal(3))
 	g.Expect(strings.Contains(string(log), "debug")).To(BeTrue(), "the first controller got its settings")
+	log, err = os.ReadFile(filepath.Join(logs, "argocd-applicationset-controller.log"))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(strings.Contains(string(log), "debug")).To(BeTrue(), "the ApplicationSet controller got its settings")
+	log, err = os.ReadFile(filepath.Join(logs, "argocd-repo-server.log"))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(strings.Count(string(log), "Repository Server is starting")).To(Equal(3))
 	g.Expect(filepath.Join(logs, "kube-apiserver.log")).To(BeARegularFile())
 	g.Expect(first.Alive().Err()).NotTo(HaveOccurred())
 	lap("logs")
 
+	install.ApplicationSets = true
 	second, err := l.Install(ctx, install)
 	g.Expect(err).NotTo(HaveOccurred())
 	lap("second installation")
@@ -96,4 +128,18 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	g.Eventually(second.Alive().Done()).WithTimeout(time.Minute).Should(BeClosed())
 	g.Expect(context.Cause(second.Alive())).To(MatchError(ContainSubstring("argocd-application-controller-0 was deleted")))
 	g.Expect(l.Cluster.Alive().Err()).NotTo(HaveOccurred())
+
+	g.Expect(l.Kube.Typed.CoreV1().Pods(metav1.NamespaceSystem).Delete(ctx, backend.SecondName+"-0", metav1.DeleteOptions{})).To(Succeed())
+	g.Eventually(l.Alive().Done()).WithTimeout(time.Minute).Should(BeClosed())
+	g.Expect(context.Cause(l.Alive())).To(MatchError(ContainSubstring(backend.SecondName + "-0 was deleted")))
+}
+
+func runningPods(ctx context.Context, t *testing.T, argo *cluster.Installation) sets.Set[types.UID] {
+	list, err := argo.Cluster.Kube.Typed.CoreV1().Pods(argo.Info().Namespace).List(ctx, metav1.ListOptions{FieldSelector: "status.phase=Running"})
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	uids := sets.New[types.UID]()
+	for _, pod := range list.Items {
+		uids.Insert(pod.UID)
+	}
+	return uids
 }

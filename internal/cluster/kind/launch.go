@@ -20,13 +20,16 @@ import (
 func (i *installation) launch(ctx context.Context, d *distribution, install backend.Install, upgrade bool) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, launchLimit)
 	defer cancel()
-	servers := []component{repoServer, redis}
+	servers, controllers := []component{repoServer, redis}, []component{controller}
+	if install.ApplicationSets {
+		controllers = append(controllers, applicationSets)
+	}
 	p := plan{namespace: i.namespace, settings: install.Settings, secret: i.secret, upgrade: upgrade, started: servers}
 	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
 	if !upgrade {
-		p.started = essential
+		p.started = slices.Concat(servers, controllers)
 	}
-	g := &generation{distribution: d, pods: map[component]*corev1.Pod{}, forwards: map[component]forward{}}
+	g := &generation{distribution: d, pods: map[component]*corev1.Pod{}, forwards: map[component]string{}, unguard: map[component]context.CancelFunc{}}
 	if g.objects, err = p.adapt(d.objects); err != nil {
 		return err
 	}
@@ -35,12 +38,12 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 
 	for _, step := range []func() error{
 		func() error { return i.cluster.kube.EnsureNamespace(ctx, i.namespace) },
-		func() error { return i.cluster.applyCRDs(ctx, d, false) },
+		func() error { return i.cluster.applyCRDs(ctx, d, install.ApplicationSets) },
 		func() error { return backend.CreateOpenProject(ctx, i.cluster.kube, i.namespace, "default") },
 		func() error { return d.install(ctx, i.cluster, p) },
 		func() error { return i.run(ctx, servers...) },
 		func() error { return i.awaitServices(ctx) },
-		func() error { return i.run(ctx, controller) },
+		func() error { return i.run(ctx, controllers...) },
 		func() error { return i.readVersions(ctx, install.Release) },
 	} {
 		if err := step(); err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -49,7 +52,10 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 			return err
 		}
 	}
-	i.guard(g)
+	// No verdict rests on argocd-server, which comes later.
+	for c := range g.pods {
+		i.guard(c)
+	}
 	return nil
 }
 

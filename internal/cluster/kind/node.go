@@ -10,6 +10,10 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -33,13 +37,36 @@ func (n node) awaitPorts(ctx context.Context, targets ...string) error {
 	return nil
 }
 
+// signal sends a signal, such as SIGKILL, to every process of a pod's containers.
+func (n node) signal(ctx context.Context, pod *corev1.Pod, signal string) error {
+	const script = `for id in "${@:2}"; do ctr --namespace=k8s.io tasks kill --all --signal "$1" "${id#*://}" || exit; done`
+	args := []string{signal}
+	for _, container := range pod.Status.ContainerStatuses {
+		args = append(args, container.ContainerID)
+	}
+	if _, err := n.shell(ctx, script, args...); err != nil {
+		return fmt.Errorf("send %s to pod %s: %w", signal, pod.Name, err)
+	}
+	return nil
+}
+
 // logPrefix is what the container runtime puts before each line.
 var logPrefix = regexp.MustCompile(`(?m)^\S+ std(?:out|err) [FP] `)
 
-// podLog reads the kubelet's files, so it needs no API server and covers restarts. The pod's name may be a pattern.
-func (n node) podLog(ctx context.Context, namespace, pod string) (string, error) {
-	log, err := n.shell(ctx, `shopt -s nullglob; cat /dev/null /var/log/pods/"$1"_$2_*/*/*.log`, namespace, pod)
+// readLogs reads the kubelet's files, so it needs no API server and covers restarts. The pod's name and UID may be patterns.
+func (n node) readLogs(ctx context.Context, namespace, pod string, uid types.UID) (string, error) {
+	log, err := n.shell(ctx, `shopt -s nullglob; cat /dev/null /var/log/pods/"$1"_$2_$3/*/*.log`, namespace, pod, string(uid))
 	return logPrefix.ReplaceAllString(log, ""), err
+}
+
+// podLog returns the logs of all pods whose names match.
+func (n node) podLog(ctx context.Context, namespace, pattern string) (string, error) {
+	return n.readLogs(ctx, namespace, pattern, "*")
+}
+
+// logOf leaves out earlier pods of the same name, which a StatefulSet has.
+func (n node) logOf(ctx context.Context, pod *corev1.Pod) (string, error) {
+	return n.readLogs(ctx, pod.Namespace, pod.Name, pod.UID)
 }
 
 // podLogTail is for an error's text, so it does its best even after ctx has ended.
@@ -58,7 +85,7 @@ func (n node) serviceLog(ctx context.Context, service string) (string, error) {
 // SaveLogs saves what it can get, and reports the rest.
 func (c *cluster) SaveLogs(ctx context.Context, dir string) error {
 	var errs []error
-	for _, pod := range []string{"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy", "coredns"} {
+	for _, pod := range []string{"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy", "coredns", backend.SecondName} {
 		log, err := c.node.podLog(ctx, systemNamespace, pod+"-*")
 		errs = append(errs, err, writeLog(dir, pod, log))
 	}

@@ -66,6 +66,9 @@ func (p plan) adapt(published objects) (objects, error) {
 			return nil, fmt.Errorf("%s/%s: %w", o.GetKind(), o.GetName(), err)
 		}
 		adapted = append(adapted, o)
+		if applicationSets.is(o) {
+			adapted = append(adapted, p.decisionRights(o)...)
+		}
 	}
 	// Redis's init container and argocd-server would write these secrets, while the controller backed off.
 	secret := base64.StdEncoding.EncodeToString([]byte(p.secret))

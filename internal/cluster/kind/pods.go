@@ -51,15 +51,20 @@ func (c *cluster) guardControlPlane() {
 	}
 }
 
-// guard fails the installation if one of a generation's pods ends or restarts. No verdict rests on argocd-server.
-func (i *installation) guard(g *generation) {
-	judge := undisturbed(slices.Collect(maps.Values(g.pods))...)
-	go func() {
-		err := i.cluster.watch(g.running, i.namespace, componentLabel+","+componentLabel+"!="+string(apiServer), judge)
-		if g.running.Err() == nil {
-			i.Fail(err)
-		}
-	}()
+// guard calls fail if the pod of a component ends or restarts before ctx does.
+func (c *cluster) guard(ctx context.Context, pod *corev1.Pod, fail func(error)) {
+	err := c.watch(ctx, pod.Namespace, component(pod.Labels[componentLabel]).selector(), undisturbed(pod))
+	if ctx.Err() == nil {
+		fail(err)
+	}
+}
+
+// guard watches each component alone, so that the others stay guarded while one is restarted.
+func (i *installation) guard(c component) {
+	g := i.current
+	var ctx context.Context
+	ctx, g.unguard[c] = context.WithCancel(g.running)
+	go i.cluster.guard(ctx, g.pods[c], i.Fail)
 }
 
 // undisturbed is never done. It fails once a pod is not running as it was when first seen.
@@ -143,10 +148,15 @@ func allReady(wanted []component, found map[component]*corev1.Pod) func(pods) (b
 	}
 }
 
-// noneLeft is done when no process of any pod runs. The kubelet says so a while before it removes the pod.
+// hasEnded is true once no process of a deleted pod runs. The kubelet says so a while before it removes the pod.
+func hasEnded(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp != nil && (pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed)
+}
+
+// noneLeft is done when every pod has ended.
 func noneLeft(current pods) (bool, error) {
 	for _, pod := range current {
-		if pod.DeletionTimestamp == nil || pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+		if !hasEnded(pod) {
 			return false, nil
 		}
 	}

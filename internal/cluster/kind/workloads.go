@@ -43,6 +43,8 @@ func componentOf(o *object) component {
 
 func (c component) is(o *object) bool { return componentOf(o) == c }
 
+func (c component) selector() string { return componentLabel + "=" + string(c) }
+
 func podTemplate(workload *object) (template corev1.PodTemplateSpec, err error) {
 	fields, _, err := unstructured.NestedMap(workload.Object, "spec", "template")
 	if err == nil {
@@ -64,10 +66,13 @@ func (p plan) adaptWorkload(workload *object) error {
 		template.Labels = map[string]string{}
 	}
 	template.Labels[componentLabel] = string(c)
-	fitToNode(&template.Spec)
+	fitToNode(&template.Spec, c)
 	shortenWaits(&template.Spec)
 	if c == controller {
 		setEnv(&template.Spec.Containers[0], p.settings.ControllerEnv)
+	}
+	if c == applicationSets {
+		probeApplicationSets(&template.Spec.Containers[0])
 	}
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&template)
 	if err != nil {
@@ -83,8 +88,11 @@ func (p plan) adaptWorkload(workload *object) error {
 	)
 }
 
+// The requests for CPU. With these, three installations, a second cluster and argocd-server fit on two CPUs.
+const fullShare, halfShare = "100m", "50m"
+
 // fitToNode removes what asks for a production cluster's nodes.
-func fitToNode(pod *corev1.PodSpec) {
+func fitToNode(pod *corev1.PodSpec, c component) {
 	pod.NodeSelector, pod.Affinity, pod.TopologySpreadConstraints = nil, nil, nil
 	pod.PriorityClassName, pod.RuntimeClassName = "", nil
 	for _, container := range containersOf(pod) {
@@ -92,7 +100,11 @@ func fitToNode(pod *corev1.PodSpec) {
 		container.ImagePullPolicy = corev1.PullIfNotPresent
 	}
 	// Without a request, a busy node gives Argo CD only the time that the control plane and every fixture leave over.
-	pod.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m")}
+	share := halfShare
+	if c == controller || c == repoServer {
+		share = fullShare
+	}
+	pod.Containers[0].Resources.Requests = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(share)}
 }
 
 // fewerCollections has Go collect garbage less often, which trades some memory for processor time.
@@ -113,10 +125,14 @@ func shortenWaits(pod *corev1.PodSpec) {
 		// On a busy machine these would kill a component that is only slow.
 		container.LivenessProbe, container.StartupProbe = nil, nil
 		if probe := container.ReadinessProbe; probe != nil {
-			probe.InitialDelaySeconds, probe.PeriodSeconds, probe.SuccessThreshold = 0, 1, 1
-			probe.TimeoutSeconds, probe.FailureThreshold = 30, 60
+			container.ReadinessProbe = eagerProbe(probe.ProbeHandler)
 		}
 	}
+}
+
+// eagerProbe sees a start at once, and bears with a slow answer.
+func eagerProbe(handler corev1.ProbeHandler) *corev1.Probe {
+	return &corev1.Probe{ProbeHandler: handler, PeriodSeconds: 1, SuccessThreshold: 1, TimeoutSeconds: 30, FailureThreshold: 60}
 }
 
 func containersOf(pod *corev1.PodSpec) []*corev1.Container {

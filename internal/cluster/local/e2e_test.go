@@ -164,18 +164,7 @@ func testRenderers(t *testing.T, argo *cluster.Installation) {
 }
 
 func testApplicationSet(t *testing.T, argo *cluster.Installation) {
-	g, ctx := NewWithT(t), testContext(t)
-	app := newApp(t, argo, map[string]string{"blue/api.yaml": "api.yaml"})
-	sets, err := argo.Cluster.Kube.Objects(ctx, "ApplicationSet", argo.Info().Namespace)
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(sets.Create(ctx, &unstructured.Unstructured{Object: object{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": "ApplicationSet", "metadata": object{"name": app.name},
-		"spec": object{
-			"generators": []any{object{"git": object{"repoURL": app.repo.URL, "revision": "HEAD", "directories": []any{object{"path": "*"}}}}},
-			"template":   object{"metadata": object{"name": app.name}, "spec": app.spec(object{"repoURL": app.repo.URL, "path": "{{path}}"})},
-		},
-	}}, metav1.CreateOptions{})).NotTo(BeNil())
-	app.awaitObject("Deployment", "api", has(int64(2), "status", "readyReplicas"))
+	backendtest.ApplicationSet(testContext(t), t, argo)
 }
 
 func testSecondCluster(t *testing.T, argo *cluster.Installation) {

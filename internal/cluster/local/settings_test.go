@@ -35,7 +35,7 @@ func TestAKeyIsIgnoredByReleasesWhoseManifestsLackIt(t *testing.T) {
 	g := NewWithT(t)
 	settings := argocd.Settings{Params: map[string]string{"controller.sync.wave.delay.seconds": "7"}}
 	g.Expect(settingsEnv(applicationController, settings, "3.1.9")).To(BeEmpty())
-	g.Expect(settingsEnv(applicationController, settings, "3.3.0-rc1")).To(ConsistOf("ARGOCD_SYNC_WAVE_DELAY=7"))
+	g.Expect(settingsEnv(applicationController, settings, "3.2.0-rc1")).To(ConsistOf("ARGOCD_SYNC_WAVE_DELAY=7"))
 }
 
 func TestControllerVariablesThatReachBeyondAPodAreRefused(t *testing.T) {

@@ -14,8 +14,9 @@ var configVariables = map[string]map[string]string{
 	},
 }
 
-// paramVariables does the same for argocd-cmd-params-cm. It leaves out on purpose the keys for addresses, TLS, tracing,
-// the cache's format and components that do not run, and the one that lets a repository's symlinks reach the user's files.
+// paramVariables does the same for argocd-cmd-params-cm. It leaves out on purpose the keys for addresses, paths, TLS,
+// connection tuning, tracing, the formats of logs and cache, sharding, leader election and components that do not run,
+// and the one that lets a repository's symlinks reach the user's files.
 var paramVariables = map[string]map[string]string{
 	applicationController: {
 		"application.namespaces":                              "ARGOCD_APPLICATION_NAMESPACES",
@@ -31,6 +32,7 @@ var paramVariables = map[string]map[string]string{
 		"controller.k8sclient.retry.max":                      "ARGOCD_K8SCLIENT_RETRY_MAX",
 		"controller.kubectl.parallelism.limit":                "ARGOCD_APPLICATION_CONTROLLER_KUBECTL_PARALLELISM_LIMIT",
 		"controller.log.level":                                "ARGOCD_APPLICATION_CONTROLLER_LOGLEVEL",
+		"controller.metrics.cache.expiration":                 "ARGOCD_APPLICATION_CONTROLLER_METRICS_CACHE_EXPIRATION",
 		"controller.operation.processors":                     "ARGOCD_APPLICATION_CONTROLLER_OPERATION_PROCESSORS",
 		"controller.repo.error.grace.period.seconds":          "ARGOCD_REPO_ERROR_GRACE_PERIOD_SECONDS",
 		"controller.repo.server.timeout.seconds":              "ARGOCD_APPLICATION_CONTROLLER_REPO_SERVER_TIMEOUT_SECONDS",
@@ -50,6 +52,7 @@ var paramVariables = map[string]map[string]string{
 		"applicationsetcontroller.debug":                          "ARGOCD_APPLICATIONSET_CONTROLLER_DEBUG",
 		"applicationsetcontroller.dryrun":                         "ARGOCD_APPLICATIONSET_CONTROLLER_DRY_RUN",
 		"applicationsetcontroller.enable.git.submodule":           "ARGOCD_GIT_MODULES_ENABLED",
+		"applicationsetcontroller.enable.github.api.metrics":      "ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_GITHUB_API_METRICS",
 		"applicationsetcontroller.enable.new.git.file.globbing":   "ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_NEW_GIT_FILE_GLOBBING",
 		"applicationsetcontroller.enable.policy.override":         "ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_POLICY_OVERRIDE",
 		"applicationsetcontroller.enable.progressive.syncs":       "ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_PROGRESSIVE_SYNCS",
@@ -65,6 +68,7 @@ var paramVariables = map[string]map[string]string{
 		"applicationsetcontroller.repo.server.timeout.seconds":    "ARGOCD_APPLICATIONSET_CONTROLLER_REPO_SERVER_TIMEOUT_SECONDS",
 		"applicationsetcontroller.requeue.after":                  "ARGOCD_APPLICATIONSET_CONTROLLER_REQUEUE_AFTER",
 		"applicationsetcontroller.status.max.resources.count":     "ARGOCD_APPLICATIONSET_CONTROLLER_MAX_RESOURCES_STATUS_COUNT",
+		"applicationsetcontroller.webhook.parallelism.limit":      "ARGOCD_APPLICATIONSET_CONTROLLER_WEBHOOK_PARALLELISM_LIMIT",
 	},
 	repoServer: {
 		"reposerver.default.cache.expiration":                 "ARGOCD_DEFAULT_CACHE_EXPIRATION",
@@ -85,8 +89,16 @@ var paramVariables = map[string]map[string]string{
 		"reposerver.parallelism.limit":                        "ARGOCD_REPO_SERVER_PARALLELISM_LIMIT",
 		"reposerver.repo.cache.expiration":                    "ARGOCD_REPO_CACHE_EXPIRATION",
 		"reposerver.revision.cache.lock.timeout":              "ARGOCD_REVISION_CACHE_LOCK_TIMEOUT",
+		"reposerver.streamed.manifest.max.extracted.size":     "ARGOCD_REPO_SERVER_STREAMED_MANIFEST_MAX_EXTRACTED_SIZE",
+		"reposerver.streamed.manifest.max.tar.size":           "ARGOCD_REPO_SERVER_STREAMED_MANIFEST_MAX_TAR_SIZE",
 	},
 }
 
 // paramSince holds the first minor whose manifests pass a key on, where older binaries already read its variable.
-var paramSince = map[string]string{"controller.sync.wave.delay.seconds": "3.3"}
+var paramSince = map[string]string{
+	"controller.sync.wave.delay.seconds":        "3.2",
+	"controller.k8s.client.burst":               "3.4",
+	"controller.k8s.client.qps":                 "3.4",
+	"applicationsetcontroller.k8s.client.burst": "3.4",
+	"applicationsetcontroller.k8s.client.qps":   "3.4",
+}

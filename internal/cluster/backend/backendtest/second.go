@@ -38,7 +38,7 @@ func SecondCluster(ctx context.Context, t *testing.T, argo *cluster.Installation
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	g.Expect(first.Typed.CoreV1().Secrets(argo.Info().Namespace).Create(ctx, clusterSecret(t, second), metav1.CreateOptions{})).NotTo(gomega.BeNil())
 	g.Expect(argo.Apps.Create(ctx, object{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": object{"name": name}, "spec": appSpec(repoURL, second.Server, name),
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": object{"name": name}, "spec": appSpec(repoURL, folder, second.Server, name),
 	})).NotTo(gomega.BeNil())
 	// The controller may hear of the Application before it hears of the Secret.
 	g.Eventually(ctx, func() (*argocd.Application, error) { return argo.Apps.Refresh(ctx, name, false) }).

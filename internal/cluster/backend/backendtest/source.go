@@ -12,8 +12,8 @@ import (
 
 type object = map[string]any
 
-// synced is the ConfigMap that a source holds.
-const synced = "synced"
+// A source holds one folder, with one ConfigMap.
+const folder, synced = "app", "synced"
 
 // newSource makes a repository, and a namespace of the same name.
 func newSource(ctx context.Context, t *testing.T, argo *cluster.Installation) (name, repoURL string) {
@@ -22,14 +22,14 @@ func newSource(ctx context.Context, t *testing.T, argo *cluster.Installation) (n
 	repo, err := argo.Cluster.Git.Create(name)
 	g.Expect(err).NotTo(gomega.HaveOccurred())
 	manifest := gitserver.File{Data: []byte("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: " + synced + "}\n")}
-	g.Expect(repo.Commit(ctx, "Install", map[string]gitserver.File{"app/settings.yaml": manifest})).NotTo(gomega.BeEmpty())
+	g.Expect(repo.Commit(ctx, "Install", map[string]gitserver.File{folder + "/settings.yaml": manifest})).NotTo(gomega.BeEmpty())
 	g.Expect(argo.Cluster.Kube.EnsureNamespace(ctx, name)).To(gomega.Succeed())
 	return name, repo.URL
 }
 
-func appSpec(repoURL, server, namespace string) object {
+func appSpec(repoURL, path, server, namespace string) object {
 	return object{
-		"project": "default", "source": object{"repoURL": repoURL, "path": "app"},
+		"project": "default", "source": object{"repoURL": repoURL, "path": path},
 		"destination": object{"server": server, "namespace": namespace},
 		"syncPolicy":  object{"automated": object{}},
 	}
