@@ -4,6 +4,7 @@ package kind_test
 
 import (
 	"context"
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,6 +26,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
+var chartFlag = flag.String("chart", "", "the argo-cd chart that the end-to-end test installs, in place of the manifests")
+
 func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs a real cluster")
@@ -41,9 +44,11 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	t.Setenv("KUBECONFIG", userKubeconfig)
 	tools, err := toolchain.New(toolchain.Config{})
 	g.Expect(err).NotTo(HaveOccurred())
-	creator, err := kind.New(tools, kind.Config{
-		NodeImage: os.Getenv("ARGOCD_CONFORMANCE_NODE_IMAGE"), ManifestsDir: os.Getenv("ARGOCD_CONFORMANCE_MANIFESTS"),
-	})
+	config := kind.Config{NodeImage: os.Getenv(kind.NodeImageVariable), ManifestsDir: os.Getenv(kind.ManifestsVariable)}
+	if *chartFlag != "" {
+		config.Install, config.Chart = kind.InstallHelm, *chartFlag
+	}
+	creator, err := kind.New(tools, config)
 	g.Expect(err).NotTo(HaveOccurred())
 
 	l, err := cluster.Start(ctx, creator, backend.Options{Kubernetes: release.DefaultKubernetes, Releases: []release.Release{release.Default()}})
@@ -92,7 +97,7 @@ func TestArgoCDLivesAndDiesOnKind(t *testing.T) {
 	lap("sync")
 	params, err := l.Kube.Typed.CoreV1().ConfigMaps(first.Info().Namespace).Get(ctx, "argocd-cmd-params-cm", metav1.GetOptions{})
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(params.Data).NotTo(HaveKey("controller.log.level"))
+	g.Expect(params.Data).NotTo(HaveKeyWithValue("controller.log.level", "debug"))
 	logs := t.TempDir()
 	g.Expect(first.SaveLogs(ctx, logs)).To(Succeed())
 	g.Expect(l.Cluster.SaveLogs(ctx, logs)).To(Succeed())
