@@ -122,10 +122,11 @@ func TestInChromium(t *testing.T) {
 		c.Expect(c.visible("h1")).To(ConsistOf(HavePrefix("heal/fight")))
 	})
 
-	c.run("a feature is found by its name, summary, field, option or variant", func() {
+	c.run("a feature is found by its name, summary, field, option, variant or symptom", func() {
 		c.open(someFeatures())
 		for words, feature := range map[string]string{
-			"GITHUB": "github", "summary of heal": "heal", "syncPolicy.automated": "prune", "PruneLast=true": "prune", "fight": "heal",
+			"GITHUB": "github", "summary of heal": "heal", "syncPolicy.automated": "prune", "PruneLast=true": "prune", "heal/on": "heal",
+			"symptom of pre-delete": "pre-delete",
 		} {
 			c.search(words)
 			c.Expect(c.visible(featureNames)).To(ConsistOf(feature), words)

@@ -36,7 +36,9 @@ func newSiteStanding(standing report.Standing) siteStanding {
 
 // Keywords are what the filter finds the feature by, besides the text of its row.
 func (f *siteFeature) Keywords() string {
-	return strings.Join(slices.Concat([]string{f.Area}, f.Fields, f.Names, f.Variants, f.Controls), " ")
+	faulty := lists.Where(f.Rows, func(row siteRow) bool { return row.worst < report.StatusOK })
+	symptoms := lists.Map(faulty, func(row siteRow) string { return row.Note })
+	return strings.Join(slices.Concat([]string{f.Area}, f.Fields, f.Names, f.Variants, f.Controls, symptoms), " ")
 }
 
 // addFeatures takes the rows of the whole matrix.
