@@ -40,6 +40,8 @@ func (c *Cluster) NewApp(ctx context.Context, name, application string) (*App, e
 		return nil, err
 	}
 	redact.Learn(part)
+	// Apps are used side by side, so each gets a name of its own.
+	part = scenario.Merge(part, scenario.Object{"metadata": scenario.Object{"name": nil}})
 	app := &App{cluster: c, held: map[scenario.Ref]holding{}}
 	app.open, app.shut = context.WithCancelCause(c.open)
 	err = app.whileOpen(ctx, func(ctx context.Context) (err error) {

@@ -1,8 +1,10 @@
 package argocd
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -16,8 +18,14 @@ var (
 	Projects     = schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "appprojects"}
 )
 
-// InCluster is the destination server of the cluster that Argo CD runs in.
-const InCluster = "https://kubernetes.default.svc"
+// The server and the name of the cluster that Argo CD runs in, as a destination.
+const (
+	InCluster     = "https://kubernetes.default.svc"
+	InClusterName = "in-cluster"
+)
+
+// DefaultProject is the one that every installation has.
+const DefaultProject = "default"
 
 // RefreshAnnotation asks for a comparison. The controller removes it when it saves the result.
 const RefreshAnnotation = "argocd.argoproj.io/refresh"
@@ -55,6 +63,10 @@ type Application struct {
 		DeletedAt       string            `json:"deletionTimestamp"`
 	} `json:"metadata"`
 	Spec struct {
+		Destination struct {
+			Name   string `json:"name"`
+			Server string `json:"server"`
+		} `json:"destination"`
 		Source     Source     `json:"source"`
 		Sources    []Source   `json:"sources"`
 		SyncPolicy SyncPolicy `json:"syncPolicy"`
@@ -68,13 +80,15 @@ type Application struct {
 type Source struct {
 	RepoURL        string `json:"repoURL"`
 	TargetRevision string `json:"targetRevision"`
+	Chart          string `json:"chart"`
 }
 
 // SyncPolicy says when and how an Application syncs.
 type SyncPolicy struct {
 	Automated *struct {
-		SelfHeal bool `json:"selfHeal"`
-		Prune    bool `json:"prune"`
+		Enabled  *bool `json:"enabled"`
+		SelfHeal bool  `json:"selfHeal"`
+		Prune    bool  `json:"prune"`
 	} `json:"automated"`
 	SyncOptions []string `json:"syncOptions"`
 }
@@ -91,9 +105,16 @@ type Status struct {
 	OperationState *OperationState `json:"operationState"`
 	Conditions     []Condition     `json:"conditions"`
 	Resources      []Resource      `json:"resources"`
-	History        []struct {
-		ID int `json:"id"`
-	} `json:"history"`
+	History        []HistoryEntry  `json:"history"`
+}
+
+// HistoryEntry is one full sync, with all that a rollback to it needs.
+type HistoryEntry struct {
+	ID        int             `json:"id"`
+	Revision  string          `json:"revision"`
+	Revisions []string        `json:"revisions"`
+	Source    json.RawMessage `json:"source"`
+	Sources   json.RawMessage `json:"sources"`
 }
 
 // Health is that of an Application, or of one of its objects.
@@ -203,6 +224,23 @@ func (a *Application) ReportsError() bool {
 
 // Deleting is true while the app waits for its finalizers.
 func (a *Application) Deleting() bool { return a.Metadata.DeletedAt != "" }
+
+// Skipped is true if the controller has been told to leave the app alone.
+func (a *Application) Skipped() bool {
+	skipped, _ := strconv.ParseBool(a.Metadata.Annotations["argocd.argoproj.io/skip-reconcile"])
+	return skipped
+}
+
+// AutoSyncs is true if automated sync is on.
+func (a *Application) AutoSyncs() bool {
+	automated := a.Spec.SyncPolicy.Automated
+	return automated != nil && (automated.Enabled == nil || *automated.Enabled)
+}
+
+// Remote is true if the destination is not the cluster that Argo CD runs in.
+func (a *Application) Remote() bool {
+	return !slices.Contains([]string{"", InCluster, InClusterName}, cmp.Or(a.Spec.Destination.Name, a.Spec.Destination.Server))
+}
 
 // Sources returns the app's one source, or its several.
 func (a *Application) Sources() []Source {

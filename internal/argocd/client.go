@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // Client drives the Applications of one namespace. Its writes return the Application as written.
@@ -33,6 +35,40 @@ type SyncRequest struct {
 	Force  bool
 	// Options are added to the Application's own sync options.
 	Options []string
+	// Resources make it a selective sync.
+	Resources []Resource
+	// SkipHooks chooses the strategy "apply".
+	SkipHooks bool
+	// To makes it a rollback.
+	To *HistoryEntry
+}
+
+func (r SyncRequest) operation(app *Application) map[string]any {
+	strategy := "hook"
+	if r.SkipHooks {
+		strategy = "apply"
+	}
+	sync := map[string]any{
+		"prune": r.Prune, "dryRun": r.DryRun,
+		"syncOptions":  append(app.Spec.SyncPolicy.SyncOptions, r.Options...),
+		"syncStrategy": map[string]any{strategy: map[string]any{"force": r.Force}},
+	}
+	if len(r.Resources) > 0 {
+		sync["resources"] = lists.Map(r.Resources, func(resource Resource) map[string]string {
+			return map[string]string{"group": resource.Group, "kind": resource.Kind, "namespace": resource.Namespace, "name": resource.Name}
+		})
+	}
+	// A commit is named, since a branch would be resolved from a cache that may be behind.
+	to := cmp.Or(r.To, &HistoryEntry{Revision: app.Status.Sync.Revision, Revisions: app.Status.Sync.Revisions})
+	if len(to.Revisions) > 0 {
+		sync["revisions"] = to.Revisions
+	} else if to.Revision != "" {
+		sync["revision"] = to.Revision
+	}
+	if r.To != nil {
+		sync["source"], sync["sources"] = to.Source, to.Sources
+	}
+	return map[string]any{"initiatedBy": map[string]any{"username": kube.FieldManager}, "sync": sync}
 }
 
 // Get reads an Application.
@@ -94,20 +130,9 @@ func (c *Client) Sync(ctx context.Context, name string, request SyncRequest) (*A
 		if err != nil {
 			return nil, err
 		}
-		sync := map[string]any{
-			"prune": request.Prune, "dryRun": request.DryRun,
-			"syncOptions":  append(app.Spec.SyncPolicy.SyncOptions, request.Options...),
-			"syncStrategy": map[string]any{"hook": map[string]any{"force": request.Force}},
-		}
-		// A commit is named, since a branch would be resolved from a cache that may be behind.
-		if compared := app.Status.Sync; len(compared.Revisions) > 0 {
-			sync["revisions"] = compared.Revisions
-		} else if compared.Revision != "" {
-			sync["revision"] = compared.Revision
-		}
 		app, err = c.Patch(ctx, name, map[string]any{
 			"metadata":  map[string]any{"resourceVersion": app.Metadata.ResourceVersion},
-			"operation": map[string]any{"initiatedBy": map[string]any{"username": kube.FieldManager}, "sync": sync},
+			"operation": request.operation(app),
 			"status":    map[string]any{"operationState": nil},
 		})
 		if !apierrors.IsConflict(err) {

@@ -21,6 +21,11 @@ func (s Settings) With(other Settings) Settings {
 	}
 }
 
+// ReachOtherNamespaces is true if Argo CD reconciles Applications or sets outside its own namespace.
+func (s Settings) ReachOtherNamespaces() bool {
+	return s.Params["application.namespaces"]+s.Params["applicationsetcontroller.namespaces"] != ""
+}
+
 func overlay(base, top map[string]string) map[string]string {
 	merged := make(map[string]string, len(base)+len(top))
 	maps.Copy(merged, base)

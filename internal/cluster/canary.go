@@ -8,17 +8,22 @@ import (
 	"sync/atomic"
 	"time"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 // CanaryProject is the project of the canary Application, and of no other.
 const CanaryProject = "argocd-conformance-canary"
 
 type canary struct {
+	// onSecond is true where Argo CD may not deploy to its own cluster.
+	onSecond bool
 	// turn is a lock that a context can give up on. It guards the fields below begun.
 	turn  chan struct{}
 	begun atomic.Int64
@@ -119,18 +124,44 @@ func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) 
 }
 
 func (i *Installation) createCanary(ctx context.Context) error {
-	if err := backend.CreateOpenProject(ctx, i.Cluster.Kube, i.Info().Namespace, CanaryProject); err != nil {
-		return err
+	server := argocd.InCluster
+	if i.canary.onSecond && i.Second != nil {
+		server = i.Second.Server
+	}
+	if err := i.createCanaryProject(ctx); err != nil {
+		return fmt.Errorf("create the canary's project: %w", err)
 	}
 	_, err := i.Apps.Create(ctx, map[string]any{
 		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
 		"metadata": map[string]any{"name": i.canary.name},
 		"spec": map[string]any{
-			"project": CanaryProject, "destination": map[string]any{"server": argocd.InCluster, "namespace": Namespace},
+			"project": CanaryProject, "destination": map[string]any{"server": server, "namespace": Namespace},
 			"source":     map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
 			"syncPolicy": map[string]any{"automated": map[string]any{}},
 		},
 	})
+	return unlessExists(err)
+}
+
+// createCanaryProject names a service account too, without which nothing syncs where Argo CD impersonates.
+func (i *Installation) createCanaryProject(ctx context.Context) error {
+	const account = "canary"
+	destination := i.Kube(i.canary.onSecond)
+	if err := destination.EnsureNamespace(ctx, Namespace); err != nil {
+		return err
+	}
+	_, bindingErr := destination.Typed.RbacV1().RoleBindings(Namespace).Create(ctx, &rbacv1.RoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Name: account},
+		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account}},
+	}, metav1.CreateOptions{})
+	project := argocd.OpenProject(CanaryProject)
+	kube.Mapping(project.Object, "spec")["destinationServiceAccounts"] = []any{map[string]any{"server": "*", "namespace": "*", "defaultServiceAccount": account}}
+	_, err := i.Cluster.Kube.Dynamic.Resource(argocd.Projects).Namespace(i.Info().Namespace).Create(ctx, project, metav1.CreateOptions{})
+	return errors.Join(unlessExists(bindingErr), unlessExists(err))
+}
+
+func unlessExists(err error) error {
 	if apierrors.IsAlreadyExists(err) {
 		return nil
 	}

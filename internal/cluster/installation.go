@@ -14,7 +14,8 @@ type Installation struct {
 	backend.ArgoCD
 	Cluster *Cluster
 	Apps    *argocd.Client
-
+	// Second is nil until AddSecond.
+	Second *Second
 	canary canary
 }
 
@@ -26,7 +27,7 @@ func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Instal
 	}
 	return &Installation{
 		ArgoCD: running, Cluster: c, Apps: argocd.NewClient(c.Kube.Dynamic, running.Info().Namespace),
-		canary: canary{turn: make(chan struct{}, 1)},
+		canary: canary{turn: make(chan struct{}, 1), onSecond: install.Settings.Config["cluster.inClusterEnabled"] == "false"},
 	}, nil
 }
 

@@ -52,12 +52,18 @@ func (i *Installation) unseen(ctx context.Context, app string, wanted map[string
 	if err != nil {
 		return "", err
 	}
+	destination, err := i.destinationOf(ctx, app)
+	if apierrors.IsNotFound(err) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
 	for _, resource := range resources {
 		var compared metav1.PartialObjectMetadata
 		// An object that is absent from either side is "null".
 		_ = json.Unmarshal([]byte(resource.Target), &compared.TypeMeta)
 		_ = json.Unmarshal([]byte(resource.Live), &compared)
-		live, err := i.liveVersion(ctx, resource, compared.GroupVersionKind().Version)
+		live, err := liveVersion(ctx, destination, resource, compared.GroupVersionKind().Version)
 		if err != nil {
 			return "", err
 		}
@@ -74,8 +80,8 @@ func (i *Installation) unseen(ctx context.Context, app string, wanted map[string
 }
 
 // liveVersion is 0 for an object that does not exist.
-func (i *Installation) liveVersion(ctx context.Context, resource argocd.ManagedResource, apiVersion string) (uint64, error) {
-	kind, err := i.Cluster.Kube.Resolve(ctx, schema.GroupKind{Group: resource.Group, Kind: resource.Kind}.String())
+func liveVersion(ctx context.Context, cluster *kube.Client, resource argocd.ManagedResource, apiVersion string) (uint64, error) {
+	kind, err := cluster.Resolve(ctx, schema.GroupKind{Group: resource.Group, Kind: resource.Kind}.String())
 	if errors.Is(err, kube.ErrUnknownKind) || resource.Name == "" {
 		return 0, nil
 	} else if err != nil {
@@ -84,7 +90,7 @@ func (i *Installation) liveVersion(ctx context.Context, resource argocd.ManagedR
 	if apiVersion != "" {
 		kind.Resource.Version = apiVersion
 	}
-	object, err := i.Cluster.Kube.At(kind, resource.Namespace).Get(ctx, resource.Name, metav1.GetOptions{})
+	object, err := cluster.At(kind, resource.Namespace).Get(ctx, resource.Name, metav1.GetOptions{})
 	if apierrors.IsNotFound(err) {
 		return 0, nil
 	} else if err != nil {

@@ -2,7 +2,9 @@ package run
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 // smallGroup is the size up to which a group does not queue for places behind a large one.
@@ -32,8 +35,15 @@ type group struct {
 
 type member struct {
 	round
+	needs
+}
+
+// needs is what a case asks of its installation.
+type needs struct {
 	// claims are the names that it shares with other cases.
 	claims []string
+	// Cases that share an installation agree on second, and none of them is alone. One may bring the rest for all.
+	second, alone, renderers, sets bool
 }
 
 func (g *group) upgrades() bool { return g.from != release.Release{} }
@@ -45,6 +55,13 @@ func (g *group) claimed() []string {
 }
 
 func (g *group) play(ctx context.Context) {
+	if g.install.Settings.ReachOtherNamespaces() {
+		giveBack, err := g.claims.take(ctx, []string{"the Applications outside Argo CD's namespace"})
+		if err != nil {
+			return
+		}
+		defer giveBack()
+	}
 	filled := func() {}
 	if g.large() && !g.upgrades() {
 		if g.filling.Acquire(ctx, 1) != nil {
@@ -60,8 +77,7 @@ func (g *group) play(ctx context.Context) {
 	if _, told := g.announced.LoadOrStore(first.Release, true); !told {
 		g.Listener.Note(fmt.Sprintf("starting Argo CD %s", first.Release))
 	}
-	var err error
-	if g.argo, err = g.cluster.Install(ctx, first); err != nil {
+	if err := g.start(ctx, first); err != nil {
 		g.wantsClusterLogs.Store(true)
 		for _, m := range g.members {
 			g.giveUp(ctx, []round{m.round}, fmt.Errorf("start Argo CD %s: %w", first.Release, err))
@@ -82,29 +98,51 @@ func (g *group) play(ctx context.Context) {
 	}
 }
 
-// playSideBySide calls filled once every member has a place.
+func (g *group) start(ctx context.Context, install backend.Install) (err error) {
+	g.argo, err = g.cluster.Install(ctx, install)
+	if err != nil || !g.members[0].second {
+		return err
+	}
+	if err := g.argo.AddSecond(ctx, scenario.SecondCluster); err != nil {
+		return errors.Join(err, g.argo.Stop(ctx))
+	}
+	return nil
+}
+
+// playSideBySide calls filled once every member that need not wait for a name has a place.
 func (g *group) playSideBySide(ctx context.Context, filled func()) {
 	var playing sync.WaitGroup
-	for _, m := range g.members {
-		if len(m.claims) > 0 {
-			playing.Go(func() {
-				if giveBack, err := g.claims.take(ctx, m.claims); err == nil {
-					g.playMember(ctx, m, nil, giveBack)
-				}
-			})
-			continue
-		}
-		leave := func() {}
-		if g.large() {
-			if g.places.Acquire(ctx, 1) != nil {
-				break
+	// Those that take turns begin first, since they take longest.
+	for _, m := range lists.Where(g.members, member.takesTurns) {
+		playing.Go(func() {
+			giveBack, err := g.claims.take(ctx, m.claims)
+			if err != nil {
+				return
 			}
-			leave = func() { g.places.Release(1) }
+			if leave, err := g.takePlace(ctx); err == nil {
+				defer leave()
+				g.playMember(ctx, m, nil, giveBack)
+			}
+		})
+	}
+	for _, m := range slices.DeleteFunc(slices.Clone(g.members), member.takesTurns) {
+		leave, err := g.takePlace(ctx)
+		if err != nil {
+			break
 		}
 		playing.Go(func() { g.playMember(ctx, m, nil, leave) })
 	}
 	filled()
 	playing.Wait()
+}
+
+func (m member) takesTurns() bool { return len(m.claims) > 0 }
+
+func (g *group) takePlace(ctx context.Context) (leave func(), err error) {
+	if !g.large() {
+		return func() {}, nil
+	}
+	return func() { g.places.Release(1) }, g.places.Acquire(ctx, 1)
 }
 
 // playUpgrade replaces Argo CD once, when every member has reached its upgrade step or ended.

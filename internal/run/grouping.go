@@ -20,23 +20,25 @@ func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error
 	if c.Seed != 0 {
 		rand.New(rand.NewPCG(c.Seed, 0)).Shuffle(len(rounds), func(i, j int) { rounds[i], rounds[j] = rounds[j], rounds[i] })
 	}
-	needs := map[*scenario.Case][]string{}
+	needsOf := map[*scenario.Case]needs{}
 	var groups []*group
 	for _, each := range rounds {
-		if _, done := needs[each.Case]; !done {
-			var err error
-			if needs[each.Case], err = c.sharedNames(ctx, each.Case); err != nil {
+		if _, done := needsOf[each.Case]; !done {
+			claims, err := c.sharedNames(ctx, each.Case)
+			if err != nil {
 				return nil, err
 			}
+			needsOf[each.Case] = needs{claims, each.Case.UsesSecondCluster(), each.Case.Disturbs(), each.Case.Renders(), each.Case.HasSets()}
 		}
-		next := member{each, needs[each.Case]}
+		next := member{each, needsOf[each.Case]}
 		install := backend.Install{Release: each.Release, Settings: each.Case.ArgoCDSettings(c.Timers)}
 		i := slices.IndexFunc(groups, func(g *group) bool { return g.takes(next, install) })
 		if i < 0 {
 			i, groups = len(groups), append(groups, &group{clusterRun: c, install: install, from: each.From, number: len(groups) + 1})
 		}
 		groups[i].members = append(groups[i].members, next)
-		groups[i].install.Renderers = groups[i].install.Renderers || each.Case.Renders()
+		groups[i].install.Renderers = groups[i].install.Renderers || next.renderers
+		groups[i].install.ApplicationSets = groups[i].install.ApplicationSets || next.sets
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.members) - len(a.members) })
 	return groups, nil
@@ -44,6 +46,9 @@ func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error
 
 func (g *group) takes(next member, install backend.Install) bool {
 	if g.install.Release != install.Release || g.from != next.From || !reflect.DeepEqual(g.install.Settings, install.Settings) {
+		return false
+	}
+	if first := g.members[0]; first.alone || next.alone || first.second != next.second {
 		return false
 	}
 	// Those that upgrade all wait at that step together, so they must all be able to run at once.
@@ -72,10 +77,15 @@ func batches(groups []*group, oneRelease bool) [][]*group {
 // sharedNames lists what a case uses outside its own namespace.
 func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]string, error) {
 	names := lists.Map(of.Namespaces(), func(namespace string) string { return "Namespace/" + namespace })
+	// Two installations would take each other's objects for their own if their Applications had the same name.
+	names = append(names, of.NamesInArgoCD()...)
 	if of.MayRenderSharedNames() {
 		names = append(names, "whatever is rendered")
 	}
 	for _, target := range of.Targets() {
+		if target.Ref.IsArgoCDs() {
+			continue
+		}
 		kind, err := c.cluster.Kube.Resolve(ctx, target.Ref.GroupKind())
 		switch {
 		case errors.Is(err, kube.ErrUnknownKind):

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -46,26 +48,31 @@ func ParseApplication(file string, data []byte) (Object, error) {
 	}
 	var found faults
 	spelling{at: at, found: &found}.application(documents[0])
-	validateApplication(at, app, &found)
+	(&Case{}).validateApplication(spelling{at: at, found: &found}.allowing(app), app)
 	return app, found.err()
 }
 
-// ownRevisions are all the names of the one branch of a scenario's repository.
-var ownRevisions = []string{gitserver.DefaultBranch, "refs/heads/" + gitserver.DefaultBranch, "HEAD", ""}
-
-func validateApplication(at yamlfile.Position, app Object, found *faults) {
+func (c *Case) validateApplication(names spelling, app Object) {
+	at, found := names.at, names.found
 	parsed, err := argocd.Parse(app)
 	if err != nil {
 		found.at(at, "application: %v; write the field as in an ordinary Application", err)
 		return
 	}
-	if project, _, _ := unstructured.NestedString(app, "spec", "project"); project != "" && project != "default" {
-		found.at(at, "application: the test cluster has only the project \"default\"; remove spec.project")
+	project := cmp.Or(kube.Text(app, "spec", "project"), argocd.DefaultProject)
+	if project != argocd.DefaultProject && !listed(project, names.unlisted) && !c.Makes(Ref{Kind: "AppProject", Name: project}, ArgoCDNamespace) {
+		found.at(at, "application: no step makes the project %q; apply an AppProject of that name, or remove spec.project", project)
 	}
-	Target{Namespace: destinationOf(app)}.validate(at, found)
+	Target{Ref: ApplicationRef(parsed.Metadata.Name), Namespace: destinationOf(app)}.validate(at, found)
+	// An Application that stands alone gets its commits later, all on main.
+	commits := c.history()
+	if len(commits) == 0 {
+		commits = history{{Verbs: Verbs{Commit: &Commit{}}}}
+	}
 	for _, source := range parsed.Sources() {
-		if source.RepoURL == "" && !slices.Contains(ownRevisions, source.TargetRevision) {
-			found.at(at, "the scenario's repository never has the targetRevision %q; write %s, or leave it out", source.TargetRevision, gitserver.DefaultBranch)
+		if !commits.has(source) && !listed(source.TargetRevision, names.unlisted) {
+			found.at(at, "%s never has the targetRevision %q; commit to that repository, branch or tag, or leave it out",
+				cmp.Or(source.RepoURL, source.Chart, "the scenario's repository"), source.TargetRevision)
 		}
 	}
 }
@@ -73,11 +80,13 @@ func validateApplication(at yamlfile.Position, app Object, found *faults) {
 // validateApplications checks each Application as it is created, and after each edit.
 // An expression that needs the live object is left to the player, and so are the edits after it.
 func (c *Case) validateApplications(names spelling) {
-	validateApplication(c.At, c.Application, names.found)
+	names.at = c.At
+	c.validateApplication(names, c.Application)
 	apps := map[string]Object{"": c.Application}
 	for _, step := range c.Steps {
+		names.at = step.At
 		if step.CreateApp != nil {
-			validateApplication(step.At, *step.CreateApp, names.found)
+			c.validateApplication(names.allowing(*step.CreateApp), *step.CreateApp)
 			apps[step.App] = *step.CreateApp
 		}
 		before, foreseen := apps[step.App]
@@ -95,13 +104,15 @@ func (c *Case) validateApplications(names spelling) {
 		}
 		// What was wrong before has been told at its own line.
 		if step.EditApp.JQ != nil && len(*names.found) == 0 {
-			names.at = step.At
 			names.application(names.nodeOf(after), liveFields...)
 		}
-		validateApplication(step.At, after, names.found)
+		c.validateApplication(names.allowing(after), after)
 		apps[step.App] = after
 	}
 }
+
+// AppName returns the name that the Application gives itself, if it does.
+func (s Setup) AppName() string { return RefTo(s.Application).Name }
 
 // Destination returns the namespace that the Application names itself, if it does.
 func (s Setup) Destination() string { return destinationOf(s.Application) }

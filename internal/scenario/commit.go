@@ -21,10 +21,10 @@ import (
 type ReadFunc func(name string) (map[string]gitserver.File, error)
 
 // resolve sets the commit's Tree from the one before. Errors are placed at `at` unless a patch has a line of its own.
-func (c *Commit) resolve(at yamlfile.Position, before tree, read ReadFunc) error {
+func (c *Commit) resolve(at yamlfile.Position, before tree, newBranch bool, read ReadFunc) error {
 	after, dir := tree{}, path.Clean(c.Into)
 	maps.Copy(after, before)
-	if reflect.DeepEqual(*c, Commit{Into: c.Into}) {
+	if reflect.DeepEqual(*c, Commit{Into: c.Into, Repo: c.Repo}) {
 		return at.Errorf("the commit is empty; give fixture, from, files, manifests, patch or remove")
 	}
 	if err := c.addTo(after, dir, read); err != nil {
@@ -43,10 +43,15 @@ func (c *Commit) resolve(at yamlfile.Position, before tree, read ReadFunc) error
 	if err := after.refuseClashes(); err != nil {
 		return at.Errorf("%v", err)
 	}
-	if maps.EqualFunc(before, after, sameFile) {
+	if maps.EqualFunc(before, after, sameFile) && (len(after) == 0 || !newBranch && c.Tag == "") {
 		return at.Errorf("the commit changes nothing, since the repository holds all of it already; change it or remove the step")
 	}
 	c.Tree = after
+	if c.Repo == HelmRepo {
+		if _, err := gitserver.PackCharts(after); err != nil {
+			return at.Errorf("%v", err)
+		}
+	}
 	return nil
 }
 

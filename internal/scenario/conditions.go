@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
@@ -29,7 +30,12 @@ type Conditions struct {
 	App *AppCondition `json:"app,omitempty"`
 	// Resources are conditions on live objects.
 	Resources []ResourceCondition `json:"resources,omitempty"`
+	// Order holds once each of these has turned from false to true since the last action, one after the other.
+	Order []ResourceCondition `json:"order,omitempty"`
 }
+
+// OnObjects returns the items of Resources and of Order.
+func (c Conditions) OnObjects() []ResourceCondition { return slices.Concat(c.Resources, c.Order) }
 
 // AppCondition is about the Application at the latest commit. A list allows any of its values.
 type AppCondition struct {
@@ -58,6 +64,8 @@ type ResourceCondition struct {
 	Selector *Selector `json:"selector,omitempty"`
 	// Namespace is by default the Application's destination.
 	Namespace string `json:"namespace,omitempty"`
+	// Cluster is second for objects in the second cluster.
+	Cluster string `json:"cluster,omitempty" jsonschema:"enum=second"`
 	// Count is how many objects must be selected.
 	Count *Count `json:"count,omitempty"`
 	// Absent asks that no object is selected or, with a path, that the field is missing.
@@ -78,6 +86,9 @@ type ResourceCondition struct {
 	ChangedSince string `json:"changedSince,omitempty"`
 }
 
+// Target is what the condition is about.
+func (r ResourceCondition) Target() Target { return Target{r.Ref, r.Namespace, r.Cluster} }
+
 func (r ResourceCondition) testsValues() bool {
 	return r.Equals != nil || r.Matches != nil || r.AtLeast != nil || r.AtMost != nil || r.SameAs != "" || r.ChangedSince != ""
 }
@@ -87,6 +98,9 @@ func (c Consistently) validate(at yamlfile.Position, earlier []string, found *fa
 	found.earlierStep(at, "since", c.Since, earlier)
 	if c.Comparisons != nil && *c.Comparisons < 1 {
 		found.at(at, "comparisons must be at least 1, or nothing would be observed")
+	}
+	if c.Order != nil {
+		found.at(at, "an order holds only once all of it has happened; put it in an `eventually`")
 	}
 	if c.App == nil {
 		return
@@ -99,13 +113,16 @@ func (c Consistently) validate(at yamlfile.Position, earlier []string, found *fa
 }
 
 func (c Conditions) validate(at yamlfile.Position, field string, earlier []string, found *faults) {
-	if c.App == nil && len(c.Resources) == 0 {
+	if c.App == nil && len(c.OnObjects()) == 0 {
 		found.at(at, "%s has no condition; give app or resources", field)
+	}
+	if c.Order != nil && len(c.Order) < 2 {
+		found.at(at, "an order needs two items at least; add one, or use resources")
 	}
 	if c.App != nil {
 		c.App.validate(at, found)
 	}
-	for _, resource := range c.Resources {
+	for _, resource := range c.OnObjects() {
 		resource.validate(earlier, found)
 	}
 }
@@ -126,14 +143,14 @@ func (a AppCondition) validate(at yamlfile.Position, found *faults) {
 }
 
 func (r ResourceCondition) validate(earlier []string, found *faults) {
-	Target{r.Ref, r.Namespace}.validate(r.At, found)
+	r.Target().validate(r.At, found)
 	found.earlierStep(r.At, "sameAs", r.SameAs, earlier)
 	found.earlierStep(r.At, "changedSince", r.ChangedSince, earlier)
 	switch {
 	case r.Ref.Kind == "":
 		found.at(r.At, "the condition has no ref; add one such as Deployment/api")
-	case r.Ref.IsApplication() && (r.Selector != nil || r.Namespace != ""):
-		found.at(r.At, "a bare Application is the step's own Application; remove the selector and the namespace")
+	case r.Ref.IsApplication() && (r.Selector != nil || r.Namespace+r.Cluster != ""):
+		found.at(r.At, "a bare Application is the step's own Application; remove the selector and the namespace, or write Application.argoproj.io for the further ones")
 	case r.Selector != nil && r.Ref.Name != "":
 		found.at(r.At, "a selector goes with a bare kind; write ref: %s", r.Ref.GroupKind())
 	case r.Absent && (r.testsValues() || r.Count != nil && r.Path == nil):

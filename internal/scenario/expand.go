@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
@@ -114,17 +115,18 @@ func (v Variant) steps(base []Step, found *faults) []Step {
 
 // resolve works out every commit, so that a fault in one shows before any cluster starts.
 func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) error {
-	var current tree
-	for _, step := range c.Steps {
-		if step.Commit == nil {
-			continue
+	commits := c.history()
+	for i, step := range commits {
+		before := commits[:i].head(step.Commit.Repository(), step.Commit.Refs().Branch)
+		newBranch := before == nil
+		if newBranch {
+			before = commits[:i].head(step.Commit.Repository(), gitserver.DefaultBranch)
 		}
-		if err := step.Commit.resolve(step.At, current, read); err != nil {
+		if err := step.Commit.resolve(step.At, before, newBranch, read); err != nil {
 			return err
 		}
-		names.committed(step, current)
-		current = step.Commit.Tree
-		for _, file := range current {
+		names.committed(step, before)
+		for _, file := range step.Commit.Tree {
 			committed.files++
 			committed.bytes += int64(len(file.Data))
 		}
@@ -133,6 +135,7 @@ func (c *Case) resolve(read ReadFunc, committed *budget, names spelling) error {
 				maxCommittedFiles, maxCommittedBytes>>30)
 		}
 	}
+	commits.markEarly(c.Application)
 	c.Digest = c.digest()
 	return nil
 }

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"path"
 	"regexp"
@@ -11,8 +10,9 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/client-go/kubernetes/scheme"
+	builtin "k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
@@ -21,6 +21,11 @@ import (
 // An empty namespace is the Application's destination, or none at all.
 func (c *Case) Targets() []Target {
 	targets := lists.FlatMap(c.Steps, Step.Targets)
+	for _, step := range c.Steps {
+		if step.App != "" && !c.creates(step.App) {
+			targets = append(targets, Target{Ref: ApplicationRef(step.App)})
+		}
+	}
 	for _, known := range c.Known {
 		targets = append(targets, known.Matching.targets()...)
 	}
@@ -29,12 +34,7 @@ func (c *Case) Targets() []Target {
 
 // Targets returns the objects that the step names.
 func (s Step) Targets() []Target {
-	var objects []Object
 	switch {
-	case s.Commit != nil:
-		objects = lists.Map(s.tree().objects("."), located.object)
-	case s.Apply != nil:
-		objects = s.Apply.Manifests
 	case s.Load != nil:
 		return []Target{{Ref: s.Load.Target}}
 	case s.Edit != nil:
@@ -44,17 +44,50 @@ func (s Step) Targets() []Target {
 	case s.Conditions() != nil:
 		return s.Conditions().targets()
 	}
-	return lists.Where(lists.Map(objects, targetOf), func(target Target) bool { return !strings.HasSuffix(target.Ref.Group, "kustomize.config.k8s.io") })
+	return lists.Where(lists.Map(s.manifests(), targetOf), func(target Target) bool { return !strings.HasSuffix(target.Ref.Group, "kustomize.config.k8s.io") })
+}
+
+// manifests returns what a step applies, or has in plain manifests after a commit.
+func (s Step) manifests() []Object {
+	if s.Apply != nil {
+		return s.Apply.Manifests
+	}
+	return lists.Map(s.tree().objects("."), located.object)
 }
 
 func (c Conditions) targets() []Target {
 	var targets []Target
-	for _, resource := range c.Resources {
+	for _, resource := range c.OnObjects() {
 		if !resource.Ref.IsApplication() {
-			targets = append(targets, Target{resource.Ref, resource.Namespace})
+			targets = append(targets, resource.Target())
 		}
 	}
 	return targets
+}
+
+// NamesInArgoCD returns, as Kind/name, what the case names in the namespace that it shares with others.
+func (c *Case) NamesInArgoCD() []string {
+	targets := append(c.Targets(), Target{Ref: ApplicationRef(c.AppName())})
+	for _, step := range c.Steps {
+		if step.CreateApp != nil {
+			targets = append(targets, Target{Ref: ApplicationRef(RefTo(*step.CreateApp).Name)})
+		}
+	}
+	// Where the destination is that namespace, any object may be there.
+	targets = lists.Where(targets, func(t Target) bool {
+		return t.Ref.Name != "" && t.In(c.Destination(), ArgoCDNamespace).Namespace == ArgoCDNamespace
+	})
+	return lists.Distinct(lists.Map(targets, func(t Target) string { return t.Ref.Kind + "/" + t.Ref.Name }))
+}
+
+// creates is true if a createApp step makes the app that steps call so.
+func (c *Case) creates(alias string) bool {
+	return slices.ContainsFunc(c.Steps, func(step Step) bool { return step.CreateApp != nil && step.App == alias })
+}
+
+// mayMakeApp is true if the case's own files could bring an Application of that name.
+func (c *Case) mayMakeApp(name string) bool {
+	return c.HasSets() || c.Makes(ApplicationRef(name), ArgoCDNamespace) || c.Renders() && c.holdsWord("Application")
 }
 
 // Namespaces returns those that the case names itself, and so may share with other cases.
@@ -63,6 +96,11 @@ func (c *Case) Namespaces() []string {
 	for _, step := range c.Steps {
 		if step.CreateApp != nil {
 			names = append(names, destinationOf(*step.CreateApp))
+		}
+		for _, object := range step.manifests() {
+			if RefTo(object).IsArgoCDs() {
+				names = append(names, destinationOf(object), destinationOf(kube.Mapping(object, "spec", "template")))
+			}
 		}
 		if step.EditApp != nil {
 			edited, _ := step.EditApp.Apply(Merge(c.Application, Object{"spec": Object{}}))
@@ -75,7 +113,7 @@ func (c *Case) Namespaces() []string {
 			names = append(names, target.Ref.Name)
 		}
 	}
-	return slices.DeleteFunc(lists.Distinct(names), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(lists.Distinct(names), func(name string) bool { return !IsName(name) || name == ArgoCDNamespace })
 }
 
 // Makes is true if a step commits or applies an object, or the StatefulSet that makes it. No namespace means the destination.
@@ -87,7 +125,7 @@ func (c *Case) Makes(ref Ref, namespace string) bool {
 		for _, made := range step.Targets() {
 			ordinal := regexp.MustCompile(`(^|-)` + regexp.QuoteMeta(made.Ref.Name) + `-\d+$`)
 			owned := made.Ref.Kind == "StatefulSet" && (ref.Kind == "Pod" || ref.Kind == "PersistentVolumeClaim") && ordinal.MatchString(ref.Name)
-			if made.Namespace == namespace && (ref.Selects(made.Ref) || owned) {
+			if made.In("", ArgoCDNamespace).Namespace == namespace && (ref.Selects(made.Ref) || owned) {
 				return true
 			}
 		}
@@ -110,16 +148,8 @@ func (c *Case) holdsWord(word string) bool {
 
 // mayHold is true if the case applies an object that has the word, or commits a packed chart or a file that passes the test.
 func (c *Case) mayHold(word string, test func(data []byte) bool) bool {
-	return slices.ContainsFunc(c.Steps, func(step Step) bool { return jsonHolds(step.Apply, word) }) ||
+	return slices.ContainsFunc(c.Steps, func(step Step) bool { return bytes.Contains(asJSON(step.Apply), asJSON(word)) }) ||
 		c.commits(func(name string, data []byte) bool { return path.Ext(name) == ".tgz" || test(data) })
-}
-
-// Renders is true if Argo CD may need Helm or Kustomize for the case.
-func (c *Case) Renders() bool {
-	return c.namesRepository() || c.commits(func(name string, _ []byte) bool {
-		base := strings.ToLower(path.Base(name))
-		return base == "chart.yaml" || strings.HasPrefix(base, "kustomization")
-	})
 }
 
 var sharedKind = regexp.MustCompile(`kind:\s*["']?(Cluster\w+|CustomResourceDefinition|Namespace|\w+Class|\w+WebhookConfiguration|PersistentVolume|APIService)\b`)
@@ -145,7 +175,7 @@ func (c *Case) commits(test func(name string, data []byte) bool) bool {
 
 var builtInKinds = sync.OnceValue(func() []string {
 	kinds := map[string]bool{"CustomResourceDefinition": true, "APIService": true, "AppProject": true, "ApplicationSet": true, "Application": true}
-	for kind := range scheme.Scheme.AllKnownTypes() {
+	for kind := range builtin.Scheme.AllKnownTypes() {
 		kinds[kind.Kind] = true
 	}
 	return slices.Sorted(maps.Keys(kinds))
@@ -156,7 +186,9 @@ func (c *Case) validateKinds(found *faults) {
 	check := func(at yamlfile.Position, targets []Target) {
 		for _, target := range targets {
 			kind := target.Ref.Kind
-			if kind == "Application" && slices.ContainsFunc(c.Steps, func(step Step) bool { return step.CreateApp != nil && step.App == target.Ref.Name }) {
+			if kind == "Application" && slices.ContainsFunc(c.Steps, func(step Step) bool {
+				return step.CreateApp != nil && step.App == target.Ref.Name && RefTo(*step.CreateApp).Name != step.App
+			}) {
 				found.at(at, "%s has another name on the cluster; give the step `app: %s`, and write `ref: Application`", target.Ref, target.Ref.Name)
 			}
 			namesKind := func(data []byte) bool { return bytes.Contains(data, []byte(kind)) }
@@ -173,17 +205,4 @@ func (c *Case) validateKinds(found *faults) {
 	for _, known := range c.Known {
 		check(known.At, known.Matching.targets())
 	}
-}
-
-// namesRepository is true if any of the case's Applications has a source other than the scenario's commits.
-func (c *Case) namesRepository() bool {
-	return jsonHolds(c.Application, "repoURL") || slices.ContainsFunc(c.Steps, func(step Step) bool {
-		return jsonHolds(step.CreateApp, "repoURL") || jsonHolds(step.EditApp, "repoURL")
-	})
-}
-
-// jsonHolds is true if the word is a key or a text anywhere in the value.
-func jsonHolds(value any, word string) bool {
-	encoded, err := json.Marshal(value)
-	return err == nil && bytes.Contains(encoded, []byte(`"`+word+`"`))
 }

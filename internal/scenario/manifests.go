@@ -55,5 +55,5 @@ func plainManifests(name string, data []byte) (objects []Object) {
 }
 
 func targetOf(object Object) Target {
-	return Target{RefTo(object), (&unstructured.Unstructured{Object: object}).GetNamespace()}
+	return Target{Ref: RefTo(object), Namespace: (&unstructured.Unstructured{Object: object}).GetNamespace()}
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -55,6 +57,33 @@ func (r Ref) Selects(object Ref) bool {
 // IsApplication is true of the ref that stands for a step's own Application.
 func (r Ref) IsApplication() bool { return r == Ref{Kind: "Application"} }
 
+// IsArgoCDs is true of Applications, projects and sets.
+func (r Ref) IsArgoCDs() bool {
+	return (r.Group == "" || r.Group == argocd.Applications.Group) && slices.Contains([]string{"Application", "ApplicationSet", "AppProject"}, r.Kind)
+}
+
+// ApplicationRef names an Application, or without a name all of them.
+func ApplicationRef(name string) Ref {
+	return Ref{Kind: "Application", Group: argocd.Applications.Group, Name: name}
+}
+
+// ArgoCDNamespace is what scenarios call the namespace of the case's Argo CD.
+const ArgoCDNamespace = "argocd"
+
+// InArgoCD is true of a target in that namespace, where Argo CD's own kinds are by default.
+func (t Target) InArgoCD() bool {
+	return t.Cluster == "" && (t.Namespace == ArgoCDNamespace || t.Namespace == "" && t.Ref.IsArgoCDs())
+}
+
+// In returns the target with its real namespace, given those of the Application's destination and of Argo CD.
+func (t Target) In(destination, argoCD string) Target {
+	if t.InArgoCD() {
+		t.Namespace = argoCD
+	}
+	t.Namespace = cmp.Or(t.Namespace, destination)
+	return t
+}
+
 // freelyNamed are the kinds whose names may hold more than those of DNS, such as colons and capitals.
 var freelyNamed = []string{
 	"Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding", "APIService", "CertificateSigningRequest",
@@ -76,6 +105,9 @@ func (r Ref) possible() bool {
 func (t Target) validate(at yamlfile.Position, found *faults) {
 	if t.Ref.Name != "" && !t.Ref.possible() {
 		found.at(at, "no %s can be called %q; write its whole name, or in a check the bare kind with a selector", t.Ref.Kind, t.Ref.Name)
+	}
+	if t.Cluster != "" {
+		found.oneOf(at, "cluster", []string{t.Cluster}, SecondCluster)
 	}
 	if t.Namespace != "" && !IsName(t.Namespace) {
 		found.at(at, "no namespace can be called %q; use up to 63 lower-case letters, digits and hyphens", t.Namespace)

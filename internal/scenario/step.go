@@ -13,7 +13,7 @@ type Step struct {
 	At yamlfile.Position `json:"-"`
 	// Name is made of lower-case letters, digits and hyphens.
 	Name string `json:"name" jsonschema:"required"`
-	// App names an Application that createApp makes. Without it a step is about the scenario's own.
+	// App names an Application that createApp makes, or that the scenario commits, applies or generates. Without it a step is about the scenario's own.
 	App string `json:"app,omitempty"`
 	// Premise marks a check that only sets the stage. If it fails, the result is an error and says nothing of Argo CD.
 	Premise bool `json:"premise,omitempty"`
@@ -22,12 +22,14 @@ type Step struct {
 
 // Verbs holds everything that a step can do.
 type Verbs struct {
-	// Commit changes the repository. The first commit creates the Application.
+	// Commit changes the repository. The first after which all its sources exist creates the Application.
 	Commit *Commit `json:"commit,omitempty"`
 	// Load makes a workload's pods report CPU use to the autoscaler.
 	Load *Load `json:"load,omitempty"`
 	// Sync starts a manual sync.
 	Sync *Sync `json:"sync,omitempty"`
+	// Rollback syncs to an earlier entry of the app's history.
+	Rollback *Rollback `json:"rollback,omitempty"`
 	// Refresh forces a comparison and waits for its result.
 	Refresh *Refresh `json:"refresh,omitempty"`
 	// Terminate asks Argo CD to end the running operation.
@@ -48,6 +50,10 @@ type Verbs struct {
 	Webhook *Webhook `json:"webhook,omitempty"`
 	// Upgrade replaces an older Argo CD with the release under test. The cluster and its objects stay.
 	Upgrade *struct{} `json:"upgrade,omitempty"`
+	// Restart kills one component of Argo CD, and starts it again.
+	Restart *string `json:"restart,omitempty" jsonschema:"enum=controller,enum=repo-server"`
+	// Git takes the case's repositories away, or brings them back.
+	Git *string `json:"git,omitempty" jsonschema:"enum=down,enum=up"`
 	// Eventually waits until all of its conditions hold at once.
 	Eventually *Eventually `json:"eventually,omitempty"`
 	// Consistently requires its conditions of every event, while Argo CD compares the app some more times.
@@ -71,8 +77,19 @@ type Commit struct {
 	// Into is the folder of the repository that all of the above work in.
 	Into string `json:"into,omitempty"`
 
-	// Tree is the whole repository after the commit.
+	// Repo names a further repository. That called helm is served as a Helm repository.
+	Repo string `json:"repo,omitempty"`
+	// Branch is by default main, from which a new one starts.
+	Branch string `json:"branch,omitempty"`
+	// Tag is put on the commit, or moved to it.
+	Tag string `json:"tag,omitempty"`
+	// Annotated makes that an annotated tag.
+	Annotated bool `json:"annotated,omitempty"`
+
+	// Tree is the whole branch after the commit.
 	Tree map[string]gitserver.File `json:"-"`
+	// Early is true if the Application must wait for a later commit.
+	Early bool `json:"-"`
 }
 
 // Patch changes one committed object, or one YAML file such as values.yaml.
@@ -103,7 +120,25 @@ type Sync struct {
 	Force bool `json:"force,omitempty"`
 	// Options are added to the Application's own sync options.
 	Options []string `json:"options,omitempty"`
+	// Resources make it a selective sync of these objects.
+	Resources []Ref `json:"resources,omitempty"`
+	// SkipHooks chooses the sync strategy "apply".
+	SkipHooks bool `json:"skipHooks,omitempty"`
 }
+
+// Rollback describes a sync to what was deployed before.
+type Rollback struct {
+	// To names an earlier step. The entry that was the latest when it ended is meant.
+	To string `json:"to" jsonschema:"required"`
+	// Prune deletes what that revision did not hold.
+	Prune bool `json:"prune,omitempty"`
+}
+
+// The values of a `git` step.
+const (
+	GitDown = "down"
+	gitUp   = "up"
+)
 
 // Refresh describes a forced comparison.
 type Refresh struct {
@@ -127,6 +162,8 @@ type Target struct {
 	Ref Ref `json:"ref" jsonschema:"required"`
 	// Namespace is by default the Application's destination.
 	Namespace string `json:"namespace,omitempty"`
+	// Cluster is second for an object in the second cluster.
+	Cluster string `json:"cluster,omitempty" jsonschema:"enum=second"`
 }
 
 // Edit describes a change to a live object.

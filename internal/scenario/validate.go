@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -86,6 +87,18 @@ func (s Step) validateAction(found *faults) {
 	}
 	const target = "a ref with a name, such as Deployment/api"
 	switch {
+	case s.Commit != nil:
+		s.Commit.validatePlace(s.At, found)
+	case s.Sync != nil:
+		for _, ref := range s.Sync.Resources {
+			Target{Ref: ref}.validate(s.At, found)
+		}
+	case s.Rollback != nil:
+		needs(s.Rollback.To != "", "`to`, the name of an earlier step")
+	case s.Restart != nil:
+		found.oneOf(s.At, verb, []string{*s.Restart}, string(backend.Controller), string(backend.RepoServer))
+	case s.Git != nil:
+		found.oneOf(s.At, verb, []string{*s.Git}, GitDown, gitUp)
 	case s.Load != nil:
 		needs(s.Load.Target.Name != "" && s.Load.CPU != nil, "a target and cpu, as in {target: Deployment/api, cpu: 2}")
 		Target{Ref: s.Load.Target}.validate(s.At, found)
@@ -115,21 +128,27 @@ func (c *Case) validate(found *faults) {
 	if !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Conditions() != nil && !step.Premise }) {
 		found.at(c.At, "%s checks nothing; add an `eventually` or `consistently` step that is no premise", c.Name)
 	}
-	apps := map[string]bool{}
+	apps, git := map[string]bool{}, gitUp
 	for i, step := range c.Steps {
 		switch {
 		case step.Commit != nil:
-			apps[""] = true
+			apps[""] = !step.Commit.Early
+		case step.Rollback != nil:
+			found.earlierStep(step.At, "to", step.Rollback.To, stepNames(c.Steps[:i]))
+		case step.Git != nil && *step.Git == git:
+			found.at(step.At, "Git is %s already; remove this step", git)
+		case step.Git != nil:
+			git = *step.Git
 		case step.CreateApp != nil:
 			found.name(step.At, "further Application (`app`)", step.App, apps)
 		case step.Upgrade != nil && slices.ContainsFunc(c.Steps[:i], func(earlier Step) bool { return earlier.Upgrade != nil }):
 			found.at(step.At, "Argo CD has been upgraded already; keep one upgrade")
 		}
 		switch {
-		case step.App != "" && !apps[step.App]:
-			found.at(step.At, "there is no app %q yet; put a createApp step before this one", step.App)
-		case !apps[""] && step.needsApp():
-			found.at(step.At, "step %q needs the Application, which the first commit creates; put a commit before it", step.Name)
+		case step.App != "" && !apps[step.App] && (c.creates(step.App) || !c.mayMakeApp(step.App)):
+			found.at(step.At, "there is no app %q yet; put a createApp step before this one, or commit an Application of that name", step.App)
+		case !apps[""] && step.needsApp() && (step.App == "" || step.CreateApp != nil):
+			found.at(step.At, "step %q needs the Application, which the first commit creates once all its sources exist; put a commit before it", step.Name)
 		}
 		if step.Eventually != nil {
 			step.Eventually.validate(step.At, "eventually", stepNames(c.Steps[:i]), found)
@@ -138,12 +157,13 @@ func (c *Case) validate(found *faults) {
 		}
 	}
 	c.validateKinds(found)
+	c.validateAddresses(found)
 	c.validateKnown(found)
 	c.validateFeatures(found)
 }
 
 func (s Step) needsApp() bool {
-	return s.Sync != nil || s.Refresh != nil || s.Terminate != nil || s.EditApp != nil || s.DeleteApp != nil ||
+	return s.Sync != nil || s.Rollback != nil || s.Refresh != nil || s.Terminate != nil || s.EditApp != nil || s.DeleteApp != nil ||
 		s.CreateApp != nil || s.Consistently != nil || s.Eventually != nil && s.Eventually.App != nil
 }
 

@@ -2,6 +2,7 @@ package gitserver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -13,8 +14,19 @@ import (
 	"time"
 )
 
-// DefaultBranch is every repository's only branch.
+// DefaultBranch is every repository's HEAD.
 const DefaultBranch = "main"
+
+// NamesBranch is true if a revision is one of the spellings of a branch.
+func NamesBranch(revision, branch string) bool {
+	return strings.TrimPrefix(revision, "refs/heads/") == branch || branch == DefaultBranch && (revision == "" || revision == "HEAD")
+}
+
+// Refs are those that a commit moves. A branch that is new starts from DefaultBranch.
+type Refs struct {
+	Branch, Tag string
+	Annotated   bool
+}
 
 // File is the content of one path.
 type File struct {
@@ -24,7 +36,7 @@ type File struct {
 	Symlink bool
 }
 
-// Repo is one repository with a single line of history. It is safe for concurrent use.
+// Repo is one repository. It is safe for concurrent use.
 type Repo struct {
 	// URL is where Argo CD finds the repository.
 	URL string
@@ -32,15 +44,25 @@ type Repo struct {
 	server     *Server
 	dir        string
 	mu         sync.Mutex
-	head       string
+	heads      map[string]string
 	refs       []byte
+	charts     map[string]Chart
+	down       atomic.Bool
 	unanswered atomic.Pointer[error]
 }
 
 // Commit makes files the whole content of the repository, and returns the commit's hash.
 func (r *Repo) Commit(ctx context.Context, message string, files map[string]File) (string, error) {
-	return r.commit(ctx, message, "deleteall\n", files)
+	return r.CommitTo(ctx, Refs{Branch: DefaultBranch}, message, files)
 }
+
+// CommitTo is Commit for any branch.
+func (r *Repo) CommitTo(ctx context.Context, refs Refs, message string, files map[string]File) (string, error) {
+	return r.commit(ctx, refs, message, "deleteall\n", files)
+}
+
+// SetDown makes the server answer every request for the repository with an error, or stop doing so.
+func (r *Repo) SetDown(down bool) { r.down.Store(down) }
 
 // Change commits files on top of what is there, removes the given paths, and returns the commit's hash.
 func (r *Repo) Change(ctx context.Context, message string, files map[string]File, removed ...string) (string, error) {
@@ -48,24 +70,24 @@ func (r *Repo) Change(ctx context.Context, message string, files map[string]File
 	for _, path := range removed {
 		fmt.Fprintf(&deletions, "D %s\n", quotePath(path))
 	}
-	return r.commit(ctx, message, deletions.String(), files)
+	return r.commit(ctx, Refs{Branch: DefaultBranch}, message, deletions.String(), files)
 }
 
-// Head returns the latest commit's hash, and nothing before the first.
+// Head returns the hash of the latest commit on DefaultBranch, and nothing before the first.
 func (r *Repo) Head() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.head
+	return r.heads[DefaultBranch]
 }
 
-func (r *Repo) commit(ctx context.Context, message, deletions string, files map[string]File) (string, error) {
+func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string, files map[string]File) (string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var script bytes.Buffer
-	fmt.Fprintf(&script, "commit refs/heads/%s\nmark :1\ncommitter argocd-conformance <harness@example.invalid> %d +0000\ndata %d\n%s\n",
-		DefaultBranch, time.Now().Unix(), len(message), message)
-	if r.head != "" {
-		fmt.Fprintf(&script, "from %s\n", r.head)
+	signed := fmt.Sprintf("argocd-conformance <harness@example.invalid> %d +0000\ndata %d\n%s\n", time.Now().Unix(), len(message), message)
+	fmt.Fprintf(&script, "commit refs/heads/%s\nmark :1\ncommitter %s", refs.Branch, signed)
+	if parent := cmp.Or(r.heads[refs.Branch], r.heads[DefaultBranch]); parent != "" {
+		fmt.Fprintf(&script, "from %s\n", parent)
 	}
 	script.WriteString(deletions)
 	for _, path := range slices.Sorted(maps.Keys(files)) {
@@ -73,14 +95,19 @@ func (r *Repo) commit(ctx context.Context, message, deletions string, files map[
 		fmt.Fprintf(&script, "M %s inline %s\ndata %d\n%s\n", file.mode(), quotePath(path), len(file.Data), file.Data)
 	}
 	script.WriteString("\nget-mark :1\n")
+	if refs.Annotated {
+		fmt.Fprintf(&script, "tag %s\nfrom :1\ntagger %s", refs.Tag, signed)
+	} else if refs.Tag != "" {
+		fmt.Fprintf(&script, "reset refs/tags/%s\nfrom :1\n", refs.Tag)
+	}
 
 	r.refs = nil
-	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet")
+	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
 	if err != nil {
 		return "", err
 	}
-	r.head = strings.TrimSpace(string(hash))
-	return r.head, nil
+	r.heads[refs.Branch] = strings.TrimSpace(string(hash))
+	return r.heads[refs.Branch], nil
 }
 
 func (r *Repo) advertisement(ctx context.Context) ([]byte, error) {

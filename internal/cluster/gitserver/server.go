@@ -1,4 +1,4 @@
-// Package gitserver serves throwaway Git repositories over HTTP.
+// Package gitserver serves throwaway Git and Helm repositories over HTTP.
 package gitserver
 
 import (
@@ -56,7 +56,7 @@ func (s *Server) Close() error { return s.http.Close() }
 // Create makes an empty repository whose HEAD is the branch main. The name must be fit for a URL and unused.
 func (s *Server) Create(name string) (*Repo, error) {
 	name += ".git"
-	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name)}
+	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name), heads: map[string]string{}, charts: map[string]Chart{}}
 	if _, taken := s.repos.LoadOrStore(name, repo); taken {
 		return nil, fmt.Errorf("repository %s exists already", name)
 	}
@@ -93,6 +93,10 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !ours || repo == nil:
 		http.NotFound(w, r)
+	case repo.down.Load():
+		http.Error(w, "the scenario has taken this repository away", http.StatusServiceUnavailable)
+	case rest == "index.yaml" || strings.HasSuffix(rest, ".tgz"):
+		err = repo.serveCharts(w, r, rest)
 	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":
 		err = advertise(w, r, repo)
 	case rest == "git-upload-pack":

@@ -35,9 +35,12 @@ func (i *installation) controllerCommand(g *generation) command {
 
 // TLS stays on: 3.5 turns it off only together with a flag that older releases refuse.
 func (i *installation) repoServerCommand(g *generation) command {
-	return g.component(repoServer, i.repoPort,
+	server := g.component(repoServer, i.repoPort,
 		"--address="+loopback, "--port="+i.repoPort.String(), "--metrics-address="+loopback, "--metrics-port=0",
 		"--redis="+i.redisPort.address())
+	// Otherwise it needs gpg to start. The controller still refuses an unsigned commit where a project asks for a signature.
+	server.env = append(server.env, "ARGOCD_GPG_ENABLED=false")
+	return server
 }
 
 func (i *installation) applicationSetCommand(g *generation) command {

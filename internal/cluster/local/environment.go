@@ -48,7 +48,6 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		"PATH=" + strings.Join([]string{at("bin"), os.Getenv("PATH"), at("askpass")}, string(os.PathListSeparator)),
 		"KUBECONFIG=" + i.path("kubeconfig"),
 		"ARGOCD_FAKE_IN_CLUSTER=true",
-		"ARGOCD_GPG_ENABLED=false",
 		// A socket's path must be short, and the memory folder's is.
 		"ARGOCD_ASK_PASS_SOCK=" + filepath.Join(i.cluster.memoryDir, i.name+".sock"),
 		"REDIS_PASSWORD=" + i.password,

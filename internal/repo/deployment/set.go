@@ -3,7 +3,6 @@ package deployment
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -16,10 +15,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
-
-var applicationSets = argocd.Applications.GroupVersion().WithResource("applicationsets")
-
-const setRefreshAnnotation = "argocd.argoproj.io/application-set-refresh"
 
 // set is an ApplicationSet. Its fields mean what an app's do.
 type set struct {
@@ -37,7 +32,7 @@ type set struct {
 }
 
 func (d *Deployment) setCopies() dynamic.ResourceInterface {
-	return d.Cluster.Kube.Dynamic.Resource(applicationSets).Namespace(d.namespace)
+	return d.Cluster.Kube.Dynamic.Resource(argocd.Sets).Namespace(d.namespace)
 }
 
 // declareSet takes a set from the checkout, or from the cluster if it has a version.
@@ -87,9 +82,7 @@ func (d *Deployment) regenerate(known *set) action {
 		if err != nil {
 			return err
 		}
-		// A set that fails keeps the first annotation, and the controller heeds only a change.
-		patch := fmt.Sprintf(`{"metadata":{"annotations":{%q:"true","argocd-conformance/asked":%q}}}`, setRefreshAnnotation, cleared.GetResourceVersion())
-		asked, err := d.setCopies().Patch(ctx, known.name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+		asked, err := argocd.RequestRegeneration(ctx, d.setCopies(), known.name, cleared.GetResourceVersion())
 		if err == nil {
 			d.locked(func() { known.asked = versionOf(asked) })
 		}
@@ -105,22 +98,14 @@ func (known *set) generated() bool {
 	if known.live == nil || versionOf(known.live) < known.asked || len(kube.Mappings(known.live.Object, "status", "conditions")) == 0 {
 		return false
 	}
-	// After these two errors the controller carries on.
-	reason, _ := known.failure()
-	return known.live.GetAnnotations()[setRefreshAnnotation] == "" ||
-		!slices.Contains([]string{"", "ApplicationValidationError", "RefreshApplicationError"}, reason)
+	return argocd.Regenerated(known.live)
 }
 
 func (known *set) failure() (reason, message string) {
 	if known == nil || known.live == nil {
 		return "", ""
 	}
-	for _, condition := range kube.Mappings(known.live.Object, "status", "conditions") {
-		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" {
-			return kube.Text(condition, "reason"), kube.Text(condition, "message")
-		}
-	}
-	return "", ""
+	return argocd.SetFailure(known.live)
 }
 
 // missingFrom says why a set may have Applications that the deployment does not know of, or nothing.

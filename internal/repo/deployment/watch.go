@@ -28,7 +28,7 @@ func (d *Deployment) watch(ctx context.Context) error {
 	open, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	filled := []cache.DoneChecker{
 		d.inform(open, argocd.Applications, "", d.onApplication),
-		d.inform(open, applicationSets, "", d.onSet),
+		d.inform(open, argocd.Sets, "", d.onSet),
 		d.inform(open, secrets, "metadata.namespace!="+d.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
 		d.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
 			d.wantNamedIn(kube.Text(event.Object, "message"))
@@ -106,7 +106,7 @@ func (d *Deployment) catchUp(ctx context.Context) error {
 	if !d.install.ApplicationSets {
 		return nil
 	}
-	sets, err := d.Cluster.Kube.Dynamic.Resource(applicationSets).List(ctx, metav1.ListOptions{})
+	sets, err := d.Cluster.Kube.Dynamic.Resource(argocd.Sets).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 type Window struct {
 	// App is the Application's name, and Namespace its destination.
 	App, Namespace string
+	// ArgoCD is the namespace of Argo CD.
+	ArgoCD string
 	// Start is the first moment that is judged.
 	Start int
 	// CountFrom is the moment from which operations and history are new. It is not after Start.
@@ -28,10 +30,10 @@ type Judge struct {
 	conditions scenario.Conditions
 	window     Window
 	probes     []*probe
-
-	view view
-	// visited is true once the moment has been read, and opened once Start has been reached.
-	visited, opened bool
+	sequence   *sequence
+	view       view
+	// visited is true once the moment has been read, counting once CountFrom has been reached, and opened once Start has.
+	visited, counting, opened bool
 	// decided is true while the judge stands at the moment that decides.
 	decided bool
 	// unproved is true while only a status that may be out of date stands in the way of a decision.
@@ -55,7 +57,7 @@ type snapshot struct {
 // New returns a judge at the start of a timeline. Use only one of Met and Broken on it.
 func New(conditions scenario.Conditions, window Window) *Judge {
 	j := &Judge{
-		conditions: conditions, window: window,
+		conditions: conditions, window: window, sequence: newSequence(conditions.Order, window),
 		view: view{State: timeline.NewState(), historyBefore: -1, snapshots: map[string]snapshot{}},
 	}
 	if conditions.App != nil {
@@ -63,6 +65,9 @@ func New(conditions scenario.Conditions, window Window) *Judge {
 	}
 	for _, resource := range conditions.Resources {
 		j.probes = append(j.probes, resourceProbe(resource, window))
+	}
+	if len(conditions.Order) > 0 {
+		j.probes = append(j.probes, j.sequence.probe())
 	}
 	return j
 }
@@ -142,7 +147,9 @@ func (j *Judge) walk(events []timeline.Event, decides func() (bool, error)) (boo
 			return false, nil
 		}
 		j.visited = true
-		j.note()
+		if err := j.note(); err != nil {
+			return false, err
+		}
 		if j.opened {
 			decided, err := decides()
 			if err != nil {
@@ -155,9 +162,10 @@ func (j *Judge) walk(events []timeline.Event, decides func() (bool, error)) (boo
 }
 
 // note keeps what later readings compare with.
-func (j *Judge) note() {
+func (j *Judge) note() error {
 	v, moment := &j.view, j.Moment()
 	v.app = v.App(j.window.App)
+	j.counting = j.counting || moment == j.window.CountFrom
 	j.opened = j.opened || moment == j.window.Start
 	if moment == j.window.CountFrom && v.app != nil {
 		v.operationsBefore, v.historyBefore = v.app.Operations, v.app.LastHistoryID()
@@ -167,6 +175,10 @@ func (j *Judge) note() {
 			v.snapshots[step] = snapshot{maps.Clone(v.Objects), v.appObject()}
 		}
 	}
+	if !j.counting {
+		return nil
+	}
+	return j.sequence.follow(v)
 }
 
 func (v *view) appObject() scenario.Object {

@@ -44,12 +44,12 @@ func (j *Judge) lists(c *resourceCheck) (argocd.Resource, bool) {
 	if j.view.app == nil {
 		return argocd.Resource{}, false
 	}
-	return j.view.app.Lists(timeline.Key{Ref: c.Ref, Namespace: c.Namespace})
+	return j.view.app.Lists(timeline.KeyFor(c.Target()))
 }
 
 // overlaps is true if c speaks of the field, or the existence, that another condition asks for.
 func (c resourceCheck) overlaps(other resourceCheck) bool {
-	sameObject := c.Ref.Kind == other.Ref.Kind && c.Namespace == other.Namespace &&
+	sameObject := c.Ref.Kind == other.Ref.Kind && c.Namespace == other.Namespace && c.Cluster == other.Cluster &&
 		(c.Ref.Name == other.Ref.Name || c.Ref.Name == "" || other.Ref.Name == "")
 	if c.Path == nil || other.Path == nil {
 		return sameObject && (other.Path == nil || c.saysMoreThanPresent())

@@ -31,6 +31,8 @@ type part int
 
 const (
 	objects part = iota
+	// order is that of changes to objects.
+	order
 	// counts are the syncs and history ids that the timeline shows.
 	counts
 	// operation is anything of the Application that no comparison decides.
@@ -44,7 +46,7 @@ const (
 // needs is how much the app's status must have seen for the probe to be believed.
 func (p *probe) needs() timeline.Seen {
 	switch p.part {
-	case objects:
+	case objects, order:
 		return timeline.SeenNothing
 	case counts, operation:
 		return timeline.SeenSteps
@@ -69,6 +71,10 @@ func (p *probe) update(v *view) error {
 
 func (p *probe) seen() string {
 	trail := p.trail
+	// Each value of an order repeats those before it.
+	if p.part == order {
+		trail = trail[len(trail)-1:]
+	}
 	switch {
 	case len(trail) == 1:
 		return fmt.Sprintf("%s was %s", p.subject, trail[0])
@@ -102,7 +108,9 @@ func (j *Judge) Observed(events []timeline.Event) string {
 	}
 	// The verdict stands already, so an expression that fails later only cuts the story short.
 	for !j.view.Outdated(events) && j.view.Advance(events) {
-		j.note()
+		if j.note() != nil {
+			break
+		}
 		if _, err := j.read(unmet); err != nil {
 			break
 		}

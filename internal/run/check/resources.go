@@ -28,9 +28,12 @@ type resourceCheck struct{ scenario.ResourceCondition }
 type fieldValues map[string][]any
 
 func resourceProbe(condition scenario.ResourceCondition, window Window) *probe {
-	condition.Namespace = cmp.Or(condition.Namespace, window.Namespace)
+	condition.Namespace = condition.Target().In(window.Namespace, window.ArgoCD).Namespace
 	c := resourceCheck{condition}
 	subject := c.Ref.String()
+	if c.Cluster != "" {
+		subject += " in the " + c.Cluster + " cluster"
+	}
 	if c.Selector != nil {
 		subject += " (" + c.Selector.String() + ")"
 	}
@@ -64,19 +67,8 @@ func (c resourceCheck) readsStatus() bool {
 	return c.Path != nil && status.MatchString(c.Path.String())
 }
 
-// readsOldStatus is true while an object's own controller has not yet seen its latest spec.
 func (c resourceCheck) readsOldStatus(v *view) bool {
-	if !c.readsStatus() {
-		return false
-	}
-	for _, object := range c.selection(snapshot{objects: v.Objects}) {
-		observed, _, _ := unstructured.NestedFieldNoCopy(object, "status", "observedGeneration")
-		latest, _, _ := unstructured.NestedFieldNoCopy(object, "metadata", "generation")
-		if _, counts := observed.(int); counts && observed != latest {
-			return true
-		}
-	}
-	return false
+	return c.readsStatus() && slices.ContainsFunc(slices.Collect(maps.Values(c.selection(snapshot{objects: v.Objects}))), statusIsBehind)
 }
 
 func (c resourceCheck) wanted() string {
@@ -98,7 +90,7 @@ func (c resourceCheck) wanted() string {
 }
 
 func (c resourceCheck) read(v *view) (string, bool, error) {
-	if !c.Ref.IsApplication() && !v.Watches(timeline.Key{Ref: c.Ref, Namespace: c.Namespace}) {
+	if !c.Ref.IsApplication() && !v.Watches(timeline.KeyFor(c.Target())) {
 		return "(the cluster serves no such kind)", false, nil
 	}
 	selected := c.selection(snapshot{v.Objects, v.appObject()})
@@ -145,7 +137,7 @@ func (c resourceCheck) selection(from snapshot) map[string]scenario.Object {
 
 // Selects is true if a condition, whose namespace has been filled in, is about an object.
 func Selects(c scenario.ResourceCondition, key timeline.Key, object scenario.Object) bool {
-	return timeline.Key{Ref: c.Ref, Namespace: c.Namespace}.Names(key) &&
+	return timeline.KeyFor(c.Target()).Names(key) &&
 		(c.Selector == nil || c.Selector.Matches(labels.Set((&unstructured.Unstructured{Object: object}).GetLabels())))
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -68,10 +69,10 @@ func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window 
 	if len(want.Sync) > 0 && !slices.Contains(want.Sync, argocd.OutOfSync) {
 		add("two self-heals changed nothing", 0, func(app *timeline.App) (int, bool) { return 0, app.FutileHeals >= 2 })
 		// Against a fast writer the app is Synced only for moments, which no proof can confirm.
-		add("ten self-heals did not end the drift", 0, func(app *timeline.App) (int, bool) { return 0, app.Heals >= 10 && !d.underWay(app) })
+		add("ten self-heals did not end the drift", 0, func(app *timeline.App) (int, bool) { return 0, app.Heals >= 10 && !d.judge.view.underWay(app) })
 	}
 	endedBefore := 0
-	healthOnly := len(wanted.Resources) == 0 && len(want.Sync)+len(want.Operation) == 0
+	healthOnly := len(wanted.OnObjects()) == 0 && len(want.Sync)+len(want.Operation) == 0
 	if !healthOnly && !slices.Contains(want.Operation, argocd.Failed) && !slices.Contains(want.Operation, argocd.Errored) {
 		d.rules = append(d.rules, rule{reason: "the sync gave up", shows: func(app *timeline.App) (int, bool) {
 			if app == nil {
@@ -80,7 +81,7 @@ func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window 
 			if d.judge.Moment() == window.Start {
 				endedBefore = app.Ended
 			}
-			return app.Ended, app.GaveUp() && app.Ended > endedBefore && d.judge.view.Seen(app) > timeline.SeenNothing && !d.underWay(app)
+			return app.Ended, app.GaveUp() && app.Ended > endedBefore && d.judge.view.Seen(app) > timeline.SeenNothing && !d.judge.view.underWay(app)
 		}})
 	}
 	if len(want.Sync) > 0 && !slices.Contains(want.Sync, argocd.Unknown) {
@@ -88,6 +89,11 @@ func Hopeless(wanted scenario.Conditions, matching *scenario.Conditions, window 
 			return 0, app.Status.Sync.Status == argocd.Unknown && !app.Busy()
 		})
 	}
+	objects := lists.Map(wanted.OnObjects(), func(condition scenario.ResourceCondition) *probe { return resourceProbe(condition, window) })
+	d.rules = append(d.rules, rule{"nothing changed any more", func(*timeline.App) (int, bool) {
+		view := &d.judge.view
+		return view.Activity, view.still() && !slices.ContainsFunc(objects, func(p *probe) bool { return p.resource.awaitsCollector(view) })
+	}, lull})
 	return d
 }
 
@@ -100,7 +106,7 @@ func (d *Detector) matchingRule(symptom scenario.AppCondition) rule {
 		switch {
 		case app == nil:
 			return view.Activity, d.matched
-		case !d.matched || view.Seen(app) == timeline.SeenNothing || d.underWay(app):
+		case !d.matched || view.Seen(app) == timeline.SeenNothing || d.judge.view.underWay(app):
 			return 0, false
 		case expectsSyncs:
 			return 0, true
@@ -109,28 +115,11 @@ func (d *Detector) matchingRule(symptom scenario.AppCondition) rule {
 	}}
 }
 
-// selfMoving are the kinds that get ready, or end, with nobody's help.
-var selfMoving = []string{"DaemonSet", "Deployment", "Job", "Pod", "ReplicaSet", "StatefulSet"}
-
-// underWay is true while a rollout or a Job may still change the app by itself.
-func (d *Detector) underWay(app *timeline.App) bool {
-	view := d.judge.view
-	awaited := func(resource argocd.Resource) bool {
-		key := timeline.KeyOf(resource)
-		return resource.HookPhase == argocd.Running && slices.Contains(selfMoving, resource.Kind) && (!view.Watches(key) || view.Objects[key] != nil)
-	}
-	if app.Busy() && slices.ContainsFunc(app.Resources(), awaited) {
-		return true
-	}
-	return app.Status.Health.Status == argocd.Progressing &&
-		slices.ContainsFunc(app.Status.Resources, func(resource argocd.Resource) bool { return slices.Contains(selfMoving, resource.Kind) })
-}
-
 // Standstill returns a detector of a case in which nothing happens any more.
 func Standstill(window Window, timers argocd.Timers) *Detector {
 	d := newDetector(scenario.Conditions{}, window, timers)
 	d.rules = []rule{{"nothing changed any more", func(app *timeline.App) (int, bool) {
-		return d.judge.view.Activity, app == nil || !app.Busy() && !d.underWay(app)
+		return d.judge.view.Activity, app == nil || !app.Busy() && !d.judge.view.underWay(app)
 	}, lull}}
 	return d
 }

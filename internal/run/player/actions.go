@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"sync/atomic"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -31,9 +33,17 @@ func (p *Player) act(ctx context.Context, step scenario.Step) (moment int, err e
 		verb, _ := step.Verb()
 		began := p.recorder.Mark(timeline.Mark{Kind: timeline.Acted, Step: step.Name, Verb: verb})
 		moment, err = p.dispatch(ctx, step, began)
-		return err
+		if err != nil || step.Commit != nil || !slices.ContainsFunc(step.Targets(), configures) {
+			return err
+		}
+		// Argo CD keeps no record of the projects and settings that it has read. The canary's sync comes after them.
+		return p.argo.Prove(ctx)
 	})
 	return moment, err
+}
+
+func configures(target scenario.Target) bool {
+	return target.InArgoCD() && !strings.HasPrefix(target.Ref.Kind, "Application")
 }
 
 func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (int, error) {
@@ -45,6 +55,8 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 		return p.createApp(ctx, step.App, *step.CreateApp)
 	case step.Sync != nil:
 		return p.sync(ctx, began, app.name, *step.Sync)
+	case step.Rollback != nil:
+		return p.rollback(ctx, began, app.name, *step.Rollback)
 	case step.Terminate != nil:
 		return p.terminate(ctx, began, app.name)
 	case step.DeleteApp != nil:
@@ -56,7 +68,7 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 	case step.Refresh != nil:
 		return began, p.proveBy(ctx, app.name, func(ctx context.Context) error { return p.refresh(ctx, app.name, step.Refresh.Hard) })
 	case step.EditApp != nil:
-		return p.editApp(ctx, began, step.App, *step.EditApp)
+		return p.editApp(ctx, began, step, *step.EditApp)
 	case step.Apply != nil:
 		return p.apply(ctx, began, app.namespace, *step.Apply)
 	case step.Edit != nil:
@@ -68,67 +80,17 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 	case step.Webhook != nil:
 		return began, p.addWebhook(ctx, step.Name, app.namespace, *step.Webhook)
 	case step.Upgrade != nil:
-		return began, p.meetNewRelease(ctx)
+		return began, p.proveAll(ctx)
+	case step.Restart != nil:
+		if err := p.argo.Restart(ctx, backend.Component(*step.Restart)); err != nil {
+			return 0, err
+		}
+		return began, p.proveAll(ctx)
+	case step.Git != nil:
+		p.setGitDown(*step.Git == scenario.GitDown)
+		return began, p.proveAll(ctx)
 	}
 	return 0, fmt.Errorf("step %q has no verb", step.Name)
-}
-
-func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
-	// The sync that follows acts on what Argo CD believes to be live, so that must not be behind the steps before.
-	for _, app := range p.apps {
-		if p.seen(app.name) < timeline.SeenAll {
-			if err := p.awaitSeen(ctx, app.name); err != nil {
-				return 0, err
-			}
-		}
-	}
-	revision, err := p.repo.Commit(ctx, step.Name, step.Commit.Tree)
-	if err != nil {
-		return 0, err
-	}
-	moment := p.recorder.Mark(timeline.Mark{Kind: timeline.Committed, Step: step.Name, Repo: p.repo.URL, Revision: revision})
-	if len(p.apps) == 0 {
-		return p.createApp(ctx, "", p.Setup.Application)
-	}
-	for _, app := range p.apps {
-		if err := p.confirmRevision(ctx, app.name); err != nil {
-			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", revision, err)
-		}
-	}
-	return moment, nil
-}
-
-func (p *Player) sync(ctx context.Context, began int, app string, request scenario.Sync) (int, error) {
-	// A sync acts on what Argo CD believes to be live, and is of the commit that it last compared.
-	if p.seen(app) < timeline.SeenBySync {
-		if err := p.prove(ctx, app); err != nil {
-			return 0, err
-		}
-	}
-	written, err := p.argo.Apps.Sync(ctx, app, argocd.SyncRequest(request))
-	return p.appWritten(ctx, began, written, err)
-}
-
-// terminate asks again if the controller, as it begins the sync, writes Running over the request.
-func (p *Player) terminate(ctx context.Context, began int, name string) (int, error) {
-	for {
-		asked, err := p.argo.Apps.Terminate(ctx, name)
-		moment, err := p.appWritten(ctx, began, asked, err)
-		if err != nil {
-			return 0, err
-		}
-		if asked.Phase() != argocd.Terminating {
-			return 0, errors.New("there is no sync to terminate; put a check for `operation: Running` before this step")
-		}
-		// The canary's sync goes through the same queue.
-		if err := p.argo.Prove(ctx); err != nil {
-			return 0, err
-		}
-		now, err := p.argo.Apps.Get(ctx, name)
-		if err != nil || now.Phase() != argocd.Running || now.Status.OperationState.StartedAt != asked.Status.OperationState.StartedAt {
-			return moment, err
-		}
-	}
 }
 
 func (p *Player) addWebhook(ctx context.Context, step, namespace string, webhook scenario.Webhook) error {
@@ -147,10 +109,10 @@ func (p *Player) addWebhook(ctx context.Context, step, namespace string, webhook
 	return err
 }
 
-// meetNewRelease returns once no app's status can be that which the old release left.
-func (p *Player) meetNewRelease(ctx context.Context) error {
-	for _, app := range p.apps {
-		if err := p.prove(ctx, app.name); err != nil {
+// proveAll returns once no app's status can be from before the step.
+func (p *Player) proveAll(ctx context.Context) error {
+	for _, app := range p.currentApps() {
+		if err := p.prove(ctx, app.Metadata.Name); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,9 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
-	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -19,19 +18,21 @@ import (
 type object = scenario.Object
 
 func (p *Player) appScope(name string) timeline.Scope {
-	ref := scenario.Ref{Kind: "Application", Group: argocd.Applications.Group, Name: name}
-	return timeline.Scope{Key: timeline.Key{Ref: ref, Namespace: p.argo.Info().Namespace}, Objects: p.argo.Apps.Objects, Own: true}
+	return timeline.Scope{Key: timeline.Key{Ref: scenario.ApplicationRef(name), Namespace: p.site.ArgoCD}, Objects: p.argo.Apps.Objects, Own: true}
 }
 
 func (p *Player) createApp(ctx context.Context, alias string, part object) (int, error) {
-	name := p.id
+	name := p.AppName()
 	if alias != "" {
-		name = p.cluster.UniqueName(alias)
+		name = cmp.Or(scenario.RefTo(part).Name, p.cluster.UniqueName(alias))
 	}
 	if err := p.recorder.Watch(ctx, p.appScope(name)); err != nil {
 		return 0, err
 	}
-	whole := p.complete(name, part)
+	whole, err := p.site.Own(name, part)
+	if err != nil {
+		return 0, err
+	}
 	if err := p.aim(ctx, alias, name, whole); err != nil {
 		return 0, err
 	}
@@ -41,7 +42,7 @@ func (p *Player) createApp(ctx context.Context, alias string, part object) (int,
 		return 0, fmt.Errorf("create the Application: %w", err)
 	}
 	// The controller may rewrite the spec as it first meets it, and an edit made meanwhile would be lost.
-	if err := p.awaitApp(ctx, name, func(app *timeline.App) bool { return app.Status.Sync.Status != "" }); err != nil {
+	if err := p.awaitApp(ctx, name, func(app *timeline.App) bool { return app.Status.Sync.Status != "" || app.Skipped() }); err != nil {
 		return 0, fmt.Errorf("wait for Argo CD to compare the new Application: %w", err)
 	}
 	p.recorder.Mark(timeline.Mark{Kind: timeline.Confirmed, App: name})
@@ -58,58 +59,25 @@ func (p *Player) aim(ctx context.Context, alias, name string, app object) error 
 	return p.Watch(ctx, nil)
 }
 
-// complete fills in what part of an Application leaves out. The destination is always the throwaway cluster.
-func (p *Player) complete(name string, part object) object {
-	spec := object{"project": "default", "destination": object{"namespace": p.namespace}}
-	if _, several, _ := unstructured.NestedFieldNoCopy(part, "spec", "sources"); !several {
-		spec["source"] = object{}
-	}
-	if _, own, _ := unstructured.NestedFieldNoCopy(part, "spec", "syncPolicy", "retry"); !own && p.Timers.Retry != nil {
-		spec["syncPolicy"] = object{"retry": object{"limit": 1, "backoff": object{"duration": p.Timers.Retry.String(), "factor": 1}}}
-	}
-	whole := jq.Plain(scenario.Merge(scenario.Merge(object{"spec": spec}, part), object{
-		"apiVersion": argocd.Applications.GroupVersion().String(), "kind": "Application",
-		"metadata": object{"name": name, "namespace": nil},
-		"spec":     object{"destination": object{"server": argocd.InCluster, "name": nil}},
-	})).(object)
-	p.completeSources(whole)
-	return whole
-}
-
-func (p *Player) completeSources(app object) {
-	sources := kube.Mappings(app, "spec", "sources")
-	if len(sources) == 0 {
-		sources = []object{kube.Mapping(app, "spec", "source")}
-	}
-	for _, source := range sources {
-		if source == nil || source["repoURL"] != nil {
-			continue
-		}
-		source["repoURL"] = p.repo.URL
-		if source["targetRevision"] == nil {
-			source["targetRevision"] = gitserver.DefaultBranch
-		}
-		if source["path"] == nil && source["ref"] == nil {
-			source["path"] = "."
-		}
-	}
-}
-
-func (p *Player) editApp(ctx context.Context, began int, alias string, change scenario.Change) (int, error) {
-	name := p.apps[alias].name
+func (p *Player) editApp(ctx context.Context, began int, step scenario.Step, change scenario.Change) (int, error) {
+	name := p.subject(step).name
 	// A field that only newer releases have is dropped by the older, as it would be for a user.
 	options := metav1.UpdateOptions{FieldManager: kube.FieldManager}
 	return p.update(ctx, began, p.appScope(name), options, nil, func(live object) (object, error) {
 		changed, err := change.Apply(live)
+		if err == nil {
+			err = scenario.CheckApplication(changed)
+		}
 		if err != nil {
 			return nil, err
 		}
-		p.completeSources(changed)
-		changed = scenario.Merge(changed, object{"spec": object{"destination": object{"server": argocd.InCluster, "name": nil}}})
-		if err := scenario.CheckApplication(changed); err != nil {
+		if _, own := p.apps[step.App]; !own {
+			return p.site.Edited(changed)
+		}
+		if changed, err = p.site.EditedOwn(changed); err != nil {
 			return nil, err
 		}
-		return changed, p.aim(ctx, alias, name, changed)
+		return changed, p.aim(ctx, step.App, name, changed)
 	})
 }
 

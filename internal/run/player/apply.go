@@ -26,6 +26,10 @@ import (
 
 func (p *Player) apply(ctx context.Context, moment int, namespace string, request scenario.Apply) (int, error) {
 	for _, manifest := range request.Manifests {
+		manifest, err := p.site.Object(manifest)
+		if err != nil {
+			return 0, err
+		}
 		desired := &unstructured.Unstructured{Object: manifest}
 		ref := scenario.RefTo(manifest)
 		scope, err := p.locate(ctx, namespace, scenario.Target{Ref: ref, Namespace: desired.GetNamespace()})

@@ -25,7 +25,6 @@ func (p *Player) Close(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, p.Deadline)
 	defer cancel()
 
-	leftovers := p.leftovers()
 	var errs []error
 	for _, app := range p.apps {
 		errs = append(errs, kube.ForceDelete(ctx, p.argo.Apps.Objects, app.name))
@@ -34,12 +33,13 @@ func (p *Player) Close(ctx context.Context) error {
 		errs = append(errs, remove(ctx))
 	}
 	var shared []timeline.Scope
-	for _, key := range leftovers {
-		scope, err := p.scope(ctx, scenario.Target{Ref: key.Ref, Namespace: key.Namespace})
+	for _, key := range p.leftovers() {
+		scope, err := p.scope(ctx, key)
 		if err == nil {
 			err = kube.ForceDelete(ctx, scope.Objects, scope.Name)
 		}
-		if err == nil && scope.Namespace != p.id {
+		// In the second cluster no controller empties a namespace, so its end cannot be waited for.
+		if err == nil && scope.Namespace != p.id && !scope.Second {
 			shared = append(shared, scope)
 		}
 		if !errors.Is(err, kube.ErrUnknownKind) {
@@ -55,7 +55,7 @@ func (p *Player) Close(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// leftovers lists what the case brought: contents before namespaces, and objects before their definitions.
+// leftovers lists what the case brought: what makes objects before those, and objects before their definitions and namespaces.
 func (p *Player) leftovers() []timeline.Key {
 	events, _ := p.recorder.Events()
 	ours, found := map[timeline.Key]bool{}, map[timeline.Key]bool{}
@@ -65,23 +65,24 @@ func (p *Player) leftovers() []timeline.Key {
 			found[event.Key] = true
 		case event.App != nil:
 			for _, resource := range event.App.Status.Resources {
-				ours[timeline.KeyOf(resource)] = true
+				ours[timeline.KeyOf(event.App, resource)] = true
 			}
 		}
 	}
 	state, _ := p.current()
 	for key, object := range state.Objects {
 		// Other cases' objects can be seen where a whole kind is watched outside the destinations, and so can the canary.
-		named := slices.Contains(p.destinations, key.Namespace) || p.named(key.Ref)
-		if named && len((&unstructured.Unstructured{Object: object}).GetOwnerReferences()) == 0 {
+		named := slices.Contains(p.destinations, key.Namespace) && key.Namespace != p.site.ArgoCD || p.named(key.Ref)
+		if state.App(key.Name) != nil && key.Kind == "Application" || named && kube.Mappings(object, "metadata", "ownerReferences") == nil {
 			ours[key] = true
 		}
 	}
 	keys := slices.DeleteFunc(slices.Collect(maps.Keys(ours)), func(key timeline.Key) bool {
-		return found[key] || key.Kind == "Namespace" && (key.Name == "default" || strings.HasPrefix(key.Name, "kube-"))
+		return found[key] || key.Second && p.argo.Second == nil ||
+			key.Kind == "Namespace" && (key.Name == "default" || strings.HasPrefix(key.Name, "kube-") || key.Name == scenario.ArgoCDNamespace || key.Name == p.site.ArgoCD)
 	})
-	order := []string{"CustomResourceDefinition", "Namespace"}
-	slices.SortFunc(keys, func(a, b timeline.Key) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
+	order := map[string]int{"ApplicationSet": -2, "Application": -1, "CustomResourceDefinition": 1, "Namespace": 2}
+	slices.SortFunc(keys, func(a, b timeline.Key) int { return order[a.Kind] - order[b.Kind] })
 	return keys
 }
 

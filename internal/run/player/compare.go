@@ -3,11 +3,14 @@ package player
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 )
 
@@ -19,6 +22,12 @@ func (p *Player) compare(ctx context.Context, name string) error {
 	app := p.app(name)
 	switch {
 	case app == nil || app.Deleting():
+		return p.argo.Prove(ctx)
+	case app.Skipped():
+		// The request should go unanswered, so the canary stands in here too.
+		if _, err := p.argo.Apps.RequestRefresh(ctx, name, false); err != nil {
+			return err
+		}
 		return p.argo.Prove(ctx)
 	case p.Setup.Periodic():
 		before := app.Reconciles
@@ -41,7 +50,7 @@ func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	}
 	defer p.argo.Apps.Remind(ctx, name)()
 	if _, err = p.appWritten(ctx, 0, written, err); err == nil {
-		err = p.awaitApp(ctx, name, func(app *timeline.App) bool { return !app.Refreshing() })
+		err = p.awaitApp(ctx, name, func(app *timeline.App) bool { return !app.Refreshing() || app.Skipped() || app.Deleting() })
 	}
 	p.lastRefresh = time.Now()
 	if err != nil {
@@ -84,7 +93,7 @@ func (p *Player) proveBy(ctx context.Context, name string, compare func(context.
 }
 
 func (p *Player) awaitSeen(ctx context.Context, name string) error {
-	if app := p.app(name); app == nil || app.Deleting() {
+	if app := p.app(name); app == nil || app.Deleting() || app.Skipped() {
 		return nil
 	}
 	return p.argo.AwaitSeen(ctx, name, func(ctx context.Context) error { return p.compare(ctx, name) })
@@ -94,7 +103,7 @@ func (p *Player) awaitSeen(ctx context.Context, name string) error {
 func (p *Player) confirmRevision(ctx context.Context, name string) error {
 	for comparisons := 0; ; comparisons++ {
 		app := p.app(name)
-		if app == nil {
+		if app == nil || app.Deleting() {
 			return nil
 		}
 		// Unknown names no commit, and the first comparison may have begun before this one was made.
@@ -106,4 +115,29 @@ func (p *Player) confirmRevision(ctx context.Context, name string) error {
 			return err
 		}
 	}
+}
+
+// regenerate returns once the controller has generated the Applications of each of the case's sets again.
+func (p *Player) regenerate(ctx context.Context) error {
+	// A controller that runs dry writes nothing, and so gives no answer.
+	if dry, _ := strconv.ParseBool(p.Setup.Settings.Params["applicationsetcontroller.dryrun"]); dry || p.Setup.Periodic() {
+		return nil
+	}
+	state, _ := p.current()
+	sets := p.cluster.Kube.Dynamic.Resource(argocd.Sets).Namespace(p.site.ArgoCD)
+	for key := range state.Objects {
+		if key.Kind != "ApplicationSet" || key.Namespace != p.site.ArgoCD {
+			continue
+		}
+		_, err := argocd.RequestRegeneration(ctx, sets, key.Name, p.Now().String())
+		if err == nil {
+			_, err = kube.Await(ctx, sets, key.Name, func(set *unstructured.Unstructured) bool {
+				return set == nil || set.GetDeletionTimestamp() != nil || argocd.Regenerated(set)
+			})
+		}
+		if err != nil && !apierrors.IsNotFound(err) {
+			return fmt.Errorf("wait for %s to generate: %w", key.Name, err)
+		}
+	}
+	return nil
 }

@@ -61,6 +61,9 @@ func (h holder) observe(ctx context.Context, comparisons int) error {
 			if err := h.await(ctx, time.After(time.Until(rested.Add(h.app(h.name).QuietTime(h.Timers))))); err != nil {
 				return err
 			}
+			if err := h.regenerate(ctx); err != nil {
+				return err
+			}
 		}
 		state, _ := h.current()
 		activity := state.Activity

@@ -42,13 +42,19 @@ func Describe(step scenario.Step) string {
 	case step.Webhook != nil:
 		parts = []string{describeChange(step.Webhook.Kind, step.Webhook.Change)}
 	case step.Sync != nil:
-		for option, given := range map[string]bool{"prune": step.Sync.Prune, "dry run": step.Sync.DryRun, "force": step.Sync.Force} {
+		for option, given := range map[string]bool{"prune": step.Sync.Prune, "dry run": step.Sync.DryRun, "force": step.Sync.Force, "no hooks": step.Sync.SkipHooks} {
 			if given {
 				parts = append(parts, option)
 			}
 		}
 		slices.Sort(parts)
-		parts = append(parts, step.Sync.Options...)
+		parts = slices.Concat(parts, step.Sync.Options, lists.Map(step.Sync.Resources, func(ref scenario.Ref) string { return "only " + ref.String() }))
+	case step.Rollback != nil:
+		parts = []string{"to step " + step.Rollback.To}
+	case step.Restart != nil:
+		parts = []string{*step.Restart}
+	case step.Git != nil:
+		parts = []string{*step.Git}
 	}
 	if step.App != "" {
 		parts = append(parts, "app "+step.App)
@@ -63,6 +69,11 @@ func describeCommit(commit scenario.Commit) []string {
 	}
 	for _, removed := range commit.Remove {
 		parts = append(parts, "without "+removed)
+	}
+	for _, place := range [][2]string{{"in repository ", commit.Repo}, {"on branch ", commit.Branch}, {"tagged ", commit.Tag}} {
+		if place[1] != "" {
+			parts = append(parts, place[0]+place[1])
+		}
 	}
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }

@@ -116,6 +116,9 @@ func (w waiter) retest(ctx context.Context) error {
 	if err := w.argo.Prove(ctx); err != nil {
 		return err
 	}
+	if err := w.regenerate(ctx); err != nil {
+		return err
+	}
 	if err := w.prove(ctx, w.name); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
@@ -30,7 +31,7 @@ const evidenceLimit = 20 * time.Second
 // Plot returns what a report draws of the timeline so far.
 func (p *Player) Plot() *report.Plot {
 	events, _ := p.recorder.Events()
-	return timeline.Plot(events, p.id, p.Now())
+	return timeline.Plot(events, p.AppName(), p.Now())
 }
 
 // Diff returns the controller's own field-level diff of the case's Applications.
@@ -38,11 +39,8 @@ func (p *Player) Diff(ctx context.Context) ([]argocd.FieldDiff, error) {
 	ctx, cancel := context.WithTimeout(ctx, min(evidenceLimit, p.Deadline))
 	defer cancel()
 	var diffs []argocd.FieldDiff
-	for _, alias := range slices.Sorted(maps.Keys(p.apps)) {
-		if p.app(p.apps[alias].name) == nil {
-			continue
-		}
-		more, err := p.argo.Diff(ctx, p.apps[alias].name)
+	for _, app := range p.currentApps() {
+		more, err := p.argo.Diff(ctx, app.Metadata.Name)
 		if err != nil {
 			return diffs, err
 		}
@@ -101,13 +99,7 @@ func writeDiff(w io.Writer, diff []argocd.FieldDiff) error {
 }
 
 func (p *Player) writeApps(w io.Writer) error {
-	var objects []object
-	for _, alias := range slices.Sorted(maps.Keys(p.apps)) {
-		if app := p.app(p.apps[alias].name); app != nil {
-			objects = append(objects, app.Object)
-		}
-	}
-	return writeYAML(w, objects)
+	return writeYAML(w, lists.Map(p.currentApps(), func(app *timeline.App) object { return app.Object }))
 }
 
 func (p *Player) writeObjects(w io.Writer) error {
@@ -141,7 +133,7 @@ func (p *Player) writeEvents(ctx context.Context, w io.Writer) error {
 		return found.Items, nil
 	}
 	own, ownErr := list(p.namespace, "")
-	argo, argoErr := list(p.argo.Info().Namespace, "involvedObject.name="+p.id)
+	argo, argoErr := list(p.argo.Info().Namespace, "involvedObject.name="+p.AppName())
 	events := slices.Concat(own, argo)
 	slices.SortStableFunc(events, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
 	for _, event := range events {

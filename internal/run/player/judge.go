@@ -60,7 +60,7 @@ func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenar
 // window opens where the step before ended. Syncs are counted from the last action for a check that waits for them.
 func (p *Player) window(step scenario.Step) check.Window {
 	app := p.subject(step)
-	window := check.Window{App: app.name, Namespace: app.namespace, Start: p.reached, CountFrom: p.acted, Steps: p.ended}
+	window := check.Window{App: app.name, Namespace: app.namespace, ArgoCD: p.site.ArgoCD, Start: p.reached, CountFrom: p.acted, Steps: p.ended}
 	if hold := step.Consistently; hold != nil {
 		if hold.Since != "" {
 			window.Start = p.ended[hold.Since]

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -23,11 +24,11 @@ const (
 
 // locate finds a live object, and makes sure that it is being recorded.
 func (p *Player) locate(ctx context.Context, namespace string, target scenario.Target) (timeline.Scope, error) {
-	target.Namespace = cmp.Or(target.Namespace, namespace)
-	if _, err := p.watch(ctx, target); err != nil {
+	key := p.keyFor(target, namespace)
+	if _, err := p.watch(ctx, key); err != nil {
 		return timeline.Scope{}, err
 	}
-	return p.scope(ctx, target)
+	return p.scope(ctx, key)
 }
 
 func (p *Player) edit(ctx context.Context, began int, namespace string, edit scenario.Edit) (int, error) {
@@ -40,7 +41,14 @@ func (p *Player) edit(ctx context.Context, began int, namespace string, edit sce
 		subresources = []string{"status"}
 	}
 	options := metav1.UpdateOptions{FieldManager: cmp.Or(edit.Manager, editManager), FieldValidation: metav1.FieldValidationStrict}
-	return p.update(ctx, began, scope, options, subresources, edit.Apply)
+	return p.update(ctx, began, scope, options, subresources, func(live object) (object, error) {
+		changed, err := edit.Apply(live)
+		// What is filled in must not hide an edit that does nothing.
+		if err != nil || jq.Equal(changed, jq.Plain(live)) {
+			return changed, err
+		}
+		return p.site.Edited(changed)
+	})
 }
 
 func (p *Player) update(ctx context.Context, began int, scope timeline.Scope, options metav1.UpdateOptions, subresources []string, change func(object) (object, error)) (int, error) {

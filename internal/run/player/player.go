@@ -13,6 +13,8 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -30,23 +32,28 @@ type Config struct {
 	Upgrade func(context.Context) error
 }
 
-// Player owns one repository, one namespace and their Applications. It plays one step at a time.
+// Player owns its repositories, one namespace and their Applications. It plays one step at a time.
 type Player struct {
 	Config
 	argo     *cluster.Installation
 	cluster  *cluster.Cluster
-	repo     *gitserver.Repo
+	site     scenario.Site
 	recorder *timeline.Recorder
 
-	// id names the repository and the main Application.
+	// repos are by their names in the scenario, and revisions by step.
+	repos     map[string]*gitserver.Repo
+	revisions map[string]string
+	gitDown   bool
+
+	// id names the repository, and the namespace and the main Application unless the scenario does.
 	id        string
 	namespace string
-	// apps maps each step's `app` to the Application's name and destination, once it has been created.
+	// apps maps a step's `app` to the Application's name and destination, once the harness has created it.
 	apps map[string]appRef
 	// destinations are all that the apps have had. A target without a namespace is watched in each.
 	destinations []string
 	targets      []scenario.Target
-	awaited      map[scenario.Target]bool
+	awaited      map[timeline.Key]bool
 	webhooks     []func(context.Context) error
 
 	state *timeline.State
@@ -86,22 +93,26 @@ func (f *Failure) Error() string {
 	return message
 }
 
-// New prepares a repository and a namespace. The context bounds only that; Close ends the recording.
+// New prepares a namespace. The context bounds only that; Close ends the recording.
 func New(ctx context.Context, argo *cluster.Installation, config Config) (*Player, error) {
 	p := &Player{
 		Config: config, argo: argo, cluster: argo.Cluster, id: argo.Cluster.UniqueName(config.Name),
-		apps: map[string]appRef{}, awaited: map[scenario.Target]bool{}, state: timeline.NewState(),
+		apps: map[string]appRef{}, awaited: map[timeline.Key]bool{}, state: timeline.NewState(),
+		repos: map[string]*gitserver.Repo{}, revisions: map[string]string{},
 		ended: map[string]int{}, destinationAt: map[string]string{}, mutated: map[string]*atomic.Bool{},
 	}
-	p.namespace = cmp.Or(config.Setup.Destination(), p.id)
-	p.destinations = []string{p.namespace}
-	var err error
-	if p.repo, err = p.cluster.Git.Create(p.id); err != nil {
-		return nil, err
+	p.site = scenario.Site{Case: p.id, Namespace: p.id, ArgoCD: argo.Info().Namespace, Retry: config.Timers.Retry, Address: p.address}
+	p.namespace = p.keyFor(scenario.Target{Namespace: config.Setup.Destination()}, p.id).Namespace
+	if p.namespace != p.site.ArgoCD {
+		p.site.Namespace = p.namespace
 	}
+	p.destinations = lists.Distinct([]string{p.namespace, p.site.Namespace})
 	p.recorder = timeline.NewRecorder(argo.Alive())
-	if p.namespace == p.id {
-		if err := p.bounded(ctx, p.Deadline, func(ctx context.Context) error { return p.cluster.Kube.EnsureNamespace(ctx, p.id) }); err != nil {
+	if p.site.Namespace != p.id {
+		return p, nil
+	}
+	for _, client := range lists.Distinct([]*kube.Client{argo.Kube(false), argo.Kube(true)}) {
+		if err := p.bounded(ctx, p.Deadline, func(ctx context.Context) error { return client.EnsureNamespace(ctx, p.id) }); err != nil {
 			p.recorder.Stop()
 			return nil, err
 		}
@@ -113,7 +124,7 @@ func New(ctx context.Context, argo *cluster.Installation, config Config) (*Playe
 func (p *Player) Namespace() string { return p.namespace }
 
 // AppName is the main Application's name.
-func (p *Player) AppName() string { return p.id }
+func (p *Player) AppName() string { return cmp.Or(p.Setup.AppName(), p.id) }
 
 // Now is the time on the timeline's clock.
 func (p *Player) Now() time.Duration { return p.recorder.Now() }
@@ -138,7 +149,7 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 	case failed && step.Premise:
 		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
 	case failed:
-		return cmp.Or(p.requireManifests(p.subject(step).name), err)
+		return cmp.Or(p.requireManifests(step), err)
 	}
 	return p.blame(ctx, err)
 }
@@ -185,6 +196,12 @@ func (p *Player) app(name string) *timeline.App {
 	return state.App(name)
 }
 
+// currentApps returns all the case's Applications that exist, whoever created them.
+func (p *Player) currentApps() []*timeline.App {
+	state, _ := p.current()
+	return state.Apps()
+}
+
 // awaitApp waits until done accepts an Application, or it is gone.
 func (p *Player) awaitApp(ctx context.Context, name string, done func(*timeline.App) bool) error {
 	for {
@@ -202,5 +219,8 @@ func (p *Player) awaitApp(ctx context.Context, name string, done func(*timeline.
 
 // subject returns the Application that a step is about, which may not exist yet.
 func (p *Player) subject(step scenario.Step) appRef {
-	return cmp.Or(p.apps[step.App], appRef{p.id, p.namespace})
+	if step.App != "" {
+		return cmp.Or(p.apps[step.App], appRef{step.App, p.site.Namespace})
+	}
+	return cmp.Or(p.apps[""], appRef{p.AppName(), p.namespace})
 }

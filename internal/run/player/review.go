@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,11 +41,11 @@ func (p *Player) review(ctx context.Context, played *scenario.Case, step scenari
 	if step.Conditions() == nil {
 		return nil
 	}
-	if err := p.requireManifests(p.subject(step).name); err != nil {
+	if err := p.requireManifests(step); err != nil {
 		return err
 	}
 	for _, condition := range step.Conditions().Resources {
-		condition.Namespace = cmp.Or(condition.Namespace, p.destinationAt[step.Name])
+		condition.Namespace = p.keyFor(condition.Target(), p.destinationAt[step.Name]).Namespace
 		var err error
 		switch {
 		case condition.Absent && condition.Path != nil:
@@ -63,8 +62,12 @@ func (p *Player) review(ctx context.Context, played *scenario.Case, step scenari
 }
 
 // requireManifests refuses an app that never had an object, since that is Synced and Healthy whatever Argo CD does.
-func (p *Player) requireManifests(name string) error {
-	versions := p.versionsOf(scenario.ResourceCondition{Ref: scenario.Ref{Kind: "Application"}}, name)
+func (p *Player) requireManifests(step scenario.Step) error {
+	// Objects may also come from further Applications.
+	if step.Conditions().App == nil && p.awaited[p.appScope("").Key] {
+		return nil
+	}
+	versions := p.versionsOf(scenario.ResourceCondition{Ref: scenario.Ref{Kind: "Application"}}, p.subject(step).name)
 	if len(versions) == 0 || slices.ContainsFunc(versions, func(event timeline.Event) bool { return len(event.App.Resources()) > 0 || event.App.ReportsError() }) {
 		return nil
 	}
@@ -73,13 +76,13 @@ func (p *Player) requireManifests(name string) error {
 
 // requireObject refuses the absence of something that nothing was going to make.
 func (p *Player) requireObject(ctx context.Context, played *scenario.Case, condition scenario.ResourceCondition) error {
-	key := timeline.Key{Ref: condition.Ref, Namespace: condition.Namespace}
+	key := timeline.KeyFor(condition.Target())
 	if len(p.versionsOf(condition, "")) > 0 {
 		return nil
 	}
-	scope, err := p.scope(ctx, scenario.Target{Ref: key.Ref, Namespace: key.Namespace})
+	scope, err := p.scope(ctx, key)
 	if err == nil && scope.Namespace != "" && !slices.Contains(p.destinations, scope.Namespace) && !played.Makes(scenario.Ref{Kind: "Namespace", Name: scope.Namespace}, "") {
-		_, err = p.cluster.Kube.Typed.CoreV1().Namespaces().Get(ctx, scope.Namespace, metav1.GetOptions{})
+		_, err = p.argo.Kube(key.Second).Typed.CoreV1().Namespaces().Get(ctx, scope.Namespace, metav1.GetOptions{})
 		if apierrors.IsNotFound(err) {
 			return fmt.Errorf("there is no namespace %s, so nothing could have been in it; check its spelling", scope.Namespace)
 		}
@@ -88,10 +91,13 @@ func (p *Player) requireObject(ctx context.Context, played *scenario.Case, condi
 	if slices.Contains(p.destinations, namespace) || scope.Namespace == "" {
 		namespace = ""
 	}
+	if key.Namespace == p.site.ArgoCD {
+		key.Namespace = scenario.ArgoCDNamespace
+	}
 	switch {
 	case condition.Selector != nil && !played.HasLabels(*condition.Selector):
 		return fmt.Errorf("the selector %s selected no %s, and no step gives those labels; check its spelling", condition.Selector, key.Ref)
-	case key.Name != "" && !played.Makes(key.Ref, namespace) && !played.Makes(key.Ref, key.Namespace) && !p.listed(key):
+	case key.Name != "" && !played.Makes(key.Ref, namespace) && !played.Makes(key.Ref, key.Namespace) && !p.listed(timeline.KeyFor(condition.Target())):
 		return fmt.Errorf("no step makes %s in %s, so its absence shows nothing; check its name and namespace", key.Ref, key.Namespace)
 	}
 	return nil
@@ -100,7 +106,7 @@ func (p *Player) requireObject(ctx context.Context, played *scenario.Case, condi
 func (p *Player) listed(key timeline.Key) bool {
 	events, _ := p.recorder.Events()
 	for _, event := range events {
-		if event.App != nil && slices.ContainsFunc(event.App.Resources(), func(r argocd.Resource) bool { return key.Names(timeline.KeyOf(r)) }) {
+		if event.App != nil && slices.ContainsFunc(event.App.Resources(), func(r argocd.Resource) bool { return key.Names(timeline.KeyOf(event.App, r)) }) {
 			return true
 		}
 	}
@@ -132,10 +138,10 @@ func (p *Player) requireField(ctx context.Context, condition scenario.ResourceCo
 	if !isPath {
 		return nil
 	}
-	if condition.Ref.IsApplication() {
+	if last.App != nil {
 		return scenario.CheckAddedFields(last.Object, withField)
 	}
-	scope, err := p.scope(ctx, scenario.Target{Ref: last.Key.Ref, Namespace: last.Key.Namespace})
+	scope, err := p.scope(ctx, last.Key)
 	if err != nil {
 		return nil
 	}

@@ -1,9 +1,9 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -14,14 +14,20 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
-// Watch records the given objects, and others of their kinds in their namespaces, from now on.
+// Watch records the given objects from now on, and others of their kinds in any namespace but Argo CD's.
 // A kind that the cluster does not serve yet is recorded as soon as it does.
 func (p *Player) Watch(ctx context.Context, targets []scenario.Target) error {
 	p.targets = append(p.targets, targets...)
 	return p.bounded(ctx, p.Deadline, func(ctx context.Context) error {
 		for _, target := range p.targets {
 			for _, destination := range p.destinations {
-				if err := p.watchOnce(ctx, scenario.Target{Ref: target.Ref, Namespace: cmp.Or(target.Namespace, destination)}); err != nil {
+				if err := p.watchOnce(ctx, p.keyFor(target, destination)); err != nil {
+					return err
+				}
+			}
+			// Nothing names the Applications that a set generates.
+			if target.InArgoCD() && strings.HasPrefix(target.Ref.Kind, "Application") {
+				if err := p.watchOnce(ctx, p.appScope("").Key); err != nil {
 					return err
 				}
 			}
@@ -30,7 +36,11 @@ func (p *Player) Watch(ctx context.Context, targets []scenario.Target) error {
 	})
 }
 
-func (p *Player) watchOnce(ctx context.Context, target scenario.Target) error {
+func (p *Player) keyFor(target scenario.Target, destination string) timeline.Key {
+	return timeline.KeyFor(target.In(destination, p.site.ArgoCD))
+}
+
+func (p *Player) watchOnce(ctx context.Context, target timeline.Key) error {
 	if p.awaited[target] {
 		return nil
 	}
@@ -49,10 +59,16 @@ func (p *Player) watchOnce(ctx context.Context, target scenario.Target) error {
 	return nil
 }
 
-func (p *Player) watch(ctx context.Context, target scenario.Target) (bool, error) {
+func (p *Player) watch(ctx context.Context, target timeline.Key) (bool, error) {
 	scope, err := p.scope(ctx, target)
 	if err == nil {
-		if scope.Namespace != "" {
+		switch shared := scope.Namespace == p.site.ArgoCD; {
+		case shared && scope.IsArgoCDs():
+			scope.Own, scope.Further = scope.Kind == "Application", scope.Kind == "Application"
+			if scope.Name == "" {
+				scope.Case = p.site.Case
+			}
+		case !shared && scope.Namespace != "":
 			scope.Name = ""
 		}
 		err = p.recorder.Watch(ctx, scope)
@@ -63,18 +79,19 @@ func (p *Player) watch(ctx context.Context, target scenario.Target) (bool, error
 	return err == nil, err
 }
 
-// scope finds a target, whose namespace has been filled in, in the cluster.
-func (p *Player) scope(ctx context.Context, target scenario.Target) (timeline.Scope, error) {
-	kind, err := p.cluster.Kube.Resolve(ctx, target.Ref.GroupKind())
+// scope finds objects in their cluster.
+func (p *Player) scope(ctx context.Context, key timeline.Key) (timeline.Scope, error) {
+	client := p.argo.Kube(key.Second)
+	kind, err := client.Resolve(ctx, key.GroupKind())
 	if err != nil {
 		return timeline.Scope{}, err
 	}
-	scope := timeline.Scope{Key: timeline.Key{Ref: target.Ref}}
+	scope := timeline.Scope{Key: key}
 	scope.Group = kind.Resource.Group
-	if kind.Namespaced {
-		scope.Namespace = target.Namespace
+	if !kind.Namespaced {
+		scope.Namespace = ""
 	}
-	scope.Objects, err = p.cluster.Kube.Objects(ctx, scope.GroupKind(), scope.Namespace)
+	scope.Objects, err = client.Objects(ctx, scope.GroupKind(), scope.Namespace)
 	return scope, err
 }
 

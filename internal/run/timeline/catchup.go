@@ -81,7 +81,7 @@ func (r *Recorder) reached(scope Scope, listed map[Key]uint64, listedAt uint64) 
 		}
 	}
 	for key, event := range r.latest {
-		if _, exists := listed[key]; !exists && scope.holds(key) && event.Object != nil && event.Version <= listedAt {
+		if _, exists := listed[key]; !exists && scope.holds(key, event.Object) && event.Object != nil && event.Version <= listedAt {
 			return false
 		}
 	}

@@ -12,16 +12,23 @@ import (
 type Key struct {
 	scenario.Ref
 	Namespace string
+	// Second is true in the second cluster. It shares its storage with the first, so versions order the events of both.
+	Second bool
+}
+
+// KeyFor returns the key of a target whose namespace has been filled in.
+func KeyFor(target scenario.Target) Key {
+	return Key{target.Ref, target.Namespace, target.Cluster != ""}
 }
 
 // KeyOf returns the key of an object that an Application names.
-func KeyOf(resource argocd.Resource) Key {
-	return Key{scenario.Ref{Kind: resource.Kind, Group: resource.Group, Name: resource.Name}, resource.Namespace}
+func KeyOf(app *argocd.Application, resource argocd.Resource) Key {
+	return Key{scenario.Ref{Kind: resource.Kind, Group: resource.Group, Name: resource.Name}, resource.Namespace, app.Remote()}
 }
 
 // Names is true if k, which may lack a group or a name, takes in an object. A cluster-scoped one is in every namespace.
 func (k Key) Names(object Key) bool {
-	return k.Selects(object.Ref) && (object.Namespace == "" || object.Namespace == k.Namespace)
+	return k.Selects(object.Ref) && k.Second == object.Second && (object.Namespace == "" || object.Namespace == k.Namespace)
 }
 
 // Event is one version of one object, or one mark. Events are never changed once recorded.
@@ -41,6 +48,8 @@ type Event struct {
 	Object scenario.Object
 	// App is Object as an Application, if it is one of the case's.
 	App *argocd.Application
+	// Further is true of such an Application that is also an object, which checks and other Applications may name.
+	Further bool
 	// Found is true of an object that was there before the recording began.
 	Found bool
 
@@ -59,7 +68,7 @@ const (
 	Watching MarkKind = "watching"
 	// Acted: a step's action began.
 	Acted MarkKind = "acted"
-	// Committed: the repository has a new head.
+	// Committed: a repository has changed. Repo and Revision are set if the scenario's main branch has a new head.
 	Committed MarkKind = "committed"
 	// Confirmed: an app has been compared with that head, or has failed to be.
 	Confirmed MarkKind = "confirmed"
@@ -84,4 +93,5 @@ type Mark struct {
 	Watched  scenario.Ref `json:"watched,omitzero"`
 	// Namespace is that of Watched, and empty for a cluster-scoped kind.
 	Namespace string `json:"namespace,omitempty"`
+	Second    bool   `json:"second,omitempty"`
 }

@@ -59,7 +59,7 @@ func (r *Recorder) recordAsOf(scope Scope, version uint64) error {
 		r.record(scope, event)
 	}
 	for key := range gone {
-		r.record(scope, Event{Key: key, Version: version})
+		r.record(scope, Event{Key: key, Version: version, Further: scope.Further})
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (r *Recorder) existing(scope Scope) map[Key]uint64 {
 	defer r.mu.Unlock()
 	versions := map[Key]uint64{}
 	for key, event := range r.latest {
-		if scope.holds(key) && event.Object != nil {
+		if scope.holds(key, event.Object) && event.Object != nil {
 			versions[key] = event.Version
 		}
 	}

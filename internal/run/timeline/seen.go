@@ -3,11 +3,13 @@ package timeline
 import (
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -34,9 +36,11 @@ const (
 func (s *State) Seen(app *App) Seen {
 	e, status := app.evidence, app.Status.Sync.Status
 	// An app that cannot be rendered names no commit.
-	atHead := !s.follows(app) || app.ComparedAt(s.head.Revision) || status == argocd.Unknown && e.confirmed
+	atHead := app.Following(s.head.Repo) == 0 || app.ComparedAt(s.head.Revision) || status == argocd.Unknown && e.confirmed
 	switch {
-	case status == "" || !atHead:
+	case app.Skipped() && !e.proved:
+		return SeenCommit
+	case !app.Skipped() && (status == "" || !atHead):
 		return SeenNothing
 	case e.proved:
 		return SeenAll
@@ -50,13 +54,11 @@ func (s *State) Seen(app *App) Seen {
 	return SeenCommit
 }
 
-var commitHash = regexp.MustCompile(`^[0-9a-f]{7,40}$`)
-
-// follows is true if one of an app's sources moves with the case's repository, whose one branch has many spellings.
-func (s *State) follows(app *App) bool {
-	return slices.ContainsFunc(app.Sources(), func(source argocd.Source) bool {
-		return strings.TrimSuffix(source.RepoURL, ".git") == strings.TrimSuffix(s.head.Repo, ".git") && !commitHash.MatchString(source.TargetRevision)
-	})
+// Following counts the app's sources that move with the main branch of a repository.
+func (a *App) Following(repo string) int {
+	return len(lists.Where(a.Sources(), func(source argocd.Source) bool {
+		return strings.TrimSuffix(source.RepoURL, ".git") == strings.TrimSuffix(repo, ".git") && gitserver.NamesBranch(source.TargetRevision, gitserver.DefaultBranch)
+	}))
 }
 
 // evidence is what speaks for an app's status having seen the latest changes.
@@ -117,6 +119,13 @@ func sameButForStatus(before, after scenario.Object) bool {
 		if metadata != nil {
 			delete(metadata, "resourceVersion")
 			delete(metadata, "managedFields")
+			if scenario.RefTo(object).IsArgoCDs() {
+				annotations := maps.Clone(kube.Mapping(metadata, "annotations"))
+				maps.DeleteFunc(annotations, func(name string, _ any) bool { return slices.Contains(argocd.RequestAnnotations, name) })
+				metadata["annotations"] = scenario.Merge(nil, annotations)
+				delete(metadata, "generation")
+				delete(object, "operation")
+			}
 			object["metadata"] = metadata
 		}
 		delete(object, "status")

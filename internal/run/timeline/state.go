@@ -1,10 +1,12 @@
 package timeline
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -12,7 +14,7 @@ import (
 type State struct {
 	// Last is the event read last.
 	Last Event
-	// Objects holds those that exist, without the case's Applications.
+	// Objects holds those that exist, without the Applications that the harness created.
 	Objects map[Key]scenario.Object
 	// Activity rises with every change to one of Objects, every operation and every action.
 	Activity int
@@ -34,6 +36,7 @@ type App struct {
 	// Heals counts the self-heals since the latest action, and FutileHeals those in a row that changed nothing and left the app OutOfSync.
 	Heals, FutileHeals int
 
+	key      Key
 	evidence evidence
 }
 
@@ -45,10 +48,13 @@ func NewState() *State {
 // App returns nil for an Application that does not exist.
 func (s *State) App(name string) *App { return s.apps[name] }
 
+// Apps returns those that exist, by name.
+func (s *State) Apps() []*App { return lists.Map(lists.Keys(s.apps), s.App) }
+
 // Watches is true if all objects that key names are being recorded. A cluster-scoped kind ignores its namespace.
 func (s *State) Watches(key Key) bool {
 	return slices.ContainsFunc(s.watched, func(watched Key) bool {
-		return watched.Kind == key.Kind && (key.Group == "" || key.Group == watched.Group) &&
+		return watched.Kind == key.Kind && watched.Second == key.Second && (key.Group == "" || key.Group == watched.Group) &&
 			(watched.Name == "" || watched.Name == key.Name) && (watched.Namespace == "" || watched.Namespace == key.Namespace)
 	})
 }
@@ -68,9 +74,12 @@ func (s *State) Advance(events []Event) bool {
 		s.applyMark(*event.Mark)
 	case event.App != nil:
 		s.applyApp(event)
-	case event.Object == nil && event.Key.Kind == "Application" && s.apps[event.Key.Name] != nil:
+	case event.Object == nil && s.apps[event.Key.Name] != nil && s.apps[event.Key.Name].key == event.Key:
 		delete(s.apps, event.Key.Name)
-	default:
+	case !event.Further:
+		s.applyObject(event)
+	}
+	if event.Further {
 		s.applyObject(event)
 	}
 	return true
@@ -79,9 +88,11 @@ func (s *State) Advance(events []Event) bool {
 func (s *State) applyMark(mark Mark) {
 	switch mark.Kind {
 	case Watching:
-		s.watched = append(s.watched, Key{mark.Watched, mark.Namespace})
+		s.watched = append(s.watched, Key{mark.Watched, mark.Namespace, mark.Second})
 	case Committed:
-		s.head = mark
+		if mark.Repo != "" {
+			s.head = mark
+		}
 	case Acted:
 		s.Activity++
 	}
@@ -98,8 +109,12 @@ func (s *State) applyMark(mark Mark) {
 func (s *State) applyApp(event Event) {
 	app := s.apps[event.Key.Name]
 	if app == nil {
-		app = &App{Application: &argocd.Application{}}
+		app = &App{Application: &argocd.Application{}, key: event.Key}
 		s.apps[event.Key.Name] = app
+	}
+	// A parent or a set may change the spec at any time.
+	if !reflect.DeepEqual(app.Object["spec"], event.Object["spec"]) {
+		app.evidence.written()
 	}
 	before := app.Application
 	app.Application, app.Object = event.App, event.Object
@@ -129,24 +144,31 @@ func (s *State) applyApp(event Event) {
 
 func (s *State) applyObject(event Event) {
 	before := s.Objects[event.Key]
-	s.Activity++
+	same := sameButForStatus(before, event.Object)
+	// The harness's own requests keep changing the annotations and the status of Argo CD's kinds.
+	if !same || !event.Key.IsArgoCDs() {
+		s.Activity++
+	}
 	if event.Object == nil {
 		delete(s.Objects, event.Key)
 	} else {
 		s.Objects[event.Key] = event.Object
 	}
 	for _, app := range s.apps {
-		if _, listed := app.Lists(event.Key); listed && !sameButForStatus(before, event.Object) {
+		if _, listed := app.Lists(event.Key); listed && !same {
 			app.FutileHeals = 0
 			app.evidence.written()
 		}
 	}
 }
 
+// KeyOf returns the key of an object that the app names.
+func (a *App) KeyOf(resource argocd.Resource) Key { return KeyOf(a.Application, resource) }
+
 // Lists returns what the app's status says of an object, which may be named without its group.
 func (a *App) Lists(key Key) (argocd.Resource, bool) {
 	for _, resource := range a.Status.Resources {
-		if key.Names(KeyOf(resource)) {
+		if key.Names(a.KeyOf(resource)) {
 			return resource, true
 		}
 	}

@@ -25,8 +25,10 @@ type Scope struct {
 	// Key has no name where every object of the kind is meant.
 	Key
 	Objects dynamic.ResourceInterface
-	// Own marks one of the case's Applications.
-	Own bool
+	// Own marks the case's Applications, and Further those of them that are objects too.
+	Own, Further bool
+	// Case, if set, leaves out the objects that lack it as their CaseLabel.
+	Case string
 }
 
 func (s Scope) options(version string) metav1.ListOptions {
@@ -34,13 +36,20 @@ func (s Scope) options(version string) metav1.ListOptions {
 	if s.Name != "" {
 		options.FieldSelector = fields.OneTermEqualSelector("metadata.name", s.Name).String()
 	}
+	if s.Case != "" {
+		options.LabelSelector = scenario.CaseLabel + "=" + s.Case
+	}
 	return options
 }
 
-func (s Scope) holds(key Key) bool { return s.Selects(key.Ref) && s.Namespace == key.Namespace }
+// holds takes a nil object to have no labels.
+func (s Scope) holds(key Key, object scenario.Object) bool {
+	return s.Selects(key.Ref) && s.Namespace == key.Namespace && s.Second == key.Second &&
+		(s.Case == "" || s.Case == kube.Text(object, "metadata", "labels", scenario.CaseLabel))
+}
 
 func (s Scope) event(object *unstructured.Unstructured) (event Event, err error) {
-	event.Key = s.Key
+	event.Key, event.Further = s.Key, s.Further
 	event.Key.Name = object.GetName()
 	event.Object = jq.Plain(object.Object).(scenario.Object)
 	redact.Learn(event.Object)
@@ -53,7 +62,7 @@ func (s Scope) event(object *unstructured.Unstructured) (event Event, err error)
 // Watch records a scope from now on, unless it is being recorded. A watch that drops resumes at the last
 // version seen. Where what it missed cannot be had, the timeline is no longer Intact.
 func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
-	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key || !scope.Own && other.holds(scope.Key) }) {
+	if slices.ContainsFunc(r.watching(), func(other Scope) bool { return other.Key == scope.Key || !scope.Own && other.holds(scope.Key, nil) }) {
 		return nil
 	}
 	list, err := scope.Objects.List(ctx, scope.options(""))
@@ -75,7 +84,7 @@ func (r *Recorder) Watch(ctx context.Context, scope Scope) error {
 	r.mu.Lock()
 	r.scopes = append(r.scopes, scope)
 	r.mu.Unlock()
-	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace})
+	r.Mark(Mark{Kind: Watching, Watched: scope.Ref, Namespace: scope.Namespace, Second: scope.Second})
 	go func() {
 		r.fail(fmt.Errorf("the watch on %s broke and could not resume without a gap: %w", scope.Ref, r.keepFollowing(scope, watcher, list.GetResourceVersion())))
 	}()

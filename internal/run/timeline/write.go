@@ -13,6 +13,7 @@ type line struct {
 	Mark      *Mark           `json:"mark,omitempty"`
 	Ref       scenario.Ref    `json:"ref,omitzero"`
 	Namespace string          `json:"namespace,omitempty"`
+	Second    bool            `json:"second,omitempty"`
 	Deleted   bool            `json:"deleted,omitempty"`
 	Object    scenario.Object `json:"object,omitempty"`
 }
@@ -21,7 +22,7 @@ type line struct {
 func Write(w io.Writer, events []Event) error {
 	encoder := json.NewEncoder(w)
 	for _, event := range events {
-		entry := line{At: Seconds(event.At), Mark: event.Mark, Ref: event.Key.Ref, Namespace: event.Key.Namespace}
+		entry := line{At: Seconds(event.At), Mark: event.Mark, Ref: event.Key.Ref, Namespace: event.Key.Namespace, Second: event.Key.Second}
 		entry.Deleted = event.Mark == nil && event.Object == nil
 		if event.Object != nil {
 			entry.Object = scenario.Merge(redact.Shown(event.Object), scenario.Object{"metadata": scenario.Object{"managedFields": nil}})

@@ -1,0 +1,50 @@
+package argocd
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+)
+
+// Sets is where ApplicationSets are served.
+var Sets = Applications.GroupVersion().WithResource("applicationsets")
+
+const (
+	setRefreshAnnotation = "argocd.argoproj.io/application-set-refresh"
+	askedAnnotation      = "argocd-conformance/asked"
+)
+
+// RequestAnnotations are those by which the harness asks for a comparison or a regeneration.
+var RequestAnnotations = []string{RefreshAnnotation, reminderAnnotation, setRefreshAnnotation, askedAnnotation}
+
+// RequestRegeneration asks the controller to generate a set's Applications again, past its cache of Git.
+// A set that fails keeps the request, and the controller heeds only a change, so each request needs a new token.
+func RequestRegeneration(ctx context.Context, sets dynamic.ResourceInterface, name, token string) (*unstructured.Unstructured, error) {
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:"true",%q:%q}}}`, setRefreshAnnotation, askedAnnotation, token)
+	return sets.Patch(ctx, name, types.MergePatchType, patch, metav1.PatchOptions{})
+}
+
+// Regenerated is true once the controller has answered a request, or reports an error after which it will not.
+func Regenerated(set *unstructured.Unstructured) bool {
+	// After these two errors the controller carries on.
+	reason, _ := SetFailure(set)
+	return set.GetAnnotations()[setRefreshAnnotation] == "" ||
+		!slices.Contains([]string{"", "ApplicationValidationError", "RefreshApplicationError"}, reason)
+}
+
+// SetFailure returns the error that a set reports, if any.
+func SetFailure(set *unstructured.Unstructured) (reason, message string) {
+	for _, condition := range kube.Mappings(set.Object, "status", "conditions") {
+		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" {
+			return kube.Text(condition, "reason"), kube.Text(condition, "message")
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,106 @@
+package gitserver
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+)
+
+// Chart is a packed Helm chart, with what an index says of it.
+type Chart struct {
+	APIVersion string   `json:"apiVersion"`
+	Name       string   `json:"name"`
+	Version    string   `json:"version"`
+	URLs       []string `json:"urls"`
+	archive    []byte
+}
+
+// PackCharts packs each folder that has a Chart.yaml, and is not inside another such folder.
+func PackCharts(files map[string]File) ([]Chart, error) {
+	var folders []string
+	for name := range files {
+		if folder, base := path.Split(name); base == "Chart.yaml" {
+			folders = append(folders, folder)
+		}
+	}
+	if len(folders) == 0 {
+		return nil, errors.New("the Helm repository has no chart; add a Chart.yaml")
+	}
+	var charts []Chart
+	for _, folder := range lists.Sorted(folders) {
+		if slices.ContainsFunc(folders, func(outer string) bool { return outer != folder && strings.HasPrefix(folder, outer) }) {
+			continue
+		}
+		chart, err := pack(files, folder)
+		if err != nil {
+			return nil, fmt.Errorf("%sChart.yaml: %w", folder, err)
+		}
+		charts = append(charts, chart)
+	}
+	return charts, nil
+}
+
+func pack(files map[string]File, folder string) (chart Chart, err error) {
+	if err := yaml.Unmarshal(files[folder+"Chart.yaml"].Data, &chart); err != nil {
+		return Chart{}, err
+	}
+	if chart.Name == "" || chart.Version == "" {
+		return Chart{}, errors.New("it needs a name and a version")
+	}
+	var packed bytes.Buffer
+	compressor := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(compressor)
+	for _, name := range lists.Keys(files) {
+		if inner, inside := strings.CutPrefix(name, folder); inside {
+			headerErr := archive.WriteHeader(&tar.Header{Name: chart.Name + "/" + inner, Mode: 0o644, Size: int64(len(files[name].Data))})
+			_, dataErr := archive.Write(files[name].Data)
+			err = errors.Join(err, headerErr, dataErr)
+		}
+	}
+	err = errors.Join(err, archive.Close(), compressor.Close())
+	chart.URLs, chart.archive = []string{chart.Name + "-" + chart.Version + ".tgz"}, packed.Bytes()
+	return chart, err
+}
+
+// Publish makes the repository's URL a Helm repository that has these charts, beside those published before.
+func (r *Repo) Publish(charts []Chart) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, chart := range charts {
+		r.charts[chart.URLs[0]] = chart
+	}
+}
+
+func (r *Repo) serveCharts(w http.ResponseWriter, request *http.Request, name string) error {
+	r.mu.Lock()
+	charts := maps.Clone(r.charts)
+	r.mu.Unlock()
+	body := charts[name].archive
+	if name == "index.yaml" && len(charts) > 0 {
+		entries := map[string][]Chart{}
+		for _, file := range lists.Keys(charts) {
+			entries[charts[file].Name] = append(entries[charts[file].Name], charts[file])
+		}
+		var err error
+		if body, err = yaml.Marshal(map[string]any{"apiVersion": "v1", "entries": entries}); err != nil {
+			return err
+		}
+	}
+	if body == nil {
+		http.NotFound(w, request)
+		return nil
+	}
+	_, err := w.Write(body)
+	return err
+}

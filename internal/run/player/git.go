@@ -1,0 +1,115 @@
+package player
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// repo returns one of the case's repositories, which is empty at first.
+func (p *Player) repo(name string) (repo *gitserver.Repo, err error) {
+	if p.repos[name] == nil {
+		if repo, err = p.cluster.Git.Create(strings.TrimSuffix(p.id+"."+name, "."+scenario.OwnRepo)); err != nil {
+			return nil, err
+		}
+		repo.SetDown(p.gitDown)
+		p.repos[name] = repo
+	}
+	return p.repos[name], nil
+}
+
+// address gives what scenario://NAME stands for.
+func (p *Player) address(name string) (string, error) {
+	step, isCommit := strings.CutPrefix(name, scenario.CommitOf)
+	switch {
+	case isCommit && p.revisions[step] != "":
+		return p.revisions[step], nil
+	case name == scenario.SecondCluster && p.argo.Second != nil:
+		return p.argo.Second.Server, nil
+	case isCommit || name == scenario.SecondCluster:
+		return "", fmt.Errorf("scenario://%s stands for nothing at this step", name)
+	}
+	repo, err := p.repo(name)
+	if err != nil {
+		return "", err
+	}
+	return repo.URL, nil
+}
+
+func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
+	repo, err := p.repo(step.Commit.Repository())
+	if err != nil {
+		return 0, err
+	}
+	// A status names the commit that it is about. That tells something only where it is known which commit a source means.
+	onMain := step.Commit.Repository() == scenario.OwnRepo && step.Commit.Refs().Branch == gitserver.DefaultBranch
+	apps := p.currentApps()
+	var unforeseen []string
+	for _, app := range apps {
+		// The sync that follows acts on what Argo CD believes to be live, so that must not be behind the steps before.
+		name := app.Metadata.Name
+		if p.seen(name) < timeline.SeenAll {
+			if err := p.awaitSeen(ctx, name); err != nil {
+				return 0, err
+			}
+		}
+		if !onMain || app.Following(repo.URL) < len(app.Sources()) {
+			unforeseen = append(unforeseen, name)
+			p.recorder.Mark(timeline.Mark{Kind: timeline.Changed, App: name})
+		}
+	}
+	if err := p.push(ctx, repo, step); err != nil {
+		return 0, err
+	}
+	mark := timeline.Mark{Kind: timeline.Committed, Step: step.Name}
+	if onMain {
+		mark.Repo, mark.Revision = repo.URL, p.revisions[step.Name]
+	}
+	moment := p.recorder.Mark(mark)
+	if err := p.regenerate(ctx); err != nil {
+		return 0, err
+	}
+	for _, app := range apps {
+		if err := p.confirmRevision(ctx, app.Metadata.Name); err != nil {
+			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", p.revisions[step.Name], err)
+		}
+	}
+	for _, name := range unforeseen {
+		// The first comparison may have begun before the commit.
+		if err := p.compare(ctx, name); err != nil {
+			return 0, err
+		}
+		if err := p.prove(ctx, name); err != nil {
+			return 0, err
+		}
+	}
+	if _, exists := p.apps[""]; !exists && !step.Commit.Early {
+		return p.createApp(ctx, "", p.Setup.Application)
+	}
+	return moment, nil
+}
+
+func (p *Player) push(ctx context.Context, repo *gitserver.Repo, step scenario.Step) error {
+	files, err := p.site.Files(step.Commit.Tree)
+	if err != nil {
+		return err
+	}
+	if step.Commit.Repository() == scenario.HelmRepo {
+		charts, err := gitserver.PackCharts(files)
+		repo.Publish(charts)
+		return err
+	}
+	p.revisions[step.Name], err = repo.CommitTo(ctx, step.Commit.Refs(), step.Name, files)
+	return err
+}
+
+func (p *Player) setGitDown(down bool) {
+	p.gitDown = down
+	for _, repo := range p.repos {
+		repo.SetDown(down)
+	}
+}
