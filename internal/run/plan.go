@@ -24,7 +24,15 @@ type Job struct {
 
 // absent returns those of a job's features that its release does not have.
 func (o Options) absent(job Job) feature.Inventory {
-	return o.Inventory.Named(job.Case.Features...).AbsentFrom(job.Release.Version)
+	absent := o.Inventory.Named(job.Case.Features...).AbsentFrom(job.Release.Version)
+	// A control still serves its other features, and a known entry may say what a release does without the feature.
+	saysWhatHappens := func(known scenario.Known) bool {
+		return known.Cause == "change" && known.ArgoCD != nil && known.ArgoCD.Contains(job.Release.Version)
+	}
+	if job.Case.Control && len(absent) < len(job.Case.Features) || slices.ContainsFunc(job.Case.Known, saysWhatHappens) {
+		return nil
+	}
+	return absent
 }
 
 // whySkipped is empty for a job that is to be played.

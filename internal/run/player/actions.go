@@ -88,7 +88,7 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 		return began, p.proveAll(ctx)
 	case step.Git != nil:
 		p.setGitDown(*step.Git == scenario.GitDown)
-		return began, p.proveAll(ctx)
+		return began, p.prove(ctx, app.name)
 	}
 	return 0, fmt.Errorf("step %q has no verb", step.Name)
 }

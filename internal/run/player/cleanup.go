@@ -8,15 +8,18 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 // Close deletes the Applications and what they brought, whatever finalizers or operations are in the way.
-// It waits only for objects whose names another case may need. The namespace that it made stays, empty.
+// It waits only for objects whose names another case may need. The namespace that it made mostly stays, empty.
 func (p *Player) Close(ctx context.Context) error {
 	defer p.recorder.Stop()
 	for _, namespace := range p.destinations {
@@ -26,8 +29,12 @@ func (p *Player) Close(ctx context.Context) error {
 	defer cancel()
 
 	var errs []error
+	unsettled := p.mayStillWrite()
 	for _, app := range p.apps {
 		errs = append(errs, kube.ForceDelete(ctx, p.argo.Apps.Objects, app.name))
+	}
+	if unsettled {
+		errs = append(errs, p.closeNamespace(ctx))
 	}
 	for _, remove := range p.webhooks {
 		errs = append(errs, remove(ctx))
@@ -55,6 +62,24 @@ func (p *Player) Close(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
+// mayStillWrite is true if an app whose name another case may use is syncing, or about to. Deleting it does not stop that,
+// and the next app of its name would take what it leaves for its own.
+func (p *Player) mayStillWrite() bool {
+	return slices.ContainsFunc(p.currentApps(), func(app *timeline.App) bool {
+		fresh := app.Metadata.Name == p.id
+		return !fresh && (app.Busy() || app.AutoSyncs() && app.Status.Sync.Status != argocd.Synced)
+	})
+}
+
+// closeNamespace makes the case's own namespace refuse new objects, and records those that came before.
+func (p *Player) closeNamespace(ctx context.Context) error {
+	err := p.cluster.Kube.Typed.CoreV1().Namespaces().Delete(ctx, p.id, metav1.DeleteOptions{})
+	if err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	return p.bounded(ctx, p.Deadline, p.catchUp)
+}
+
 // leftovers lists what the case brought: what makes objects before those, and objects before their definitions and namespaces.
 func (p *Player) leftovers() []timeline.Key {
 	events, _ := p.recorder.Events()
@@ -65,7 +90,10 @@ func (p *Player) leftovers() []timeline.Key {
 			found[event.Key] = true
 		case event.App != nil:
 			for _, resource := range event.App.Status.Resources {
-				ours[timeline.KeyOf(event.App, resource)] = true
+				// Argo CD also lists what the cluster could never have.
+				if resource.Name != "" && len(content.IsPathSegmentName(resource.Name)) == 0 {
+					ours[timeline.KeyOf(event.App, resource)] = true
+				}
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
@@ -47,12 +48,14 @@ func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
 	}
 	// A status names the commit that it is about. That tells something only where it is known which commit a source means.
 	onMain := step.Commit.Repository() == scenario.OwnRepo && step.Commit.Refs().Branch == gitserver.DefaultBranch
-	apps := p.currentApps()
-	var unforeseen []string
-	for _, app := range apps {
-		// The sync that follows acts on what Argo CD believes to be live, so that must not be behind the steps before.
+	var awaited, unforeseen []string
+	for _, app := range p.currentApps() {
 		name := app.Metadata.Name
-		if p.seen(name) < timeline.SeenAll {
+		if step.App == "" || name == p.subject(step).name {
+			awaited = append(awaited, name)
+		}
+		// The sync that follows acts on what Argo CD believes to be live, so that must not be behind the steps before.
+		if slices.Contains(awaited, name) && p.seen(name) < timeline.SeenAll {
 			if err := p.awaitSeen(ctx, name); err != nil {
 				return 0, err
 			}
@@ -73,12 +76,13 @@ func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
 	if err := p.regenerate(ctx); err != nil {
 		return 0, err
 	}
-	for _, app := range apps {
-		if err := p.confirmRevision(ctx, app.Metadata.Name); err != nil {
+	for _, name := range awaited {
+		if err := p.confirmRevision(ctx, name); err != nil {
 			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", p.revisions[step.Name], err)
 		}
-	}
-	for _, name := range unforeseen {
+		if !slices.Contains(unforeseen, name) {
+			continue
+		}
 		// The first comparison may have begun before the commit.
 		if err := p.compare(ctx, name); err != nil {
 			return 0, err

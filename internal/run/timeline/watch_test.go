@@ -87,7 +87,7 @@ func (s *apiServer) store(version int, items ...string) {
 }
 
 func (s *apiServer) scope(name string, own bool) Scope {
-	return Scope{Key: Key{scenario.Ref{Kind: "Application", Group: "argoproj.io", Name: name}, "argocd"}, Objects: s.objects, Own: own}
+	return Scope{Key: Key{Ref: scenario.ApplicationRef(name), Namespace: "argocd"}, Objects: s.objects, Own: own}
 }
 
 func (s *apiServer) watch(scope Scope, version int, items ...string) stream {
