@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
-const frozenFile = "testdata/v1.yaml"
+const frozenFile, furtherFile = "testdata/v1.yaml", "testdata/v1-further.yaml"
 
 // noteFields records, for each field of the format under a value, whether it was ever given.
 func noteFields(value reflect.Value, given map[string]bool) {
@@ -42,7 +43,9 @@ func TestTheFrozenFileHasEveryFieldAndLosesNone(t *testing.T) {
 	g := NewWithT(t)
 	text, err := os.ReadFile(frozenFile)
 	g.Expect(err).NotTo(HaveOccurred())
-	documents, err := yamlfile.Parse(frozenFile, text)
+	further, err := os.ReadFile(furtherFile)
+	g.Expect(err).NotTo(HaveOccurred())
+	documents, err := yamlfile.Parse(frozenFile, slices.Concat(text, []byte("---\n"), further))
 	g.Expect(err).NotTo(HaveOccurred())
 	given := map[string]bool{}
 	for _, document := range documents {
@@ -58,7 +61,7 @@ func TestTheFrozenFileHasEveryFieldAndLosesNone(t *testing.T) {
 	g.Expect(given).To(HaveKey("Known.FailsAt"))
 	for field, used := range given {
 		if !used {
-			t.Errorf("%s does not use %s; add it", frozenFile, field)
+			t.Errorf("no saved file uses %[2]s; add one beside %[1]s", frozenFile, field)
 		}
 	}
 }
@@ -95,4 +98,16 @@ func TestTheFrozenFileKeepsItsMeaning(t *testing.T) {
 	} {
 		g.Expect(plain.KnownFor(versions)).To(BeNil())
 	}
+}
+
+func TestTheFurtherFileKeepsItsMeaning(t *testing.T) {
+	g := NewWithT(t)
+	cases, err := scenario.LoadPath(furtherFile)
+	g.Expect(cases, err).To(HaveExactElements(HaveField("Features", ConsistOf("rollback")), And(HaveField("Features", ConsistOf("auto-sync")), HaveField("Control", true))))
+	g.Expect(cases[0].Steps[:3]).To(HaveExactElements(
+		HaveField("Commit.Early", true),
+		And(HaveField("Commit.Early", false), HaveField("Commit.Tree", And(HaveKey("settings.yaml"), HaveKey("notes.txt")))),
+		HaveField("Commit.Tree", And(HaveLen(1), HaveKey("deployment.yaml"))),
+	))
+	g.Expect(cases[0].NamesInArgoCD()).To(ConsistOf("Application/shop"))
 }

@@ -105,6 +105,22 @@ var mistakes = []struct {
 	{"kind: Scenario", "kind: Application", 1, "not a scenario", "new NAME --from"},
 	{"    commit:", "\tcommit:", 7, "not valid YAML", "no tabs"},
 
+	{"{spec: {", "{spec: {project: team, ", 17, `no step makes the project "team"`, "apply an AppProject"},
+	{"{spec: {sync", "{spec: {source: {targetRevision: v1}, sync", 17, `never has the targetRevision "v1"`, "commit to that"},
+	{"{spec: {sync", "{metadata: {name: Shop}, spec: {sync", 17, `no Application can be called "Shop"`, "write its whole name"},
+	{"fixture: api", "fixture: api, files: {a: 'scenario://rpo'}", 7, "stands for nothing here", `did you mean "scenario://repo"?`},
+	{"fixture: api", "fixture: api, files: {a: 'scenario://commit/install'}", 7, "stands for nothing here", "use one of"},
+	{"fixture: api", "fixture: api, tag: 'v 1'", 7, "cannot name a branch or a tag", "write one such as"},
+	{"fixture: api", "fixture: api, annotated: true", 7, "annotated needs a tag", "add one"},
+	{"fixture: api", "fixture: api, repo: helm", 7, "has no chart", "add a Chart.yaml"},
+	{"  - name: synced", "  - {name: a, git: up}\n  - name: synced", 9, "Git is up already", "remove this step"},
+	{"  - name: synced", "  - {name: a, restart: redis}\n  - name: synced", 9, `restart cannot be "redis"`, "controller, repo-server"},
+	{"  - name: synced", "  - {name: a, rollback: {to: synced}}\n  - name: synced", 9, "to names no earlier step", "install"},
+	{"  - name: synced", "  - name: synced\n    app: child", 9, `there is no app "child"`, "commit an Application"},
+	{"app: {sync: Synced}}", "order: {ref: Pod}}", 9, "two items at least", "use resources"},
+	{"since: synced", "order: [{ref: Pod}, {ref: Job}]", 11, "only once all of it has happened", "`eventually`"},
+	{"[{ref: Deployment/api,", "[{cluster: third, ref: Deployment/api,", 15, `cluster cannot be "third"`, "second"},
+
 	// Each of these would otherwise check less than its author meant.
 	{"{sync: Synced}", "{}", 9, "app has no condition", "give one"},
 	{"{sync: Synced}", "{sync: [], health: Healthy}", 9, "take a value", "give one"},

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,6 +26,9 @@ const (
 
 //go:embed small.yaml
 var smallScenario []byte
+
+//go:embed false.yaml
+var falseScenario []byte
 
 type bench struct {
 	binary, kindWrapper, dir string
@@ -83,6 +88,28 @@ func (b *bench) smallCase(ctx context.Context) error {
 	return nil
 }
 
+// falseClaim times the last step of a scenario, which waits for a value that nothing will write.
+func (b *bench) falseClaim(ctx context.Context) error {
+	file := filepath.Join(b.dir, "false.yaml")
+	if err := os.WriteFile(file, falseScenario, 0o600); err != nil {
+		return err
+	}
+	out := filepath.Join(b.dir, "out")
+	runErr := exec.CommandContext(ctx, b.binary, "run", file, "--out", out).Run()
+	saved, err := report.Load(filepath.Join(out, "report.json"))
+	if err != nil {
+		return errors.Join(runErr, err)
+	}
+	result := saved.Results[0]
+	claim := result.Steps[len(result.Steps)-1]
+	if result.Outcome != report.Fail || result.Step != claim.Name {
+		return fmt.Errorf("the false claim did not fail: %s", cmp.Or(result.Message, string(result.Outcome)))
+	}
+	took := claim.End - claim.Start
+	row("a check that will never come true", fmt.Sprintf("fails after %.1f s", took), "within 10 s", took <= 10)
+	return nil
+}
+
 func (b *bench) catalogue(ctx context.Context) error {
 	one, variants, err := b.onLocal(ctx, "run")
 	if err != nil {
@@ -90,7 +117,7 @@ func (b *bench) catalogue(ctx context.Context) error {
 	}
 	each := one.wall.Seconds() / float64(variants)
 	row("the catalogue on "+release.Default().Version+", `local`",
-		fmt.Sprintf("%d variants in %.0f s: %.2f s each", variants, one.wall.Seconds(), each), "under 1 s each", each < 1)
+		fmt.Sprintf("%d variants in %.0f s: %.2f s each", variants, one.wall.Seconds(), each), "under 0.5 s each", each < 0.5)
 	share := one.harnessCPU.Seconds() / one.cpu.Seconds()
 	row("the harness's share of its CPU", fmt.Sprintf("%.1f s of %.0f s: %.1f%%", one.harnessCPU.Seconds(), one.cpu.Seconds(), 100*share), "under 15%", share < 0.15)
 	row("its memory, all processes", fmt.Sprintf("%d MiB", one.memory/mebibyte), "under 2,048 MiB", one.memory < 2048*mebibyte)
@@ -142,7 +169,7 @@ func (b *bench) onKind(ctx context.Context) error {
 	}
 	each := used.withCluster.Seconds() / float64(variants)
 	row("the catalogue on `kind`, once the cluster is up",
-		fmt.Sprintf("%d variants in %.0f s: %.2f s each", variants, used.withCluster.Seconds(), each), "under 2 s each", each < 2)
+		fmt.Sprintf("%d variants in %.0f s: %.2f s each", variants, used.withCluster.Seconds(), each), "under 1.5 s each", each < 1.5)
 	return nil
 }
 

@@ -44,7 +44,24 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 	g.Expect(git("ls-files")).To(Equal("only"))
 	g.Expect(git("ls-remote", strings.TrimSuffix(repo.URL, ".git"), DefaultBranch)).To(HavePrefix(repo.Head()))
 
-	refusal, _ := git("push", repo.URL, "HEAD:other")
+	main := repo.Head()
+	for _, refs := range []Refs{{Branch: "release", Tag: "v1", Annotated: true}, {Branch: "release", Tag: "v1"}} {
+		hash, err := repo.CommitTo(t.Context(), refs, "Release", map[string]File{"only": {}})
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(git("fetch", "--force", repo.URL, "refs/tags/*:refs/tags/*", "release:release")).Error().NotTo(HaveOccurred())
+		g.Expect(git("rev-parse", "release", "v1^{commit}")).To(Equal(hash + "\n" + hash))
+		g.Expect(git("merge-base", "release", "HEAD")).To(Equal(main))
+		g.Expect(git("cat-file", "-t", "v1")).To(Equal(map[bool]string{true: "tag", false: "commit"}[refs.Annotated]))
+	}
+	g.Expect(repo.Head()).To(Equal(main))
+
+	repo.SetDown(true)
+	refusal, _ := git("ls-remote", repo.URL)
+	g.Expect(refusal).To(ContainSubstring("503"))
+	g.Expect(server.Unanswered(repo.URL)).To(Succeed())
+	repo.SetDown(false)
+
+	refusal, _ = git("push", repo.URL, "HEAD:other")
 	g.Expect(refusal).To(ContainSubstring("403"))
 	refusal, _ = git("ls-remote", strings.Replace(repo.URL, server.prefix, "", 1))
 	g.Expect(refusal).To(ContainSubstring("not found"))

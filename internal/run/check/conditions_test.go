@@ -136,3 +136,24 @@ func TestAnExpressionPastItsLimitIsAnErrorAndNoVerdict(t *testing.T) {
 		g.Expect(decided).To(BeFalse())
 	}
 }
+
+func TestAnOrderHoldsOnlyAsItHappened(t *testing.T) {
+	for order, holds := range map[string]bool{
+		"{ref: Pod/a}, {ref: Pod/b}":                                 true,
+		"{ref: Pod/b}, {ref: Pod/a}":                                 false,
+		"{ref: Pod/a}, {ref: Pod/a, absent: true}":                   true,
+		"{ref: Pod/a, absent: true}, {ref: Pod/a}":                   false,
+		"{ref: Pod/b}, {ref: Pod/a, absent: true}, {ref: Pod/c}":     false,
+		"{ref: Pod/old}, {ref: Pod/b}":                               false,
+		"{ref: Pod/b}, {ref: Pod/b, path: .spec.node, equals: x}":    false,
+		"{ref: Job/never, absent: true}, {ref: Pod/a, absent: true}": false,
+		"{ref: Pod/a}, {ref: Pod/b, cluster: second}":                false,
+	} {
+		s := begin().put("Pod/old", "spec: {}").open().put("Pod/a", "spec: {}").put("Pod/b", "spec: {node: x}").watch("Job", namespace).remove("Pod/a")
+		// The check before may have ended after all of it.
+		s.window.Start = len(s.events)
+		if s.meets("order: ["+order+"]") != holds {
+			t.Errorf("%s should hold: %t", order, holds)
+		}
+	}
+}

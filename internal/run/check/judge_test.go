@@ -26,7 +26,7 @@ func TestAStatusOfTheCommitBeforeMeetsNothing(t *testing.T) {
 }
 
 func TestAnAppOnAnotherRevisionIsNotTiedToTheHead(t *testing.T) {
-	s := begin().status("spec: {source: {targetRevision: 0123abc}}").commit("second").open()
+	s := begin().status("spec: {source: {targetRevision: 0123abc}}").prove().commit("second").open()
 	NewWithT(t).Expect(s.meets("app: {sync: Synced}")).To(BeTrue())
 }
 
@@ -148,4 +148,10 @@ func TestTheValuesOfASecretAreNotTold(t *testing.T) {
 		g.Expect(judge.Broken(s.events)).To(BeTrue())
 		g.Expect(judge.Observed(s.events)).To(And(ContainSubstring("Secret/key"), Not(ContainSubstring("hunter2"))))
 	}
+}
+
+func TestAChangeOfTheSpecEndsAProof(t *testing.T) {
+	g, s := NewWithT(t), begin().status("spec: {source: {path: other}}").open()
+	g.Expect(s.meets("app: {sync: Synced}")).To(BeFalse())
+	g.Expect(s.prove().meets("app: {sync: Synced}")).To(BeTrue())
 }

@@ -129,6 +129,15 @@ func Never(window Window) *Detector {
 	return newDetector(scenario.Conditions{}, window, argocd.Timers{})
 }
 
+// quietTime is the longest of the case's apps, since any of them could act on the objects of the check.
+func (d *Detector) quietTime() time.Duration {
+	longest := d.timers.QuietTime(nil)
+	for _, app := range d.judge.view.Apps() {
+		longest = max(longest, app.QuietTime(d.timers))
+	}
+	return longest
+}
+
 // Next walks to the end of the timeline, and returns the symptoms that show there, the soonest ripe first.
 func (d *Detector) Next(events []timeline.Event) ([]Symptom, error) {
 	if d.judge.view.Outdated(events) {
@@ -143,7 +152,7 @@ func (d *Detector) Next(events []timeline.Event) ([]Symptom, error) {
 			case !present:
 				delete(d.sightings, r.reason)
 			case !showed || episode != before.episode:
-				d.sightings[r.reason] = sighting{Symptom{r.reason, view.Last.At + r.lasts + view.app.QuietTime(d.timers)}, episode}
+				d.sightings[r.reason] = sighting{Symptom{r.reason, view.Last.At + r.lasts + d.quietTime()}, episode}
 			}
 		}
 		return false, err

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -68,7 +69,7 @@ func TestSymptoms(t *testing.T) {
 }
 
 func TestASymptomThatGoesAwayStartsAnew(t *testing.T) {
-	g, s := NewWithT(t), begin().open().status(outOfSync)
+	g, s := NewWithT(t), begin().replicas(2).open().status(outOfSync)
 	detector := s.detector("app: {sync: Synced}", "app: {sync: OutOfSync}")
 	first := must(detector.Next(s.events))
 	g.Expect(first).To(ConsistOf(HaveField("Ripe", s.events[len(s.events)-1].At+2*time.Second)))
@@ -83,4 +84,30 @@ func TestAnyActivityEndsAStandstill(t *testing.T) {
 	g.Expect(detector.Next(s.status("status: {reconciledAt: later}").events)).To(And(HaveLen(1), Equal(still)))
 	g.Expect(detector.Next(s.replicas(3).events)).NotTo(Equal(still))
 	g.Expect(detector.Next(s.status(syncing).events)).To(BeEmpty())
+}
+
+func TestAWaitEndsOnlyOnceNothingCanMove(t *testing.T) {
+	const ready = "{metadata: {generation: 2}, spec: {replicas: 1}, status: {observedGeneration: 2, replicas: 1, readyReplicas: 1}}"
+	for name, c := range map[string]struct {
+		story *story
+		still bool
+	}{
+		"nothing":               {begin(), true},
+		"a ready Deployment":    {begin().put("Deployment/api", ready), true},
+		"a finished Job":        {begin().put("Job/a", "status: {conditions: [{type: Failed, status: 'True'}]}"), true},
+		"a sync":                {begin().status(syncing), false},
+		"a rollout":             {begin().status("status: {health: {status: Progressing}}"), false},
+		"an unready Deployment": {begin().put("Deployment/api", strings.Replace(ready, "readyReplicas: 1", "readyReplicas: 0", 1)), false},
+		"an unseen spec":        {begin().put("Deployment/api", strings.Replace(ready, "{generation: 2}", "{generation: 3}", 1)), false},
+		"a starting Pod":        {begin().put("Pod/a", "status: {phase: Pending}"), false},
+		"a running Job":         {begin().put("Job/a", "status: {}"), false},
+		"an autoscaler":         {begin().status("status: {resources: [{kind: HorizontalPodAutoscaler, name: api}]}"), false},
+		"a deletion":            {begin().put("Secret/a", "metadata: {deletionTimestamp: '2026-01-01T00:00:00Z'}"), false},
+		"an orphan":             {begin().put("Secret/owned", "metadata: {ownerReferences: [{name: a}]}"), false},
+	} {
+		symptoms := must(c.story.open().detector("resources: {ref: Secret/owned, absent: true}", "").Next(c.story.events))
+		if still := len(symptoms) > 0; still != c.still {
+			t.Errorf("%s: the symptoms are %v", name, symptoms)
+		}
+	}
 }

@@ -54,6 +54,7 @@ var discovery = map[string]string{
 	"/apis":   `{"groups": []}`,
 
 	"/api/v1/namespaces": `{"apiVersion": "v1", "kind": "Namespace"}`,
+	"/apis/rbac.authorization.k8s.io/v1/namespaces/argocd-conformance/rolebindings": `{"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "RoleBinding"}`,
 }
 
 // asOf returns the objects after so many writes. The lock must be held, as for put.

@@ -20,9 +20,11 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/check"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -49,9 +51,9 @@ func TestEveryCheckOfTheCatalogueCanFail(t *testing.T) {
 	groups, installs := map[string][]*scenario.Case{}, map[string]backend.Install{}
 	for _, c := range must(scenario.Catalogue()) {
 		for _, r := range oneForEachEnding(c, releases) {
-			install := backend.Install{Release: r, Settings: c.ArgoCDSettings(argocd.FastTimers()), Renderers: true}
-			key := encode(install)
-			if c.Upgrades() {
+			install := backend.Install{Release: r, Settings: c.ArgoCDSettings(argocd.FastTimers()), Renderers: true, ApplicationSets: c.HasSets()}
+			key := encode([]any{install, c.UsesSecondCluster()})
+			if c.Upgrades() || c.Disturbs() {
 				key += c.Name
 			}
 			groups[key], installs[key] = append(groups[key], c), install
@@ -68,13 +70,19 @@ func TestEveryCheckOfTheCatalogueCanFail(t *testing.T) {
 			first.Release = releases[0]
 		}
 		argo := must(running.Install(ctx, first))
+		if cases[0].UsesSecondCluster() {
+			must(0, argo.AddSecond(ctx, scenario.SecondCluster))
+		}
+		// The variants of one scenario take turns, since they may use the same names.
 		var playing errgroup.Group
 		playing.SetLimit(16)
-		for _, c := range cases {
-			playing.Go(func() error { return a.play(ctx, argo, c, installs[key]) })
+		for _, variants := range lists.GroupBy(cases, (*scenario.Case).Scenario) {
+			playing.Go(func() error {
+				return errors.Join(lists.Map(variants, func(c *scenario.Case) error { return a.play(ctx, argo, c, installs[key]) })...)
+			})
 		}
 		if err := errors.Join(playing.Wait(), argo.Stop(ctx)); err != nil {
-			t.Fatal(err)
+			t.Error(err)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.shown)) {
@@ -97,7 +105,9 @@ func oneForEachEnding(c *scenario.Case, releases []release.Release) []release.Re
 	}
 	newest := map[string]release.Release{}
 	for _, r := range releases {
-		newest[cmp.Or(knownOn(c, r), &scenario.Known{}).FailsAt] = r
+		if len(must(feature.BuiltIn()).Named(c.Features...).AbsentFrom(r.Version)) == 0 {
+			newest[cmp.Or(knownOn(c, r), &scenario.Known{}).FailsAt] = r
+		}
 	}
 	return slices.Collect(maps.Values(newest))
 }
@@ -184,15 +194,18 @@ func faultsFor(j judged) map[string]fault {
 		"the app is OutOfSync":   onApp(object{"status": object{"sync": object{"status": argocd.OutOfSync}}}),
 		"the app is Synced":      onApp(object{"status": object{"sync": object{"status": argocd.Synced}}}),
 		"the app is Degraded":    onApp(object{"status": object{"health": object{"status": "Degraded"}}}),
+		"the app is Healthy":     onApp(object{"status": object{"health": object{"status": argocd.Healthy}}}),
+		"the sync succeeds":      onApp(object{"operation": nil, "status": object{"operationState": object{"phase": argocd.Succeeded}}}),
+		"the app has no status":  onApp(object{"status": nil}),
 		"a sync does not end":    onApp(object{"operation": object{}, "status": object{"operationState": object{"phase": argocd.Running, "message": ""}}}),
 		"the sync has a retry":   onApp(object{"status": object{"operationState": object{"retryCount": 1}}}),
 		"a sync reports nothing": onApp(object{"status": object{"conditions": nil, "operationState": object{"message": "", "syncResult": nil}}}),
 		"it has no finalizer":    onApp(object{"metadata": object{"finalizers": nil}}),
 	}
-	for _, condition := range j.Conditions().Resources {
+	for _, condition := range j.Conditions().OnObjects() {
 		on := func(change func(was, first object) object) fault {
 			return func(key timeline.Key, was, first object) object {
-				if !condition.Ref.Selects(key.Ref) || key.Name == j.window.App {
+				if !condition.Ref.Selects(key.Ref) || (key.Name == j.window.App) != condition.Ref.IsApplication() {
 					return was
 				}
 				return change(was, first)
@@ -217,7 +230,9 @@ func inject(events []timeline.Event, moment int, app string, f fault) (faulty []
 		if event.Mark == nil {
 			event.Object = f(event.Key, event.Object, first[event.Key])
 		}
-		if event.App != nil {
+		if event.Object == nil {
+			event.App = nil
+		} else if event.App != nil {
 			event.App = must(argocd.Parse(event.Object))
 		}
 		return event

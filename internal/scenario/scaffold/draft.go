@@ -42,7 +42,7 @@ func (d *draft) add(pasted object) error {
 		d.addSettings(pasted, "params", "controller.diff.", "controller.ignore.", "controller.resource.", "controller.self.heal.", "controller.sync.")
 	case argo && ref.Kind == "AppProject", ref.String() == "ConfigMap/argocd-rbac-cm", ref.String() == "Secret/argocd-secret",
 		(&unstructured.Unstructured{Object: pasted}).GetLabels()["argocd.argoproj.io/secret-type"] != "":
-		d.note("%s %q was left out, since a scenario has only the project default, and no accounts or credentials", ref.Kind, ref.Name)
+		d.note("%s %q was left out, since it is about your own clusters, repositories or accounts; if it matters, add it with an apply step", ref.Kind, ref.Name)
 	case ref.Kind == "Secret":
 		d.note("the scenario holds the values of Secret %q; replace them before you share it", ref.Name)
 		fallthrough
@@ -94,7 +94,7 @@ func (d *draft) withoutAssignedFields(manifest object) object {
 func (d *draft) application() (object, error) {
 	fromSet := len(d.apps) == 0 && len(d.sets) > 0
 	for _, set := range d.sets {
-		d.note("ApplicationSet %q was left out, with its generators and any templatePatch, since a scenario has one Application", scenario.RefTo(set).Name)
+		d.note("ApplicationSet %q was left out, with its generators and any templatePatch, in favour of one Application; to play the set itself, commit it", scenario.RefTo(set).Name)
 		if fromSet {
 			d.note("its template stands for that Application")
 			template, _, _ := unstructured.NestedFieldNoCopy(set, "spec", "template")
@@ -117,7 +117,7 @@ func (d *draft) application() (object, error) {
 	})
 	spec := app["spec"].(object)
 	if project := spec["project"]; project != nil && project != "default" {
-		d.note("the project %s was left out, since a scenario has only the project default", jq.Format(project))
+		d.note("the project %s was left out in favour of the project default; if it matters, apply its AppProject and name it", jq.Format(project))
 	}
 	delete(spec, "project")
 	if err := d.chooseSource(spec); err != nil {

@@ -1,0 +1,20 @@
+# The fields that v1.yaml lacks. A later version must read this file as it stands.
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: further-fields
+features: [rollback]
+application: {metadata: {name: shop}, spec: {source: {repoURL: "scenario://other", targetRevision: 1.x}}}
+steps:
+  - {name: first, commit: {fixture: settings, repo: other}}
+  - {name: second, commit: {files: {notes.txt: text}, repo: other, branch: release, tag: v1.0.0, annotated: true}}
+  - {name: third, commit: {fixture: api}}
+  - {name: select, sync: {resources: [ConfigMap/settings], skipHooks: true}}
+  - {name: undo, rollback: {to: select, prune: true}}
+  - {name: crash, restart: controller}
+  - {name: away, git: down}
+  - {name: drop, delete: {ref: ConfigMap/settings, cluster: second}}
+  - name: look
+    eventually: {order: [{ref: ConfigMap/settings, cluster: second, absent: true}, {ref: ConfigMap/settings}]}
+variants:
+  - name: plain
+  - {name: default, features: [auto-sync], control: true}
