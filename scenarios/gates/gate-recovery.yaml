@@ -3,6 +3,7 @@ kind: Scenario
 name: gate-recovery
 summary: After an automated sync has given up on a gate Job, deleting the Job starts no new one, and a manual sync recovers the app.
 labels: [founding, gates]
+features: [replace-resource]
 # Self-heal is off whenever the Job is created: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
   spec: {syncPolicy: {automated: {prune: true}}}

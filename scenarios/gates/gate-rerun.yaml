@@ -4,6 +4,7 @@ name: gate-rerun
 summary: A gate Job that is recreated when it changes does not run again for an unrelated commit.
 links: [https://github.com/NVIDIA/aicr/pull/2408]
 labels: [founding, gates]
+features: [force-resource]
 # Self-heal is off: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
@@ -53,4 +54,5 @@ variants:
         advice: Add ApplyOutOfSyncOnly=true to the app's sync options.
   - name: out-of-sync-only
     summary: The app has ApplyOutOfSyncOnly=true.
+    features: [apply-out-of-sync-only]
     application: {spec: {syncPolicy: {syncOptions: [ApplyOutOfSyncOnly=true]}}}

@@ -3,6 +3,7 @@ kind: Scenario
 name: gate-upgrade
 summary: A commit that changes only the image of a completed gate Job runs the new gate, and leaves the app Synced and Healthy.
 labels: [founding, gates]
+features: [force-resource]
 # Self-heal is off: a busy controller may heal a Job that its cache has not seen yet, and Replace makes that matter.
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
@@ -28,6 +29,7 @@ steps:
 variants:
   - name: plain
     summary: The Job has no annotations.
+    features: [client-side-apply]
     known:
       - cause: pitfall
         failsAt: new-gate-ran
@@ -36,6 +38,7 @@ variants:
         advice: &force Annotate the Job with argocd.argoproj.io/sync-options set to Force=true, and apply it client-side.
   - name: replace
     summary: The Job has Replace=true.
+    features: [replace-resource]
     patches:
       install: &replace
         - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Replace=true}}}}
@@ -65,6 +68,7 @@ variants:
             resources: [{ref: Job/gate, path: .metadata.labels.release, absent: true}]
   - name: replace-force-removal
     summary: The Job has Replace=true,Force=true, and a later commit removes one of its labels.
+    features: [replace-resource]
     patches:
       install:
         - {ref: Job/gate, merge: {metadata: {labels: {release: one}, annotations: {argocd.argoproj.io/sync-options: "Replace=true,Force=true"}}}}

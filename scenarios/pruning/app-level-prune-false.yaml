@@ -4,6 +4,7 @@ name: app-level-prune-false
 summary: Prune=false among the app's sync options keeps an object that is removed from Git.
 links: [https://github.com/argoproj/argo-cd/pull/23370]
 labels: [public-bug, pruning]
+features: [prune-false-app]
 application:
   spec: {syncPolicy: {automated: {prune: true}, syncOptions: [Prune=false]}}
 steps:

@@ -4,6 +4,7 @@ name: prune-confirm
 summary: An object with Prune=confirm is pruned only once that has been confirmed.
 links: [https://github.com/argoproj/argo-cd/pull/20497]
 labels: [public-bug, pruning]
+features: [prune-confirm-resource]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:

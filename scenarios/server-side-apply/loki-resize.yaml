@@ -3,6 +3,7 @@ kind: Scenario
 name: loki-resize
 summary: Server-side diff shows a changed claim size as an error, and recreating the StatefulSet cures it with its pod and claim kept.
 labels: [founding, server-side-apply]
+features: [server-side-apply-app]
 application:
   metadata:
     annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}

@@ -4,6 +4,7 @@ name: loki-ssa
 summary: A StatefulSet with a claim template turns Synced and Healthy, and syncs stop.
 links: [https://github.com/argoproj/argo-cd/issues/11143]
 labels: [founding, server-side-apply]
+features: [server-side-apply-app]
 application:
   spec:
     syncPolicy:
@@ -47,6 +48,7 @@ variants:
         advice: Take ServerSideDiff=false off the app. It outranks the controller's setting.
   - name: client-side-apply
     summary: It is synced without server-side apply.
+    features: [client-side-apply]
     application: {spec: {syncPolicy: {syncOptions: null}}}
   - name: ignore-status
     summary: The claim's status and creationTimestamp are ignored, which is the usual advice.

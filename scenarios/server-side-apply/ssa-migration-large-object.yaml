@@ -4,6 +4,7 @@ name: ssa-migration-large-object
 summary: Server-side apply takes over an object made by kubectl apply, even with data too large for an annotation.
 links: [https://github.com/argoproj/argo-cd/pull/26289]
 labels: [public-bug, server-side-apply]
+features: [server-side-apply-app]
 application:
   spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}
 steps:

@@ -4,6 +4,7 @@ name: ssa-newer-field
 summary: Server-side apply copes with a field that is newer than Argo CD's built-in schema.
 links: [https://github.com/argoproj/argo-cd/issues/18778]
 labels: [public-bug, server-side-apply]
+features: [server-side-apply-app]
 application:
   spec: {syncPolicy: {automated: {}, syncOptions: [ServerSideApply=true]}}
 steps:

@@ -4,6 +4,7 @@ name: ssa-resource-opt-out
 summary: An object with ServerSideApply=false is applied client-side, although its app applies server-side.
 links: [https://github.com/argoproj/argo-cd/issues/20306]
 labels: [public-bug, server-side-apply]
+features: [server-side-apply-app]
 application:
   spec: {syncPolicy: {automated: {prune: true}, syncOptions: [ServerSideApply=true]}}
 steps:

@@ -4,6 +4,7 @@ name: ssa-stranded-field
 summary: A field that is removed from Git goes away under server-side apply, although kubectl apply first created it.
 links: [https://github.com/argoproj/argo-cd/issues/23214]
 labels: [public-bug, server-side-apply]
+features: [server-side-apply-app]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -50,6 +51,7 @@ variants:
         advice: Upgrade to 3.1.0, which takes over kubectl's fields, or delete the field from the live object.
   - name: migration-off
     summary: The same, with ClientSideApplyMigration=false.
+    features: [client-side-apply-migration-off]
     steps:
       - name: go-server-side
         editApp: {merge: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true, ClientSideApplyMigration=false]}}}}

@@ -4,6 +4,7 @@ name: dry-run-recreates-job
 summary: A dry run leaves alone a Job that has Replace=true,Force=true.
 links: [https://github.com/argoproj/argo-cd/issues/24005]
 labels: [public-bug, sync-options]
+features: [force-resource]
 steps:
   - name: install
     commit:

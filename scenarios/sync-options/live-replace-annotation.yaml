@@ -4,6 +4,7 @@ name: live-replace-annotation
 summary: Replace=true,Force=true on the live object alone recreates it at the next sync, and is gone afterwards.
 links: [https://github.com/argoproj/argo-cd/pull/26110]
 labels: [public-bug, sync-options]
+features: [live-replace-and-force]
 application:
   spec: {syncPolicy: {automated: {prune: true}, retry: {limit: 0}}}
 steps:

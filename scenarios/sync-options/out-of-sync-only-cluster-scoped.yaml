@@ -4,6 +4,7 @@ name: out-of-sync-only-cluster-scoped
 summary: With ApplyOutOfSyncOnly=true a sync leaves alone an object that is in sync, whatever its scope.
 links: [https://github.com/argoproj/argo-cd/issues/24242]
 labels: [public-bug, sync-options]
+features: [apply-out-of-sync-only]
 application:
   spec:
     ignoreDifferences:

@@ -4,6 +4,7 @@ name: replace-new-role
 summary: With Replace=true, the first sync of a new Role succeeds.
 links: [https://github.com/argoproj/argo-cd/pull/26791]
 labels: [public-bug, sync-options]
+features: [replace-app]
 application:
   spec: {syncPolicy: {syncOptions: [Replace=true]}}
 steps:

@@ -4,6 +4,7 @@ name: replace-outlives-removal
 summary: The commit that takes Replace=true,Force=true off an object does not delete that object.
 links: [https://github.com/argoproj/argo-cd/pull/26110]
 labels: [public-bug, sync-options]
+features: [force-resource]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:

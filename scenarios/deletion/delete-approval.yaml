@@ -1,0 +1,43 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: delete-approval
+summary: With Delete=confirm, a cascading deletion waits until the app has an approval that is dated after the deletion began.
+labels: [deletion]
+application:
+  metadata:
+    finalizers: [resources-finalizer.argocd.argoproj.io]
+    annotations: {argocd.argoproj.io/deletion-approved: "2001-01-01T00:00:00Z"}
+steps:
+  - name: install
+    commit: {fixture: settings}
+  - name: manual-sync
+    sync: {}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: delete-app
+    deleteApp: {}
+  - name: waits
+    consistently:
+      since: installed
+      comparisons: 1
+      resources: [{ref: Application}, {ref: ConfigMap/settings}]
+  - name: approve
+    editApp: {merge: {metadata: {annotations: {argocd.argoproj.io/deletion-approved: "2999-01-01T00:00:00Z"}}}}
+  - name: deleted
+    eventually:
+      resources: [{ref: Application, absent: true}, {ref: ConfigMap/settings, absent: true}]
+variants:
+  - name: resource
+    summary: The object has the option.
+    features: [delete-confirm-resource]
+    patches: &confirm
+      install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=confirm}}}}]
+  - name: app
+    summary: The app has the option.
+    features: [delete-confirm-app]
+    application: {spec: {syncPolicy: {syncOptions: [Delete=confirm]}}}
+  - name: outranks-app
+    summary: The object's Delete=confirm outranks the app's Delete=false.
+    features: [delete-false-app]
+    application: {spec: {syncPolicy: {syncOptions: [Delete=false]}}}
+    patches: *confirm

@@ -1,0 +1,56 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: delete-false
+summary: An object under Delete=false outlives the cascading deletion of its app.
+labels: [deletion]
+application:
+  metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: precious}}]
+  - name: manual-sync
+    sync: {}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: delete-app
+    deleteApp: {}
+  - name: outcome
+    eventually:
+      resources:
+        - {ref: Application, absent: true}
+        - {ref: ConfigMap/settings, absent: true}
+        - {ref: ConfigMap/precious, path: .metadata.deletionTimestamp, absent: true}
+variants:
+  - name: resource
+    summary: The object has Delete=false.
+    features: [delete-false-resource]
+    patches:
+      install: [&keep {ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=false}}}}]
+  - name: app
+    summary: Delete=false on the app keeps every object that has no Delete option of its own.
+    features: [delete-false-app]
+    application:
+      metadata: &unlisted {annotations: {argocd-conformance/unlisted: Delete=true}}
+      spec: {syncPolicy: {syncOptions: [Delete=false]}}
+    patches:
+      install: [&delete {ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=true}}}}]
+  - name: outranks-app
+    summary: The objects' own Delete options outrank the app's Delete=confirm, so nothing waits for approval.
+    features: [delete-confirm-app]
+    application:
+      metadata: *unlisted
+      spec: {syncPolicy: {syncOptions: [Delete=confirm]}}
+    patches:
+      install: [*keep, *delete]
+  - name: default
+    summary: By default every object is deleted without asking, and Prune=false does not stop that.
+    control: true
+    features: [delete-false-resource, delete-false-app, delete-confirm-resource, delete-confirm-app, deletion-spares-crds, deletion-scope]
+    patches:
+      install: [{ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=false}}}}]
+    steps:
+      - name: outcome
+        eventually:
+          resources: [{ref: Application, absent: true}, {ref: ConfigMap/settings, absent: true}, {ref: ConfigMap/precious, absent: true}]

@@ -1,0 +1,43 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: create-namespace
+summary: CreateNamespace=true creates the destination namespace, which the app does not own and so never deletes.
+labels: [sync-options]
+application:
+  metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}
+steps:
+  - name: install
+    commit: {fixture: settings}
+  - name: installed
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources:
+        - {ref: ConfigMap/settings}
+        - {ref: Application, path: "[.status.resources[].kind]", equals: [ConfigMap]}
+  - name: delete-app
+    deleteApp: {}
+  - name: namespace-stays
+    eventually:
+      resources:
+        - {ref: Application, absent: true}
+        - {ref: Namespace/conformance-created, path: .status.phase, equals: Active}
+variants:
+  - name: created
+    summary: The option is on the app, from where an automated sync takes it.
+    features: [create-namespace, app-sync-options]
+    application:
+      spec:
+        destination: {namespace: conformance-created}
+        syncPolicy: {automated: {}, syncOptions: [CreateNamespace=true]}
+  - name: default
+    summary: By default a sync into a missing namespace fails, even with managedNamespaceMetadata.
+    control: true
+    features: [create-namespace, app-sync-options]
+    application:
+      spec:
+        destination: {namespace: conformance-never-created}
+        syncPolicy: {automated: {}, retry: {limit: 0}, managedNamespaceMetadata: {labels: {team: shop}}}
+    omit: [delete-app, namespace-stays]
+    steps:
+      - name: installed
+        eventually: {app: {sync: OutOfSync, operation: Failed, message: conformance-never-created.* not found}}
