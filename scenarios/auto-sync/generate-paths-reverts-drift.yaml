@@ -4,6 +4,7 @@ name: generate-paths-reverts-drift
 summary: With self-heal off a live edit stays, also after a commit to another folder of the repository.
 links: [https://github.com/argoproj/argo-cd/issues/18326]
 labels: [public-bug, auto-sync]
+features: [auto-sync-once]
 application:
   spec:
     source: {path: shop}
@@ -28,6 +29,7 @@ steps:
 variants:
   - name: annotated
     summary: The app's manifest-generate-paths annotation names its own folder.
+    features: [manifest-generate-paths]
     application:
       metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}
     known:

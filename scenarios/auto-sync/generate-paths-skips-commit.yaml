@@ -4,6 +4,7 @@ name: generate-paths-skips-commit
 summary: With manifest-generate-paths, a commit under the app's path is synced.
 links: [https://github.com/argoproj/argo-cd/pull/28113]
 labels: [public-bug, auto-sync]
+features: [manifest-generate-paths]
 application:
   metadata:
     annotations: {argocd.argoproj.io/manifest-generate-paths: .}

@@ -4,6 +4,7 @@ name: multi-source-edit
 summary: In an app with several sources, a change to a source's Kustomize override is synced.
 links: [https://github.com/argoproj/argo-cd/issues/23615]
 labels: [public-bug, auto-sync]
+features: [auto-sync-once]
 application:
   spec:
     sources:

@@ -4,6 +4,7 @@ name: retry-ignores-fix
 summary: A commit that mends a failing sync is deployed, although that sync is still being retried.
 links: [https://github.com/argoproj/argo-cd/issues/11494]
 labels: [public-bug, auto-sync]
+features: [retry-limit]
 application:
   spec:
     syncPolicy:
@@ -40,6 +41,7 @@ variants:
         advice: Set syncPolicy.retry.refresh (3.2.0 and later), limit the retries, or terminate the operation.
   - name: refresh
     summary: The app also has retry.refresh.
+    features: [retry-refresh]
     application: {spec: {syncPolicy: {retry: {refresh: true}}}}
     known:
       - cause: defect

@@ -4,6 +4,7 @@ name: self-heal-backoff-resets
 summary: A self-heal that worked does not delay the healing of a later, separate drift.
 links: [https://github.com/argoproj/argo-cd/issues/21599]
 labels: [public-bug, auto-sync]
+features: [self-heal-backoff]
 # Self-heal is off at first: a busy controller may heal an object that its cache has not seen yet, and that would count.
 application:
   spec: {syncPolicy: {automated: {prune: true}}}

@@ -4,6 +4,7 @@ name: self-heal-backs-off
 summary: After a self-heal that changed nothing, the next one waits for the back-off.
 links: [https://github.com/argoproj/argo-cd/issues/20172]
 labels: [public-bug, auto-sync]
+features: [self-heal-backoff]
 application:
   spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
 # The back-off outlasts any run, and the quiet time that resets it is nil, so that no verdict hangs on a clock.

@@ -4,6 +4,7 @@ name: shared-resource-loop
 summary: An automated sync that FailOnSharedResource refuses fails once, and is not started again.
 links: [https://github.com/argoproj/argo-cd/pull/23357]
 labels: [public-bug, auto-sync]
+features: [auto-sync-no-reattempt]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:

@@ -4,6 +4,7 @@ name: sync-timeout-retried
 summary: A sync that runs into the controller's timeout ends there, and starts no retry that has no time left.
 links: [https://github.com/argoproj/argo-cd/issues/22037, https://github.com/argoproj/argo-cd/pull/24020]
 labels: [public-bug, auto-sync]
+features: [sync-timeout]
 application:
   spec:
     syncPolicy:

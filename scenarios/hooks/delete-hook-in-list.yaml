@@ -4,6 +4,7 @@ name: delete-hook-in-list
 summary: A hook for PostSync,PostDelete runs after a sync, and again when the app is deleted.
 links: [https://github.com/argoproj/argo-cd/issues/26404]
 labels: [public-bug, hooks]
+features: [hook-several-phases, hook-postdelete]
 steps:
   - name: install
     commit:

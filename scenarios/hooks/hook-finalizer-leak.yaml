@@ -4,6 +4,7 @@ name: hook-finalizer-leak
 summary: A sync that fails leaves no finalizer on its hook.
 links: [https://github.com/argoproj/argo-cd/pull/25916]
 labels: [public-bug, hooks]
+features: [hook-sync]
 steps:
   - name: install
     commit:

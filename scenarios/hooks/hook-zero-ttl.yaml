@@ -4,6 +4,7 @@ name: hook-zero-ttl
 summary: A sync gets past a PreSync Job that Kubernetes deletes as soon as it ends.
 links: [https://github.com/argoproj/argo-cd/issues/21055]
 labels: [public-bug, hooks]
+features: [hook-presync]
 # The fault is a race. Argo CD does not look at the Job during the pause after its wave, so a long pause decides it.
 timers: {waveDelay: 10s}
 steps:

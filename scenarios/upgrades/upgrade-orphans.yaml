@@ -4,6 +4,7 @@ name: upgrade-orphans
 summary: An object that the old release deployed is pruned by the new one when it is removed from Git.
 links: [https://github.com/argoproj/argo-cd/issues/17361]
 labels: [public-bug, upgrades]
+features: [upgrade-in-place]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -36,6 +37,7 @@ variants:
         advice: Sync every app once after the upgrade, which runs its hooks, or set application.resourceTrackingMethod to label.
   - name: synced-once
     summary: The app is synced once after the upgrade.
+    control: true
     insert:
       upgrade:
         - name: manual-sync

@@ -3,6 +3,7 @@ kind: Scenario
 name: upgrade-stays-quiet
 summary: An upgrade of Argo CD starts no sync and replaces no pod, and the next commit is deployed.
 labels: [upgrades]
+features: [upgrade-in-place]
 application:
   spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
 steps:

@@ -1,0 +1,76 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: self-heal
+summary: Self-heal undoes changes in the cluster, which otherwise stay until the commit or the parameters change.
+labels: [auto-sync]
+application:
+  spec: {syncPolicy: {automated: {selfHeal: true}}}
+steps:
+  - name: install
+    commit: {fixture: chart}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: drift
+    edit: &drift {ref: ConfigMap/settings, merge: {data: {greeting: edited}}}
+  - name: outcome
+    eventually: &healed
+      app: {sync: Synced, operation: Succeeded}
+      resources: [{ref: ConfigMap/settings, path: .data.greeting, equals: hello}]
+variants:
+  - name: heals
+    summary: An edit is reverted, and a deleted object comes back.
+    features: [self-heal]
+    insert:
+      outcome:
+        - name: delete
+          delete: {ref: ConfigMap/settings}
+        - name: restored
+          eventually:
+            app: {sync: Synced, operation: Succeeded}
+            resources: [{ref: ConfigMap/settings, path: .metadata.uid, changedSince: outcome}]
+  - name: off-by-default
+    summary: Without self-heal, the edit is reported and stays.
+    features: [self-heal]
+    control: true
+    application: &no-self-heal {spec: {syncPolicy: {automated: {selfHeal: null}}}}
+    steps: &stays
+      - name: outcome
+        consistently:
+          app: {sync: OutOfSync, newOperations: 0}
+          resources: [{ref: ConfigMap/settings, path: .data.greeting, equals: edited}]
+  - name: once-per-commit-and-parameters
+    summary: The same commit is not synced a second time, unless the parameters change.
+    features: [auto-sync-once]
+    application: *no-self-heal
+    steps: *stays
+    insert:
+      outcome:
+        - name: new-parameter
+          editApp: {merge: {spec: {source: {helm: {parameters: [{name: greeting, value: welcome}]}}}}}
+        - name: synced-again
+          eventually:
+            app: {sync: Synced, operation: Succeeded, newOperations: 1}
+            resources: [{ref: ConfigMap/settings, path: .data.greeting, equals: welcome}]
+  - name: heals-again
+    summary: With self-heal the same commit is synced again and again, and no long pause holds that up.
+    features: [auto-sync-once, self-heal-timeout, self-heal-backoff, self-heal-backoff-growth]
+    control: true
+    insert:
+      outcome:
+        - name: drift-again
+          edit: *drift
+        - name: healed-again
+          eventually: *healed
+  - name: waits-for-the-timeout
+    summary: The self-heal starts no sooner than the timeout after the last sync.
+    features: [self-heal-timeout]
+    timers: {selfHeal: 12s, waveDelay: stock, reconcile: 3600s}
+    steps:
+      - name: outcome
+        eventually: {<<: *healed, within: 90s}
+    insert:
+      outcome:
+        - name: waited
+          eventually:
+            resources:
+              - {ref: Application, path: '.status | (.operationState.startedAt | fromdate) - (.history[0].deployedAt | fromdate)', atLeast: 11}

@@ -1,0 +1,109 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: delete-hooks-hold
+summary: The deletion of an app waits until its delete hooks have succeeded, and then cleans them up.
+labels: [hooks]
+application:
+  metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}
+# From 3.4 on, a hook that is newer than Argo CD's cache counts as finished (argoproj/argo-cd#29100).
+# To decide that race, the Job is deployed as an ordinary object first, and so is already running when it is needed as a hook.
+steps:
+  # With a parallelism of zero, the Job starts no pod and stays Progressing.
+  - name: install
+    commit:
+      fixture: gate
+      patch: {ref: Job/gate, merge: {spec: {parallelism: 0}}}
+  - name: manual-sync
+    sync: {}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: make-it-a-hook
+    edit: &pre {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PreDelete}}}}
+  - name: in-git-too
+    commit: {patch: *pre}
+  - name: hooked
+    eventually:
+      resources: [{ref: Application, path: '.metadata.finalizers // [] | any(test("^(pre|post)-delete-finalizer"))', equals: true}]
+  - name: delete-app
+    deleteApp: {}
+  - name: held
+    consistently:
+      resources: [{ref: Application}, {ref: ConfigMap/settings, path: .metadata.deletionTimestamp == null, equals: true}]
+  - name: release
+    edit: {ref: Job/gate, merge: {spec: {parallelism: 1}}}
+  - name: deleted
+    eventually:
+      resources: [{ref: Application, absent: true}]
+  - name: cleaned-up
+    eventually:
+      resources: [{ref: Job/gate, absent: true}]
+variants:
+  - name: pre-delete
+    summary: No object is deleted while a PreDelete hook runs.
+    features: [hook-predelete]
+  - name: pre-delete-fails
+    summary: If it fails, the app reports an error and keeps its objects, and the hook that a commit has mended is run.
+    features: [hook-predelete]
+    insert: &failing
+      # The finalizer keeps the failed Job from being replaced before the commit.
+      hooked:
+        - name: fail
+          edit: {ref: Job/gate, merge: {metadata: {finalizers: [example.com/hold]}, spec: {activeDeadlineSeconds: 1}}}
+        - name: failed
+          premise: true
+          eventually:
+            resources: [{ref: Job/gate, path: '[.status.conditions[]?.type] | index("Failed") != null', equals: true}]
+        - name: seen
+          eventually: {app: {sync: Synced}}
+      delete-app:
+        - name: reported
+          eventually: {app: {condition: DeletionError}}
+      held:
+        - name: mend
+          commit:
+            patch: {ref: Job/gate, merge: {spec: {parallelism: 1}}}
+        - name: next-reconciliation
+          refresh: {}
+      release:
+        - name: ran-again
+          eventually:
+            resources: [{ref: Job/gate, path: .spec.parallelism, equals: 1}]
+    omit: [cleaned-up]
+    steps:
+      - &let-go
+        name: release
+        edit: {ref: Job/gate, merge: {metadata: {finalizers: null}}}
+  - name: post-delete
+    summary: The app stays while a PostDelete hook runs, whose policy HookSucceeded then deletes it.
+    features: [hook-postdelete]
+    # A cascading deletion would take the Job with it.
+    application: &no-cascade {metadata: {finalizers: null}}
+    patches:
+      install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}}]
+    steps: &post-delete
+      - &live-post
+        name: make-it-a-hook
+        edit: &post {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostDelete}}}}
+      - &git-post
+        name: in-git-too
+        commit: {patch: *post}
+  - name: post-delete-fails
+    summary: If it fails, the app stays and reports an error, and the hook that a commit has mended is run.
+    features: [hook-postdelete]
+    application: *no-cascade
+    insert: *failing
+    omit: [cleaned-up]
+    steps: [*live-post, *git-post, *let-go]
+  - name: post-delete-no-policy
+    summary: A PostDelete hook without a delete policy is cleaned up too.
+    features: [hook-postdelete]
+    application: *no-cascade
+    omit: [held]
+    steps: *post-delete
+    known:
+      - cause: defect
+        failsAt: cleaned-up
+        matching:
+          resources: [{ref: Job/gate, path: .status.succeeded, equals: 1}]
+        symptom: The manual says that PostDelete hooks are cleaned up, but one without a delete policy outlives its app.
+        advice: Give the hook the delete policy HookSucceeded.

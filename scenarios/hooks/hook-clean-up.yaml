@@ -1,0 +1,73 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: hook-clean-up
+summary: A hook's delete policy decides whether it is deleted after it has succeeded, and after it has failed.
+labels: [hooks]
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: hook, annotations: {argocd.argoproj.io/hook: Sync}}}]
+  - name: first-sync
+    sync: {}
+  - name: after-success
+    eventually:
+      app: {operation: Succeeded}
+      resources: [{ref: ConfigMap/hook, path: .metadata.deletionTimestamp == null, equals: true}]
+  # The Job starts no pod, and so fails at its deadline.
+  - name: add-failing-hook
+    commit:
+      fixture: gate
+      remove: ConfigMap/hook
+      patch: {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: Sync}}, spec: {parallelism: 0, activeDeadlineSeconds: 1}}}
+  - name: second-sync
+    sync: {}
+  - name: after-failure
+    eventually:
+      app: {operation: Failed}
+      resources: [{ref: Job/gate, path: .metadata.deletionTimestamp == null, equals: true}]
+variants:
+  - name: no-policy
+    summary: Without a policy, it stays either way.
+    features: [hook-delete-succeeded, hook-delete-failed, helm-hook-delete-policy]
+    control: true
+  - name: succeeded
+    summary: With HookSucceeded, it is deleted only after a success.
+    features: [hook-delete-succeeded]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: &succeeded {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}}]
+      add-failing-hook: [{ref: Job/gate, merge: *succeeded}]
+    steps: &gone-after-success
+      - name: after-success
+        eventually:
+          app: {operation: Succeeded}
+          resources:
+            - {ref: Application, path: '.status.operationState.syncResult.resources[] | select(.name == "hook") | .hookPhase', equals: Succeeded}
+            - {ref: ConfigMap/hook, absent: true}
+  - name: failed
+    summary: With HookFailed, it is deleted only after a failure.
+    features: [hook-delete-failed]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: &failed {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookFailed}}}}]
+      add-failing-hook: [{ref: Job/gate, merge: *failed}]
+    steps: &gone-after-failure
+      - name: after-failure
+        eventually:
+          app: {operation: Failed}
+          resources:
+            - {ref: Application, path: '.status.operationState.syncResult.resources[] | select(.name == "gate") | .hookPhase', equals: Failed}
+            - {ref: Job/gate, absent: true}
+  - name: helm-succeeded
+    summary: Helm's hook-succeeded acts like HookSucceeded.
+    features: [helm-hook-delete-policy]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: &helm-succeeded {metadata: {annotations: {helm.sh/hook-delete-policy: hook-succeeded}}}}]
+      add-failing-hook: [{ref: Job/gate, merge: *helm-succeeded}]
+    steps: *gone-after-success
+  - name: helm-failed
+    summary: Helm's hook-failed acts like HookFailed.
+    features: [helm-hook-delete-policy]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: &helm-failed {metadata: {annotations: {helm.sh/hook-delete-policy: hook-failed}}}}]
+      add-failing-hook: [{ref: Job/gate, merge: *helm-failed}]
+    steps: *gone-after-failure

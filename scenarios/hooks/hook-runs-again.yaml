@@ -1,0 +1,60 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: hook-runs-again
+summary: A hook's name and delete policy decide what becomes of its last run when it runs again.
+labels: [hooks]
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: hook, labels: {role: hook}, annotations: {argocd.argoproj.io/hook: PreSync}}}]
+  - name: first-sync
+    sync: {}
+  - name: ran
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: [{ref: ConfigMap, selector: role=hook, count: 1}]
+  - name: second-sync
+    sync: {}
+  - name: outcome
+    eventually:
+      app: *synced
+      resources: [{ref: ConfigMap/hook, path: .metadata.uid, changedSince: ran}]
+variants:
+  - name: no-policy
+    summary: Without a delete policy, the object is deleted and created again.
+    features: [hook-delete-before-creation]
+  - name: before-creation
+    summary: So it is with BeforeHookCreation, here beside another policy.
+    features: [hook-delete-before-creation]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: "HookFailed,BeforeHookCreation"}}}}]
+  - name: helm-before-creation
+    summary: So it is with Helm's before-hook-creation.
+    features: [helm-hook-delete-policy]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {helm.sh/hook-delete-policy: "hook-failed,before-hook-creation"}}}}]
+  - name: other-policy
+    summary: With another policy alone, a named hook is applied onto the one object that exists.
+    features: [hook-delete-before-creation, hook-generate-name]
+    control: true
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookFailed}}}}]
+    steps:
+      - name: outcome
+        eventually:
+          app: *synced
+          resources: [{ref: ConfigMap, selector: role=hook, count: 1}, {ref: ConfigMap/hook, path: .metadata.uid, sameAs: ran}]
+  - name: generated-name
+    summary: With generateName, each sync adds an object whose name starts so.
+    features: [hook-generate-name]
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          files:
+            hook.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {generateName: hook-, labels: {role: hook}, annotations: {argocd.argoproj.io/hook: PreSync}}}"
+      - name: outcome
+        eventually:
+          app: *synced
+          resources: [{ref: ConfigMap, selector: role=hook, count: 2, path: .metadata.name, matches: ^hook-.}]

@@ -1,0 +1,50 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: rendering-cache
+summary: A commit's manifests are rendered once, and again only by a hard refresh.
+labels: [operations]
+# Renderings are cached for each set of kinds that a cluster serves, and other cases change those of the first cluster.
+application:
+  spec: {destination: {name: second}}
+steps:
+  - name: install
+    commit:
+      fixture: chart
+      files:
+        templates/token.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: token}
+          data: {token: "{{ randAlphaNum 20 }}"}
+  - name: manual-sync
+    sync: {}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: look-again
+    refresh: {hard: true}
+  - name: outcome
+    eventually: {app: {sync: OutOfSync}}
+variants:
+  - name: hard-refresh
+    summary: A hard refresh draws a new random value.
+    features: [hard-refresh]
+  - name: periodic-hard-refresh
+    summary: So does the clock, if it has an interval for hard refreshes.
+    features: [periodic-hard-refresh]
+    settings: {config: {timeout.hard.reconciliation: 2s}}
+    omit: [look-again]
+    steps:
+      - name: installed
+        eventually:
+          app: {operation: Succeeded}
+      - name: outcome
+        eventually: {within: 60s, app: {sync: OutOfSync}}
+  - name: normal-refresh
+    summary: A normal refresh, and the time that passes, keep the value.
+    features: [hard-refresh, periodic-hard-refresh]
+    control: true
+    steps:
+      - name: look-again
+        refresh: {}
+      - name: outcome
+        consistently: {app: {sync: Synced}}

@@ -1,0 +1,88 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: skip-reconcile
+summary: An app gets no status and no sync while it, or its cluster, has the skip-reconcile annotation.
+labels: [operations]
+application:
+  spec: {source: {path: own}, syncPolicy: {automated: {}}}
+# Steps wait for the app that they are about, so the skipped one is another, and the scenario's own shows that time has passed.
+steps:
+  - name: install
+    commit:
+      files:
+        own/own.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: own}}"
+        paused/settings.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {release: one}}"
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: second-app
+    apply:
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: paused, annotations: {argocd.argoproj.io/skip-reconcile: "true"}}
+          spec: {source: {path: paused}, syncPolicy: {automated: {}}}
+  - name: skipped
+    consistently:
+      resources:
+        - &no-status {ref: Application/paused, path: .status == null, equals: true}
+        - {ref: ConfigMap/settings, absent: true}
+  - name: resume
+    edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: null}}}}
+  - name: deployed
+    eventually:
+      resources: [{ref: ConfigMap/settings}]
+variants:
+  - name: on-the-app
+    summary: The app is left alone until the annotation is removed.
+    features: [skip-reconcile]
+  - name: set-to-false
+    summary: With the value false, the app is synced.
+    features: [skip-reconcile]
+    control: true
+    omit: [skipped, resume]
+    steps:
+      - name: second-app
+        apply:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: Application
+              metadata: {name: not-paused, annotations: {argocd.argoproj.io/skip-reconcile: "false"}}
+              spec: {source: {path: paused}, syncPolicy: {automated: {}}}
+  - name: on-the-cluster
+    summary: An app that deploys to the annotated cluster is left alone until the annotation is removed.
+    features: [skip-reconcile-cluster]
+    insert:
+      installed:
+        - name: pause-cluster
+          edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: "true"}}}}
+        - name: others-go-on
+          consistently: {app: {sync: Synced}}
+      resume:
+        - name: cluster-resumed
+          consistently: {app: {sync: Synced}}
+        - name: wake
+          edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/refresh: normal}}}}
+    steps:
+      - &remote-app
+        name: second-app
+        apply:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: Application
+              metadata: {name: paused}
+              spec: {source: {path: paused}, destination: {name: second}, syncPolicy: {automated: {}}}
+      - name: skipped
+        consistently:
+          resources: [*no-status, {ref: ConfigMap/settings, cluster: second, absent: true}]
+      - name: resume
+        edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: null}}}}
+      - &deployed-there
+        name: deployed
+        eventually:
+          resources: [{ref: ConfigMap/settings, cluster: second}]
+  - name: other-cluster
+    summary: An app that deploys to a cluster without the annotation is synced.
+    features: [skip-reconcile-cluster]
+    control: true
+    omit: [skipped, resume]
+    steps: [*remote-app, *deployed-there]

@@ -1,0 +1,98 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: apply-order
+summary: A sync applies objects by phase, then by wave, then by kind, then by name.
+labels: [waves]
+steps:
+  - name: install
+    commit:
+      manifests:
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: a, annotations: {argocd.argoproj.io/sync-wave: "10"}}}
+        - {apiVersion: v1, kind: Secret, metadata: {name: b, annotations: {argocd.argoproj.io/sync-wave: "2"}}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: c, annotations: {argocd.argoproj.io/sync-wave: "1"}}}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: d}}
+        - {apiVersion: v1, kind: Service, metadata: {name: e, annotations: {argocd.argoproj.io/sync-wave: "-1"}}, spec: {clusterIP: None}}
+  - name: manual-sync
+    sync: {}
+  - name: outcome
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      order: [{ref: Service/e}, {ref: Role/d}, {ref: ConfigMap/c}, {ref: Secret/b}, {ref: ServiceAccount/a}]
+variants:
+  - name: by-wave
+    summary: Waves go by their number, a negative one first, and an object without one is between -1 and 1.
+    features: [sync-waves]
+  - name: phase-before-wave
+    summary: The phase counts for more than the wave, and waves order the hooks of one phase.
+    features: [sync-waves]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {argocd.argoproj.io/hook: PostSync, argocd.argoproj.io/sync-wave: "-9"}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: b, annotations: {argocd.argoproj.io/sync-wave: "-5"}}}
+            - {apiVersion: v1, kind: Secret, metadata: {name: c, annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "1"}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: d, annotations: {argocd.argoproj.io/hook: PreSync}}}
+      - name: outcome
+        eventually:
+          app: *synced
+          order: [{ref: ConfigMap/d}, {ref: Secret/c}, {ref: ConfigMap/b}, {ref: ConfigMap/a}]
+  - name: by-helm-weight
+    summary: Helm hooks go by their weight, which is 0 by default.
+    features: [helm-hook-weight]
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests:
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: a, annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "1"}}}
+            - {apiVersion: v1, kind: Secret, metadata: {name: b, annotations: {helm.sh/hook: pre-install}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: c, annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}}}
+      - name: outcome
+        eventually:
+          app: *synced
+          order: [{ref: ConfigMap/c}, {ref: Secret/b}, {ref: ServiceAccount/a}]
+  - name: by-kind-and-name
+    summary: A namespace comes first, then the well-known kinds, and last all others, by name.
+    features: [order-within-wave]
+    steps:
+      # Neighbours of one kind are applied at the same time, so names show only between kinds of equal rank.
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: c}, revision: 1, data: {}}
+            - {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: a}, revision: 1, data: {}}
+            - {apiVersion: v1, kind: PodTemplate, metadata: {name: b}, template: {spec: {containers: [{name: idle, image: "docker.io/library/busybox:1.36.1"}]}}}
+            - {apiVersion: v1, kind: Service, metadata: {name: d}, spec: {clusterIP: None}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: e}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: f}}
+            - {apiVersion: v1, kind: Secret, metadata: {name: g}}
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: h}}
+            - {apiVersion: v1, kind: Namespace, metadata: {name: ordered-by-kind}}
+      - name: outcome
+        eventually:
+          app: *synced
+          order:
+            - {ref: Namespace/ordered-by-kind}
+            - {ref: ServiceAccount/h}
+            - {ref: Secret/g}
+            - {ref: ConfigMap/f}
+            - {ref: Role/e}
+            - {ref: Service/d}
+            - {ref: ControllerRevision/a}
+            - {ref: PodTemplate/b}
+            - {ref: ControllerRevision/c}
+  - name: wave-wins
+    summary: A wave counts for more than a kind, a name or a Helm weight.
+    features: [order-within-wave, helm-hook-weight]
+    control: true
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: Secret, metadata: {name: a, annotations: {argocd.argoproj.io/sync-wave: "1", helm.sh/hook-weight: "-1"}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: b}}
+      - name: outcome
+        eventually:
+          app: *synced
+          order: [{ref: ConfigMap/b}, {ref: Secret/a}]

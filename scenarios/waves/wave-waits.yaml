@@ -1,0 +1,42 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: wave-waits
+summary: A wave is applied only once the wave before it is healthy.
+labels: [waves]
+features: [wave-waits-for-health]
+steps:
+  # With a parallelism of zero, the Job starts no pod and stays Progressing.
+  - name: install
+    commit:
+      fixture: gate
+      patch:
+        - {ref: Job/gate, merge: {spec: {parallelism: 0}}}
+        - {ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-wave: "1"}}}}
+  - name: manual-sync
+    sync: {}
+  - name: started
+    eventually:
+      resources: [{ref: Job/gate}]
+  - name: held
+    consistently:
+      app: {operation: Running}
+      resources: [{ref: ConfigMap/settings, absent: true}]
+  - name: end-the-job
+    edit: {ref: Job/gate, merge: {spec: {parallelism: 1}}}
+  - name: outcome
+    eventually:
+      app: {operation: Succeeded}
+      resources: [{ref: ConfigMap/settings}]
+variants:
+  - name: turns-healthy
+    summary: The next wave follows when the Job succeeds.
+  - name: turns-degraded
+    summary: If the Job fails, so does the sync, and the next wave is never applied.
+    omit: [held]
+    steps:
+      - name: end-the-job
+        edit: {ref: Job/gate, merge: {spec: {activeDeadlineSeconds: 1}}}
+      - name: outcome
+        eventually:
+          app: {operation: Failed}
+          resources: [{ref: ConfigMap/settings, absent: true}]
