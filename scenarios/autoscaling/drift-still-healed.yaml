@@ -3,6 +3,7 @@ kind: Scenario
 name: drift-still-healed
 summary: A rule that ignores the autoscaler hides nothing else, so a live edit is still reverted.
 labels: [founding, autoscaling]
+features: [ignore-field-managers]
 application:
   spec:
     ignoreDifferences:

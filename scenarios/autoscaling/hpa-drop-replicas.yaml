@@ -4,6 +4,7 @@ name: hpa-drop-replicas
 summary: Taking replicas out of Git, to hand them to an autoscaler, leaves the running count alone.
 links: [https://kubernetes.io/docs/tasks/run-application/horizontal-pod-autoscale/#migrating-deployments-and-statefulsets-to-horizontal-autoscaling]
 labels: [founding, autoscaling]
+features: [ignore-json-pointers]
 application:
   spec:
     ignoreDifferences:

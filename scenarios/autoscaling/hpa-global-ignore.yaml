@@ -3,6 +3,7 @@ kind: Scenario
 name: hpa-global-ignore
 summary: A Deployment without an autoscaler that is scaled by hand is scaled back, although argocd-cm ignores replicas for all.
 labels: [founding, autoscaling]
+features: [system-ignore-kind]
 application:
   spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
 settings:

@@ -3,6 +3,7 @@ kind: Scenario
 name: hpa-with-sidecar
 summary: An autoscaler and a sidecar injector share a Deployment with Argo CD, under ignore rules for both and server-side diff.
 labels: [founding, autoscaling, webhooks]
+features: [server-side-diff-app]
 application:
   metadata:
     annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}

@@ -3,6 +3,7 @@ kind: Scenario
 name: ignore-whole-spec
 summary: A change in Git deploys, although all of /spec is ignored to keep the peace with an autoscaler.
 labels: [founding, autoscaling]
+features: [ignore-json-pointers]
 application:
   spec:
     ignoreDifferences:

@@ -23,11 +23,14 @@ steps:
 variants:
   - name: adds
     summary: It adds an annotation to the pod template.
+    features: [three-way-diff]
   - name: adds-ssa
     summary: It adds an annotation, under server-side apply.
+    features: [structured-merge-diff]
     application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}}
   - name: adds-ssd
     summary: It adds an annotation, under server-side diff.
+    features: [server-side-diff-app]
     application: &ssd
       metadata:
         annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
@@ -50,6 +53,7 @@ variants:
         link: https://github.com/argoproj/argo-cd/issues/25205
   - name: overwrites
     summary: It overwrites the image that Git sets.
+    features: [three-way-diff]
     steps: &overwrite
       - name: mutator
         webhook:
@@ -67,12 +71,14 @@ variants:
         advice: Write in Git the value that the webhook sets, or turn on both server-side apply and server-side diff for the app.
   - name: overwrites-ssd
     summary: It overwrites the image, under server-side diff.
+    features: [server-side-diff-app]
     steps: *overwrite
     application: *ssd
     insert: *removal
     known: *label-stays
   - name: overwrites-ssa-ssd
     summary: It overwrites the image, under server-side apply and server-side diff.
+    features: [server-side-diff-app]
     steps: *overwrite
     application:
       <<: *ssd
@@ -90,6 +96,7 @@ variants:
         link: https://github.com/argoproj/gitops-engine/pull/722
   - name: overwrites-ssd-included
     summary: It overwrites the image, under server-side diff that includes webhooks.
+    features: [include-mutation-webhook]
     steps: *overwrite
     application:
       metadata:

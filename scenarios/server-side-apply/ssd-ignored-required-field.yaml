@@ -4,6 +4,7 @@ name: ssd-ignored-required-field
 summary: Server-side diff can compare a Deployment whose image is ignored.
 links: [https://github.com/argoproj/argo-cd/issues/24275]
 labels: [public-bug, server-side-apply]
+features: [server-side-diff-app]
 application:
   metadata:
     annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}

@@ -4,6 +4,7 @@ name: ssd-keeps-removed-field
 summary: A field that is removed from Git is removed from the cluster, however the app is compared.
 links: [https://github.com/argoproj/argo-cd/issues/25205, https://github.com/argoproj/argo-cd/issues/23845]
 labels: [public-bug, server-side-apply]
+features: [server-side-diff-app]
 application:
   spec: {syncPolicy: {automated: {selfHeal: true}}}
 steps:
@@ -21,6 +22,7 @@ steps:
 variants:
   - name: client-side
     summary: The app is applied and compared client-side, as by default.
+    control: true
   - name: server-side-diff
     summary: It is compared server-side, but still applied client-side.
     application:

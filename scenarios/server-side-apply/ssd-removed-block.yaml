@@ -4,6 +4,7 @@ name: ssd-removed-block
 summary: Under server-side diff, a commit that removes a container's resources is applied.
 links: [https://github.com/argoproj/argo-cd/issues/20792]
 labels: [public-bug, server-side-apply]
+features: [server-side-diff-app]
 application:
   metadata:
     annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}

@@ -6,6 +6,7 @@ links:
   - https://github.com/argoproj/argo-cd/issues/24150
   - https://github.com/argoproj/argo-cd/issues/17965
 labels: [public-bug, tracking]
+features: [tracking-default]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:

@@ -1,0 +1,69 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: default-diff
+summary: The default diff compares what Git sets or has set, and nothing else.
+labels: [diffing]
+features: [three-way-diff]
+steps:
+  - name: install
+    commit:
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: edited}, data: &data {size: small, colour: red}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: stripped}, data: *data}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: deleted}, data: *data}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: shrunk}, data: *data}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: retired}, data: *data}
+        # The API server fills in defaults here, and spells the quantities otherwise.
+        - {apiVersion: v1, kind: Service, metadata: {name: defaulted}, spec: {clusterIP: None, ports: [{port: 80}]}}
+        - {apiVersion: v1, kind: ResourceQuota, metadata: {name: respelt}, spec: {hard: {cpu: 0.5, memory: 1024Mi}}}
+  - name: sync
+    sync: {}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: edit
+    edit: {ref: ConfigMap/edited, merge: {data: {size: large}}}
+  - name: compared
+    eventually: {app: {sync: Synced}}
+variants:
+  - name: additions
+    summary: Defaults, other spellings of a quantity and fields that others add are not drift.
+    control: true
+    steps:
+      - name: edit
+        edit: {ref: ConfigMap/edited, merge: {metadata: {labels: {team: shop}, annotations: {note: added}}, data: {shape: round}}}
+  - name: differences
+    summary: A changed field, and a field or an object that is gone from either side, are all drift.
+    insert:
+      edit:
+        - name: strip
+          edit: {ref: ConfigMap/stripped, merge: {data: {colour: null}}}
+        - name: delete
+          delete: {ref: ConfigMap/deleted}
+        - name: shrink
+          commit: {patch: {ref: ConfigMap/shrunk, merge: {data: {colour: null}}}, remove: ConfigMap/retired}
+    steps:
+      - name: compared
+        eventually:
+          app: {sync: OutOfSync}
+          resources:
+            - {ref: Application, path: &drifted '[.status.resources[] | select(.status != "Synced") | .name] | sort', equals: [deleted, edited, retired, shrunk, stripped]}
+  - name: no-last-applied
+    summary: Without the last applied configuration a changed field is still seen, but not one that left Git.
+    insert:
+      edit:
+        - name: forget-edited
+          edit: {ref: ConfigMap/edited, merge: &forget {metadata: {annotations: {kubectl.kubernetes.io/last-applied-configuration: null}}}}
+        - name: forget-shrunk
+          edit: {ref: ConfigMap/shrunk, merge: *forget}
+        - name: shrink
+          commit: {patch: {ref: ConfigMap/shrunk, merge: {data: {colour: null}}}}
+    steps:
+      - name: compared
+        eventually: {resources: [{ref: Application, path: *drifted, equals: [edited]}]}
+  - name: unknown-field
+    summary: A field that Kubernetes does not know is drift.
+    steps:
+      - name: edit
+        commit: {patch: {ref: Service/defaulted, merge: {spec: {colour: red}}}}
+      - name: compared
+        eventually: {resources: [{ref: Application, path: *drifted, equals: [defaulted]}]}

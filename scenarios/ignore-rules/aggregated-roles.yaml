@@ -1,0 +1,53 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: aggregated-roles
+summary: With ignoreAggregatedRoles, the rules that Kubernetes gathers into a ClusterRole are not drift.
+labels: [ignore-rules]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      manifests:
+        - apiVersion: rbac.authorization.k8s.io/v1
+          kind: ClusterRole
+          metadata: {name: aggregated-roles-whole}
+          aggregationRule: {clusterRoleSelectors: [{matchLabels: {part-of: aggregated-roles}}]}
+          rules: []
+        - apiVersion: rbac.authorization.k8s.io/v1
+          kind: ClusterRole
+          metadata: {name: aggregated-roles-part, labels: {part-of: aggregated-roles}}
+          rules: [{apiGroups: [""], resources: [configmaps], verbs: [get]}]
+  - name: installed
+    eventually: {app: {operation: Succeeded}}
+  - name: drift
+    edit: {ref: ClusterRole/aggregated-roles-part, jq: '.rules[0].verbs = ["list"]'}
+  - name: gathered
+    eventually:
+      resources: [{ref: ClusterRole/aggregated-roles-whole, path: ".rules[0].verbs", equals: [list]}]
+  - name: compared
+    eventually:
+      resources:
+        - &drifted
+          ref: Application
+          path: '[.status.resources[] | select(.status != "Synced") | .name] | sort'
+          equals: [aggregated-roles-part, aggregated-roles-whole]
+features: [ignore-aggregated-roles]
+variants:
+  - name: default
+    summary: By default the gathered rules are drift.
+    control: true
+  - name: ignored
+    summary: They are hidden, while the rules of an ordinary role are still compared.
+    # The same as in ignore-fields, so that they share one Argo CD.
+    settings:
+      config:
+        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
+        resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
+        resource.customizations.knownTypeFields.argoproj.io_Application: |
+          - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
+          - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
+      params: {controller.ignore.normalizer.jq.timeout: 1ns}
+    steps:
+      - name: compared
+        eventually: {resources: [{<<: *drifted, equals: [aggregated-roles-part]}]}

@@ -1,0 +1,97 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: ignore-fields
+summary: An app's ignore rule hides drift in the fields that it names, and in no others.
+labels: [ignore-rules]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: resized}, data: {size: small, colour: red}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: repainted}, data: {size: small, colour: red}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: relabelled, labels: {example.com/tier: low}}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: injected}, imagePullSecrets: [{name: ours}]}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: swapped}, imagePullSecrets: [{name: ours}]}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: operator-writes
+    apply:
+      serverSide: true
+      manager: operator
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: resized}, data: {size: large}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: injected}, imagePullSecrets: [{name: ours}, {name: mirror}]}
+  - name: person-writes
+    apply:
+      serverSide: true
+      manager: person
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: relabelled, labels: {example.com/tier: high}}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: repainted}, data: {colour: blue}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: swapped}, imagePullSecrets: [{name: theirs}, {name: mirror}]}
+  - name: compared
+    eventually:
+      resources:
+        - &drifted
+          ref: Application
+          path: '[.status.resources[] | select(.status != "Synced") | .name] | sort'
+          equals: [injected, relabelled, repainted, resized, swapped]
+variants:
+  - name: no-rule
+    summary: Without a rule, every change is drift.
+    control: true
+    features: [ignore-json-pointers, ignore-jq-paths, ignore-field-managers, ignore-by-kind]
+  - name: json-pointers
+    summary: Each pointer hides its field, even after one that finds nothing, and ~1 stands for a slash.
+    features: [ignore-json-pointers]
+    application:
+      spec:
+        ignoreDifferences:
+          - {kind: ConfigMap, jsonPointers: [/data/size, /metadata/labels/example.com~1tier]}
+          - {kind: ServiceAccount, jsonPointers: [/imagePullSecrets/1]}
+    steps:
+      - name: compared
+        eventually: {resources: [{<<: *drifted, equals: [repainted, swapped]}]}
+  - name: jq-paths
+    summary: An expression hides a field, or the items of a list that it picks by their content.
+    features: [ignore-jq-paths]
+    application:
+      spec: &jq
+        ignoreDifferences:
+          - {kind: ConfigMap, jqPathExpressions: [.data.size, '.metadata.labels["example.com/tier"]']}
+          - {kind: ServiceAccount, jqPathExpressions: ['.imagePullSecrets[] | select(.name == "mirror")']}
+    steps: &jq-applied
+      - name: compared
+        eventually: {resources: [{<<: *drifted, equals: [repainted, swapped]}]}
+  - name: field-managers
+    summary: What the named manager owns is hidden, and what another owns is not.
+    features: [ignore-field-managers]
+    application:
+      spec:
+        ignoreDifferences:
+          - {kind: ConfigMap, managedFieldsManagers: [nobody, operator]}
+          - {kind: ServiceAccount, managedFieldsManagers: [operator]}
+    steps:
+      - name: compared
+        eventually: {resources: [{<<: *drifted, equals: [relabelled, repainted, swapped]}]}
+  - name: jq-out-of-time
+    summary: An expression that runs past the configured limit hides nothing.
+    features: [ignore-jq-timeout]
+    application: {spec: *jq}
+    # The same as in aggregated-roles, known-type-fields and status-in-git, so that they share one Argo CD.
+    settings:
+      config:
+        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
+        resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
+        resource.customizations.knownTypeFields.argoproj.io_Application: |
+          - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
+          - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
+      params: {controller.ignore.normalizer.jq.timeout: 1ns}
+  - name: jq-in-time
+    summary: The default limit leaves time for a simple expression.
+    control: true
+    features: [ignore-jq-timeout]
+    application: {spec: *jq}
+    steps: *jq-applied

@@ -1,0 +1,102 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: ignore-scope
+summary: An app's ignore rule holds for the objects that it selects and no others, whether it names paths or managers.
+labels: [ignore-rules]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: &low {name: one, labels: {tier: low}}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: one-more, labels: {tier: low}}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: *low}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: *low}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: drift
+    apply:
+      serverSide: true
+      manager: operator
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: &high {name: one, labels: {tier: high}}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: one-more, labels: {tier: high}}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: *high}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: *high}
+  - name: drifted
+    eventually:
+      resources:
+        - &drifted
+          ref: Application
+          path: '[.status.resources[] | select(.status != "Synced") | "\(.kind)/\(.name)"] | sort'
+          equals: [ConfigMap/one, ConfigMap/one-more, Role/one, ServiceAccount/one]
+  - name: ignore-path
+    editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, jsonPointers: &tier [/metadata/labels/tier]}]}}}
+  - name: path-ignored
+    eventually: {resources: [&others {<<: *drifted, equals: [Role/one, ServiceAccount/one]}]}
+  # Argo CD matches the two sorts of rule with separate code.
+  - name: ignore-manager
+    editApp: {jq: '.spec.ignoreDifferences[] |= (del(.jsonPointers) | .managedFieldsManagers = ["operator"])'}
+  - name: manager-ignored
+    eventually:
+      resources:
+        - *others
+        - &recompared {ref: Application, path: ".status.sync.comparedTo.ignoreDifferences[0].managedFieldsManagers", equals: [operator]}
+variants:
+  - name: whole-kind
+    summary: A rule with only a kind holds for every object of that kind, and for no other kind.
+    control: true
+    features: [ignore-by-name, ignore-by-namespace, ignore-wildcards]
+  - name: group-and-kind
+    summary: Both must match, and no group means the core group.
+    features: [ignore-by-kind]
+    steps:
+      - name: ignore-path
+        editApp:
+          merge:
+            spec:
+              ignoreDifferences:
+                - {group: rbac.authorization.k8s.io, kind: Role, jsonPointers: *tier}
+                - {kind: ServiceAccount, jsonPointers: *tier}
+                - {group: apps, kind: ConfigMap, jsonPointers: *tier}
+      - name: path-ignored
+        eventually: {resources: [&maps {<<: *drifted, equals: [ConfigMap/one, ConfigMap/one-more]}]}
+      - name: manager-ignored
+        eventually: {resources: [*maps, *recompared]}
+    insert:
+      manager-ignored:
+        - name: drop-group
+          editApp: {jq: 'del(.spec.ignoreDifferences[0].group)'}
+        - name: role-drifted
+          eventually: {resources: [{<<: *drifted, equals: [ConfigMap/one, ConfigMap/one-more, Role/one]}]}
+  - name: name
+    summary: A name narrows the rule to the object of exactly that name.
+    features: [ignore-by-name]
+    steps:
+      - name: ignore-path
+        editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: one, jsonPointers: *tier}]}}}
+      - name: path-ignored
+        eventually: {resources: [&unnamed {<<: *drifted, equals: [ConfigMap/one-more, Role/one, ServiceAccount/one]}]}
+      - name: manager-ignored
+        eventually: {resources: [*unnamed, *recompared]}
+  - name: namespace
+    summary: A rule for the objects' namespace holds, and one for another namespace does not.
+    features: [ignore-by-namespace]
+    steps:
+      - name: ignore-path
+        editApp:
+          jq: |
+            .spec.ignoreDifferences = [
+              {kind: "ConfigMap", namespace: .spec.destination.namespace, jsonPointers: ["/metadata/labels/tier"]},
+              {kind: "ServiceAccount", namespace: "elsewhere", jsonPointers: ["/metadata/labels/tier"]}]
+  - name: wildcards
+    summary: A star stands for every group or kind.
+    features: [ignore-wildcards]
+    steps:
+      - name: ignore-path
+        editApp: {merge: {spec: {ignoreDifferences: [{group: "*", kind: "*", jsonPointers: *tier}]}}}
+      - name: path-ignored
+        eventually: {app: {sync: Synced}}
+      - name: manager-ignored
+        eventually: {app: {sync: Synced}, resources: [*recompared]}

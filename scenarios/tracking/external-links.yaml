@@ -1,0 +1,46 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: external-links
+summary: An app's status lists the addresses of its Ingresses and the links that its objects are annotated with.
+labels: [tracking]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      manifests:
+        - apiVersion: networking.k8s.io/v1
+          kind: Ingress
+          metadata: {name: shop}
+          spec:
+            rules:
+              - host: shop.invalid
+                http: {paths: [{path: /cart, pathType: Prefix, backend: {service: {name: shop, port: {number: 80}}}}]}
+  - name: listed
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: [&links {ref: Application, path: '.status.summary.externalURLs // [] | sort', equals: ["http://shop.invalid/cart"]}]
+variants:
+  - name: ingress
+    summary: Without annotations, only the Ingress gives a link.
+    control: true
+    features: [external-links, ignore-default-links]
+  - name: annotated
+    summary: An annotation on any object adds a link.
+    features: [external-links]
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {link.argocd.argoproj.io/graphs: "http://graphs.invalid"}}}}]
+    steps:
+      - name: listed
+        eventually: {app: *synced, resources: [{<<: *links, equals: ["http://graphs.invalid", "http://shop.invalid/cart"]}]}
+  - name: no-default-links
+    summary: With ignore-default-links, an Ingress gives only the links that it is annotated with.
+    features: [ignore-default-links]
+    patches:
+      install:
+        - ref: Ingress/shop
+          merge: {metadata: {annotations: {argocd.argoproj.io/ignore-default-links: "true", link.argocd.argoproj.io/graphs: "http://graphs.invalid"}}}
+    steps:
+      - name: listed
+        eventually: {app: *synced, resources: [{<<: *links, equals: ["http://graphs.invalid"]}]}

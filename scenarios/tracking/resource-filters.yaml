@@ -1,0 +1,126 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: resource-filters
+summary: Argo CD neither deploys, watches nor prunes the kinds that its exclusions and inclusions leave out.
+labels: [tracking]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: stray
+    apply:
+      manifests: [{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: stray}}]
+  # The case's app is named like its namespace. The control shows that these marks make the object the app's.
+  - name: mark-stray
+    edit:
+      ref: PodDisruptionBudget/stray
+      jq: |
+        .metadata |= (.labels["app.kubernetes.io/instance"] = .namespace
+          | .annotations["argocd.argoproj.io/tracking-id"] = "\(.namespace):policy/PodDisruptionBudget:\(.namespace)/stray")
+  - name: install
+    commit:
+      fixture: settings
+      manifests:
+        - {apiVersion: v1, kind: Secret, metadata: &one {name: one}}
+        - {apiVersion: v1, kind: ServiceAccount, metadata: *one}
+        - {apiVersion: v1, kind: LimitRange, metadata: *one}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: *one}
+        - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: *one}
+        - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: *one, spec: {podSelector: {matchLabels: {app: none}}}}
+  - name: installed
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources:
+        - &kinds
+          ref: Application
+          path: '[.status.resources[].kind] | sort'
+          equals: [ConfigMap, LimitRange, NetworkPolicy, PodDisruptionBudget, Role, Secret, ServiceAccount]
+        - {ref: PodDisruptionBudget/stray, absent: true}
+        - {ref: Application, path: '[.status.conditions[]?] | length', equals: 0}
+variants:
+  - name: default
+    summary: By default all these kinds are managed.
+    control: true
+    features: [resource-exclusions, resource-inclusions, built-in-exclusions]
+  - name: exclusions
+    summary: A rule excludes what matches all of its groups, kinds and clusters, and a list that is left out matches anything.
+    features: [resource-exclusions]
+    settings: &exclusions
+      config:
+        resource.exclusions: |
+          - {apiGroups: ["networking.*"], kinds: ["*"], clusters: ["https://*"]}
+          - {apiGroups: [policy]}
+          - {kinds: [PodTemplate, LimitRange]}
+          - {apiGroups: ["*"], kinds: [Role], clusters: ["*.invalid"]}
+          - {apiGroups: [apps], kinds: [ServiceAccount]}
+          - {apiGroups: ["["], kinds: [Secret]}
+        resource.inclusions: |
+          - {apiGroups: [apps], kinds: [Deployment], clusters: ["*.invalid"]}
+    steps:
+      - name: installed
+        eventually:
+          app: &warned {sync: Synced, operation: Succeeded, condition: ExcludedResourceWarning}
+          resources:
+            - {<<: *kinds, equals: [ConfigMap, Role, Secret, ServiceAccount]}
+            - {ref: NetworkPolicy/one, absent: true}
+            - {ref: PodDisruptionBudget/stray}
+  - name: inclusions
+    summary: Only what is included for this cluster, and not excluded too, is managed.
+    features: [resource-inclusions]
+    settings:
+      config:
+        resource.inclusions: |
+          - {apiGroups: [""], kinds: [ConfigMap, Secret, Namespace], clusters: ["https://*"]}
+          - {apiGroups: ["rbac.*"]}
+          - {apiGroups: ["*"], kinds: [ServiceAccount], clusters: ["*.invalid"]}
+        resource.exclusions: |
+          - {kinds: [Secret]}
+    steps:
+      - name: installed
+        eventually:
+          app: *warned
+          resources:
+            - {<<: *kinds, equals: [ConfigMap, Role]}
+            - {ref: NetworkPolicy/one, absent: true}
+            - {ref: PodDisruptionBudget/stray}
+  - name: inclusions-elsewhere
+    summary: Inclusions for other clusters alone do not narrow this one.
+    features: [resource-inclusions]
+    settings: *exclusions
+    omit: &no-stray [stray, mark-stray]
+    steps:
+      - {name: install, commit: {fixture: settings}}
+      - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}}
+  - name: built-in
+    summary: Events and Leases are excluded whatever argocd-cm says.
+    features: [built-in-exclusions]
+    settings: *exclusions
+    omit: *no-stray
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests:
+            - {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: *one}
+            - {apiVersion: v1, kind: Event, metadata: *one}
+            - {apiVersion: events.k8s.io/v1, kind: Event, metadata: {name: two}}
+      - &only-settings
+        name: installed
+        eventually: {app: *warned, resources: [{<<: *kinds, equals: [ConfigMap]}]}
+  - name: installed-defaults
+    summary: The exclusions that Argo CD is installed with leave out EndpointSlices.
+    features: [default-exclusions]
+    omit: *no-stray
+    steps:
+      - &slice
+        name: install
+        commit: {fixture: settings, manifests: [{apiVersion: discovery.k8s.io/v1, kind: EndpointSlice, metadata: *one, addressType: IPv4}]}
+      - *only-settings
+  - name: defaults-replaced
+    summary: Exclusions of one's own replace those.
+    control: true
+    features: [default-exclusions]
+    settings: *exclusions
+    omit: *no-stray
+    steps:
+      - *slice
+      - {name: installed, eventually: {app: {operation: Succeeded}, resources: [{ref: EndpointSlice/one}]}}
