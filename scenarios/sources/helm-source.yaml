@@ -3,6 +3,7 @@ kind: Scenario
 name: helm-source
 summary: A Helm chart is deployed, and follows both its values file and the Application's own values.
 labels: [sources]
+features: [helm-chart, helm-values-object]
 application:
   spec: {syncPolicy: {automated: {}}}
 steps:

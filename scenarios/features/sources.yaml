@@ -1,0 +1,193 @@
+area: Sources and revisions
+features:
+  - name: source-path
+    summary: Only the folder that `path` names is rendered.
+    since: 0.1.0
+    docs: docs/operator-manual/application.yaml
+    fields: [Application.spec.source.path]
+  - name: source-repository
+    summary: Manifests come from the repository that `repoURL` names.
+    since: 0.1.0
+    docs: docs/operator-manual/application.yaml
+    fields: [Application.spec.source.repoURL]
+  - name: source-errors
+    summary: A source that cannot be rendered makes the app Unknown, and nothing is synced or pruned until it is repaired.
+    since: 0.4.0
+    docs: controller/state.go
+  - name: directory-source
+    summary: A folder without a tool's files is read as plain manifests, from its `.yaml`, `.yml` and `.json` files.
+    since: 0.7.0
+    docs: docs/user-guide/directory.md
+  - name: directory-recurse
+    summary: With `recurse`, the manifests of subfolders are read too.
+    since: 0.12.0
+    docs: docs/user-guide/directory.md
+    fields: [Application.spec.source.directory.recurse]
+  - name: directory-include
+    summary: With `include`, only files that match the glob are read.
+    since: 2.0.0
+    docs: docs/user-guide/directory.md
+    fields: [Application.spec.source.directory.include]
+  - name: directory-exclude
+    summary: Files that match the glob `exclude` are not read, even if `include` matches them.
+    since: 1.8.0
+    docs: docs/user-guide/directory.md
+    fields: [Application.spec.source.directory.exclude]
+  - name: directory-skip-file
+    summary: A file that has the comment `+argocd:skip-file-rendering` anywhere is not read.
+    since: 3.1.0
+    docs: docs/user-guide/directory.md
+  - name: directory-size-limit
+    summary: A folder whose plain manifests together exceed a configured size is refused.
+    since: 2.4.1
+    docs: docs/operator-manual/security.md
+    names: [reposerver.max.combined.directory.manifests.size]
+  - name: jsonnet
+    summary: Each `.jsonnet` file of a folder is evaluated, and gives one object or an array of them.
+    since: 0.9.0
+    docs: docs/user-guide/jsonnet.md
+  - name: jsonnet-external-variables
+    summary: "`extVars` gives Jsonnet external variables, as text or as code."
+    since: 0.12.0
+    docs: docs/user-guide/jsonnet.md
+    fields:
+      - Application.spec.source.directory.jsonnet.extVars.name
+      - Application.spec.source.directory.jsonnet.extVars.value
+      - Application.spec.source.directory.jsonnet.extVars.code
+  - name: jsonnet-top-level-arguments
+    summary: "`tlas` gives arguments to a Jsonnet file's function, as text or as code."
+    since: 0.12.0
+    docs: docs/user-guide/jsonnet.md
+    fields:
+      - Application.spec.source.directory.jsonnet.tlas.name
+      - Application.spec.source.directory.jsonnet.tlas.value
+      - Application.spec.source.directory.jsonnet.tlas.code
+  - name: jsonnet-libraries
+    summary: "`libs` names folders, from the root of the repository, in which Jsonnet looks for imports."
+    since: 1.7.0
+    docs: docs/user-guide/jsonnet.md
+    fields: [Application.spec.source.directory.jsonnet.libs]
+  - name: jsonnet-disabled
+    summary: "With `jsonnet.enable: false`, Jsonnet files are not evaluated."
+    since: 2.3.0
+    docs: docs/user-guide/tool_detection.md
+    names: [jsonnet.enable]
+  - name: explicit-tool
+    summary: The tool whose options a source sets is used, whichever files the folder has.
+    since: 0.12.0
+    docs: docs/user-guide/tool_detection.md
+  - name: source-override-file
+    summary: A file `.argocd-source.yaml` in the source's folder overrides the source's options.
+    since: 1.8.0
+    docs: docs/user-guide/parameters.md
+  - name: source-override-file-per-app
+    summary: A file `.argocd-source-NAME.yaml` overrides the options of the app of that name, after the general file.
+    since: 2.0.0
+    docs: docs/user-guide/parameters.md
+  - name: build-environment
+    summary: Variables with the app's name, namespace, revision and source are substituted into the options of Helm and Jsonnet.
+    since: 1.4.0
+    docs: docs/user-guide/build-environment.md
+  - name: build-environment-escape
+    summary: Where variables are substituted, `$$` stands for a dollar sign.
+    since: 2.3.0
+    docs: docs/user-guide/build-environment.md
+  - name: build-environment-short-revision
+    summary: "`ARGOCD_APP_REVISION_SHORT` is the first seven characters of the revision."
+    since: 2.9.0
+    docs: docs/user-guide/build-environment.md
+  - name: build-environment-short-revision-8
+    summary: "`ARGOCD_APP_REVISION_SHORT_8` is the first eight characters of the revision."
+    since: 2.14.0
+    docs: docs/user-guide/build-environment.md
+  - name: build-environment-project
+    summary: "`ARGOCD_APP_PROJECT_NAME` is the name of the app's project."
+    since: 3.0.0
+    docs: docs/user-guide/build-environment.md
+  - name: multiple-sources
+    summary: The objects of all `sources` are combined, and `source` is then ignored.
+    since: 2.6.0
+    docs: docs/user-guide/multiple_sources.md
+    fields: [Application.spec.sources]
+  - name: multiple-sources-last-wins
+    summary: If several sources give the same object, the last one is synced, and the app carries a warning.
+    since: 2.6.0
+    docs: docs/user-guide/multiple_sources.md
+  - name: multiple-sources-ref
+    summary: A chart can take values files from the Git repository of another source, which `ref` names.
+    since: 2.6.0
+    docs: docs/user-guide/multiple_sources.md
+    fields: [Application.spec.source.ref]
+  - name: source-name
+    summary: A source can have a name, by which the command line and the UI refer to it.
+    since: 2.14.0
+    docs: docs/operator-manual/application.yaml
+    fields: [Application.spec.source.name]
+    uncovered: Only the command line and the UI read it.
+  - name: revision-head
+    summary: With the revision `HEAD`, or none, the app follows the repository's default branch.
+    since: 0.1.0
+    docs: docs/user-guide/tracking_strategies.md
+  - name: revision-branch
+    summary: With a branch as its revision, the app follows the tip of that branch.
+    since: 0.1.0
+    docs: docs/user-guide/tracking_strategies.md
+    fields: [Application.spec.source.targetRevision]
+  - name: revision-tag
+    summary: With a tag as its revision, the app stays on the tagged commit, and follows the tag if it is moved.
+    since: 0.1.0
+    docs: docs/user-guide/tracking_strategies.md
+  - name: revision-commit
+    summary: With a commit's hash as its revision, the app stays on that commit, though its own overrides still apply.
+    since: 0.1.0
+    docs: docs/user-guide/tracking_strategies.md
+  - name: revision-range
+    summary: With a range of semantic versions as its revision, the app follows the highest tag in that range.
+    since: 2.12.0
+    docs: docs/user-guide/tracking_strategies.md
+  - name: revision-full-name
+    summary: "`refs/heads/NAME` and `refs/tags/NAME` tell a branch from a tag of the same name."
+    since: 2.0.0
+    docs: docs/user-guide/tracking_strategies.md
+  - name: config-management-plugins
+    summary: A plugin beside the repo-server renders a source, with the source's variables and parameters.
+    since: 0.12.0
+    docs: docs/operator-manual/config-management-plugins.md
+    fields: [Application.spec.source.plugin.*]
+    names: [reposerver.plugin.tar.exclusions, reposerver.plugin.use.manifest.generate.paths]
+    uncovered: A plugin is a further container of the repo-server, which a scenario cannot add.
+  - name: oci-source
+    summary: A source can be an image in an OCI registry.
+    since: 3.1.0
+    docs: docs/user-guide/oci.md
+    names: [reposerver.oci.layer.media.types, reposerver.oci.manifest.max.extracted.size]
+    uncovered: Needs an OCI registry.
+  - name: source-hydrator
+    summary: Argo CD renders a dry source, commits the result to a branch, and syncs from there.
+    since: 2.14.0
+    docs: docs/user-guide/source-hydrator.md
+    fields: [Application.spec.sourceHydrator.*]
+    names: [hydrator.enabled]
+    uncovered: Needs the commit server, and a Git server that accepts its pushes.
+  - name: private-repositories
+    summary: Argo CD reads a repository with the password, key, certificate or app credentials of a Secret.
+    since: 0.2.0
+    docs: docs/user-guide/private-repositories.md
+    uncovered: Needs a Git or Helm server that asks for credentials.
+  - name: git-submodules
+    summary: A repository's submodules are checked out with it, unless that is turned off.
+    since: 1.4.0
+    docs: docs/user-guide/private-repositories.md
+    names: [reposerver.enable.git.submodule]
+    uncovered: A scenario's commit holds only plain files.
+  - name: git-lfs
+    summary: With `enableLfs` on a repository, its large files are fetched.
+    since: 1.2.0
+    docs: docs/operator-manual/declarative-setup.md
+    uncovered: Needs a Git LFS server.
+  - name: out-of-bounds-symlinks
+    summary: A repository with a symbolic link that leads out of it is refused, unless that is allowed.
+    since: 2.5.0
+    docs: docs/operator-manual/argocd-cmd-params-cm.yaml
+    names: [reposerver.allow.oob.symlinks]
+    uncovered: A scenario's commit holds only plain files.

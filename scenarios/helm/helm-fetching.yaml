@@ -1,0 +1,69 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: helm-fetching
+summary: What a chart in Git needs from elsewhere is fetched before it is rendered.
+labels: [helm]
+application:
+  spec:
+    source: {path: app}
+    syncPolicy: {automated: {}}
+steps:
+  - name: publish
+    commit:
+      repo: helm
+      files:
+        published/Chart.yaml: |
+          apiVersion: v2
+          name: published
+          version: 1.0.0
+        published/templates/part.yaml: &part |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: {{ .Chart.Name }}}
+          data: {charts: "{{ keys (.Values.entries | default dict) | join "," }}"}
+  - name: install
+    commit:
+      files: &files
+        app/Chart.yaml: |
+          apiVersion: v2
+          name: parent
+          version: 0.1.0
+        app/templates/part.yaml: *part
+        sibling/Chart.yaml: |
+          apiVersion: v2
+          name: sibling
+          version: 0.1.0
+        sibling/templates/part.yaml: *part
+  - name: rendered
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: &names {ref: Application, path: "[.status.resources[].name] | sort", equals: [parent]}
+variants:
+  - name: no-dependencies
+    summary: Charts that are not listed as dependencies are not rendered.
+    features: [helm-dependencies]
+    control: true
+  - name: dependencies
+    summary: Dependencies come from a Helm repository, or from another folder.
+    features: [helm-dependencies]
+    steps:
+      - name: install
+        commit:
+          files:
+            <<: *files
+            app/Chart.yaml: |
+              apiVersion: v2
+              name: parent
+              version: 0.1.0
+              dependencies:
+                - {name: published, version: 1.0.0, repository: "scenario://helm"}
+                - {name: sibling, version: 0.1.0, repository: "file://../sibling"}
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *names, equals: [parent, published, sibling]}}
+  - name: remote-values
+    summary: A values file is fetched from its address. The Helm repository's index serves as one.
+    features: [helm-remote-value-files]
+    application: {spec: {source: {helm: {valueFiles: ["scenario://helm/index.yaml"]}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/parent, path: .data.charts, equals: published}}

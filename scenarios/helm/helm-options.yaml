@@ -1,0 +1,142 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: helm-options
+summary: A chart is rendered whole, for the Application and its cluster, unless the source's options say otherwise.
+labels: [helm]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      files: &chart
+        Chart.yaml: |
+          apiVersion: v2
+          name: tiny
+          version: 0.1.0
+        values.schema.json: '{"properties": {"size": {"type": "integer"}}}'
+        templates/seen.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: seen}
+          data:
+            namespace: {{ .Release.Namespace }}
+            kubernetes: {{ .Capabilities.KubeVersion.Version }}
+            deployments: "{{ .Capabilities.APIVersions.Has "apps/v1/Deployment" }}"
+            widgets: "{{ .Capabilities.APIVersions.Has "example.com/v9/Widget" }}"
+            size: "{{ .Values.size }}"
+            lookup: "{{ lookup "v1" "Namespace" "" "default" | len }}"
+        templates/release.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: release-{{ .Release.Name }}}
+        # Helm passes on whatever is in this folder, and a real CRD would slow every other case.
+        crds/definition.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: definition}
+  - name: rendered
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources:
+        - {ref: Application, path: '.metadata.name as $app | any(.status.resources[]; .name == "release-" + $app)', equals: true}
+        - {ref: ConfigMap/seen, path: .data.lookup, equals: "0"}
+        - &destination {ref: ConfigMap/seen, path: .data.namespace == .metadata.namespace, equals: true}
+        - &kinds {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets]", equals: ["true", "false"]}
+        - {ref: ConfigMap/definition}
+variants:
+  - name: default
+    summary: The release has the Application's name and namespace, sees the cluster's kinds but no objects, and includes the folder of CRDs.
+    features: [helm-release-name, helm-skip-crds, helm-version]
+    control: true
+  - name: newer-defaults
+    summary: Templates see the destination's namespace and the cluster's version and kinds, tests are rendered, and the schema is enforced.
+    features: [helm-namespace, helm-kube-version, helm-api-versions, helm-skip-tests, helm-skip-schema-validation]
+    control: true
+    steps:
+      - &with-test
+        name: install
+        commit:
+          files:
+            <<: *chart
+            # Argo CD never runs a test, so only one that is also another hook shows whether it was rendered.
+            templates/test.yaml: |
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: test, annotations: {helm.sh/hook: "pre-install,test"}}
+      - name: rendered
+        eventually:
+          app: *synced
+          resources:
+            - *destination
+            - *kinds
+            # Left to itself, Helm assumes patch 0 of some version.
+            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}
+            - {ref: ConfigMap/test}
+    insert:
+      rendered:
+        - name: break-schema
+          editApp: {merge: {spec: {source: {helm: {valuesObject: {size: large}}}}}}
+        - name: refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: "values don't meet the specifications"}}
+  - name: release-name
+    summary: The release has the name that the source gives.
+    features: [helm-release-name]
+    application: {spec: {source: {helm: {releaseName: chosen}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/release-chosen}}
+  - name: namespace
+    summary: Templates see the source's namespace, while objects without one still go to the destination.
+    features: [helm-namespace]
+    application: {spec: {source: {helm: {namespace: chosen}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data.namespace, equals: chosen}}
+  - name: capabilities
+    summary: Templates see the source's version of Kubernetes and its kinds, and not the cluster's.
+    features: [helm-kube-version, helm-api-versions]
+    application: {spec: {source: {helm: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget]}}}}
+    steps:
+      - name: rendered
+        eventually:
+          app: *synced
+          resources:
+            - {ref: ConfigMap/seen, path: .data.kubernetes, equals: v1.21.7}
+            - {<<: *kinds, equals: ["false", "true"]}
+  - name: version
+    summary: Helm v3 can be asked for, and a version that Argo CD does not have is refused.
+    features: [helm-version]
+    application: {spec: {source: {helm: {version: v3}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen}}
+    insert:
+      rendered:
+        - name: ask-for-another
+          editApp: {merge: {spec: {source: {helm: {version: v1}}}}}
+        - name: refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: "version 'v1' is not supported"}}
+  - name: skip-crds
+    summary: The folder of CRDs is left out.
+    features: [helm-skip-crds]
+    application: {spec: {source: {helm: {skipCrds: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: Application, path: 'any(.status.resources[]; .name == "definition")', equals: false}}
+  - name: skip-schema-validation
+    summary: Values that break the schema are rendered.
+    features: [helm-skip-schema-validation]
+    application: {spec: {source: {helm: {skipSchemaValidation: true, valuesObject: {size: large}}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data.size, equals: large}}
+  - name: skip-tests
+    summary: A test is left out of the sync, even if it is also another hook.
+    features: [helm-skip-tests]
+    application: {spec: {source: {helm: {skipTests: true}}}}
+    steps:
+      - *with-test
+      - name: rendered
+        eventually:
+          app: *synced
+          resources: {ref: Application, path: 'any(.status.operationState.syncResult.resources[]; .name == "test")', equals: false}

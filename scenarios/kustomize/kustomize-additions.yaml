@@ -1,0 +1,105 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: kustomize-additions
+summary: The source's patches and components are added to those of the kustomization.
+labels: [kustomize]
+application:
+  spec:
+    source: {path: app}
+    syncPolicy: {automated: {}}
+steps:
+  - name: install
+    commit:
+      files:
+        app/kustomization.yaml: |
+          resources: [maps.yaml]
+          patches:
+            - target: {name: red}
+              patch: '[{"op": "add", "path": "/data", "value": {"git": "patched", "both": "git"}}]'
+        app/maps.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: red, labels: {shade: warm}}
+          ---
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: blue, annotations: {shade: cold}}
+          data: {git: plain}
+        app/rename.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: navy}
+        extra/kustomization.yaml: |
+          apiVersion: kustomize.config.k8s.io/v1alpha1
+          kind: Component
+          configMapGenerator: [{name: extra, options: {disableNameSuffixHash: true}}]
+  - name: rendered
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources:
+        - &names {ref: Application, path: "[.status.resources[].name] | sort", equals: [blue, red]}
+        - {ref: ConfigMap/red, path: .data, equals: {git: patched, both: git}}
+variants:
+  - name: default
+    summary: Without options, no patch file or component of the repository is used.
+    features: [kustomize-patches, kustomize-components, kustomize-remote-bases]
+    control: true
+  - name: patches
+    summary: Patches, inline or from a file, follow those of the kustomization and reach only what their targets select.
+    features: [kustomize-patches]
+    application:
+      spec:
+        source:
+          kustomize:
+            patches:
+              - {target: {version: v1, kind: ConfigMap, name: red}, patch: '[{"op": "add", "path": "/data/both", "value": "app"}]'}
+              - {target: {labelSelector: shade=warm}, patch: '[{"op": "add", "path": "/data/label", "value": "selected"}]'}
+              - {target: {annotationSelector: shade=cold}, patch: '[{"op": "add", "path": "/data/annotation", "value": "selected"}]'}
+              - {target: {group: apps}, patch: &stray '[{"op": "add", "path": "/data/stray", "value": "selected"}]'}
+              - {target: {version: v2}, patch: *stray}
+              - {target: {kind: Secret}, patch: *stray}
+              - {target: {namespace: elsewhere}, patch: *stray}
+              - {target: {name: blue}, path: rename.yaml, options: {allowNameChange: true}}
+    steps:
+      - name: rendered
+        eventually:
+          app: *synced
+          resources:
+            - {ref: ConfigMap/red, path: .data, equals: {git: patched, both: app, label: selected}}
+            - {ref: ConfigMap/navy, path: .data, equals: {git: plain, annotation: selected}}
+    insert:
+      rendered:
+        - name: drop-own-patches
+          commit:
+            files:
+              app/kustomization.yaml: "resources: [maps.yaml]"
+              app/maps.yaml: |
+                apiVersion: v1
+                kind: ConfigMap
+                metadata: {name: red}
+                data: {git: plain}
+        - name: still-patched
+          eventually: {resources: {ref: ConfigMap/red, path: .data, equals: {git: plain, both: app}}}
+  - name: components
+    summary: A component is found from the source's folder.
+    features: [kustomize-components]
+    application: {spec: {source: {kustomize: {components: [../extra]}}}}
+    steps:
+      - &with-extra
+        name: rendered
+        eventually: {app: *synced, resources: {<<: *names, equals: [blue, extra, red]}}
+  - name: missing-component
+    summary: A component that does not exist is an error.
+    features: [kustomize-ignore-missing-components]
+    control: true
+    insert:
+      rendered:
+        - name: name-missing-component
+          editApp: {merge: {spec: {source: {kustomize: {components: [../not-there]}}}}}
+        - name: refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: not-there}}
+  - name: ignore-missing-component
+    summary: A missing component is left out, and the others still count.
+    features: [kustomize-ignore-missing-components]
+    application: {spec: {source: {kustomize: {components: [../not-there, ../extra], ignoreMissingComponents: true}}}}
+    steps: [*with-extra]

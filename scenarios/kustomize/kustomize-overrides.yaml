@@ -1,0 +1,176 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: kustomize-overrides
+summary: The source's options override what the kustomization says.
+labels: [kustomize]
+application:
+  spec:
+    source: {path: overlay}
+    syncPolicy: {automated: {}}
+steps:
+  - name: install
+    commit:
+      files:
+        base/kustomization.yaml: "resources: [api.yaml]"
+        # A paused Deployment starts no pods.
+        base/api.yaml: |
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: api}
+          spec:
+            paused: true
+            replicas: 1
+            selector: {matchLabels: {app: api}}
+            template:
+              metadata: {labels: {app: api}}
+              spec:
+                terminationGracePeriodSeconds: 0
+                containers:
+                  - {name: first, image: "docker.io/library/busybox:1.36.1", command: [sleep, "86400"]}
+                  - {name: second, image: placeholder, command: [sleep, "86400"]}
+        overlay/kustomization.yaml: |
+          resources: [../base]
+          namePrefix: git-
+          nameSuffix: -git
+          images: [{name: placeholder, newName: docker.io/library/busybox, newTag: 1.36.1}]
+          commonLabels: {team: git}
+          commonAnnotations: {owner: git}
+  - name: rendered
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources:
+        - {ref: &api Deployment/git-api-git, path: .spec.replicas, equals: 1}
+        - {ref: *api, path: ".spec.template.spec.containers[].image", equals: "docker.io/library/busybox:1.36.1"}
+        - {ref: *api, path: ".spec.template.metadata | [.labels, .annotations]", equals: [{app: api, team: git}, {owner: git}]}
+variants:
+  - name: default
+    summary: Without options the overlay is deployed as it is, and a label or annotation that it already sets is refused.
+    features:
+      - kustomize-name-prefix
+      - kustomize-name-suffix
+      - kustomize-images
+      - kustomize-replicas
+      - kustomize-namespace
+      - kustomize-common-labels
+      - kustomize-common-annotations
+      - kustomize-force-common-labels
+      - kustomize-force-common-annotations
+    control: true
+    insert:
+      rendered:
+        - name: repeat-label
+          editApp: {merge: {spec: {source: {kustomize: {commonLabels: {team: app}}}}}}
+        - name: label-refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: label team already in kustomization}}
+        - name: repeat-annotation
+          editApp: {merge: {spec: {source: {kustomize: {commonLabels: null, commonAnnotations: {owner: app}}}}}}
+        - name: annotation-refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: annotation owner already in kustomization}}
+  - name: names
+    summary: The source's prefix and suffix replace those of the kustomization.
+    features: [kustomize-name-prefix, kustomize-name-suffix]
+    application: {spec: {source: {kustomize: {namePrefix: blue-, nameSuffix: -two}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: Deployment/blue-api-two}}
+  - name: images
+    summary: An override gives an image another tag, or another name and tag.
+    features: [kustomize-images]
+    application:
+      spec: {source: {kustomize: {images: ["placeholder=docker.io/library/busybox:1.37.0"]}}}
+    steps:
+      - name: rendered
+        eventually:
+          app: *synced
+          resources: &tags {ref: *api, path: '[.spec.template.spec.containers[].image | ltrimstr("docker.io/library/busybox:")]', equals: [1.36.1, 1.37.0]}
+    insert:
+      rendered:
+        - name: retag
+          editApp: {jq: '.spec.source.kustomize.images += ["docker.io/library/busybox:1.37.0"]'}
+        - name: retagged
+          eventually: {app: *synced, resources: {<<: *tags, equals: [1.37.0, 1.37.0]}}
+  - name: replicas
+    summary: The named workload gets the number of replicas.
+    features: [kustomize-replicas]
+    application: {spec: {source: {kustomize: {replicas: [{name: api, count: 3}]}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: *api, path: .spec.replicas, equals: 3}}
+  - name: namespace
+    summary: The source's namespace wins over the destination's.
+    features: [kustomize-namespace]
+    application: {spec: {source: {kustomize: {namespace: chosen-by-kustomize}}, syncPolicy: null}}
+    steps:
+      - name: rendered
+        eventually:
+          app: {sync: OutOfSync}
+          resources: {ref: Application, path: "[.status.resources[].namespace]", equals: [chosen-by-kustomize]}
+  - name: labels
+    summary: A common label goes on the object, its selector and its template.
+    features: [kustomize-common-labels]
+    application: {spec: {source: {kustomize: {commonLabels: {tier: web}}}}}
+    steps:
+      - name: rendered
+        eventually:
+          app: *synced
+          resources: &tier {ref: *api, path: "[.metadata.labels, .spec.selector.matchLabels, .spec.template.metadata.labels | .tier // \"none\"]", equals: [web, web, web]}
+  - name: literal-metadata
+    summary: Without further options, a label goes into the selector too, and a variable in an annotation stays as it is.
+    features: [kustomize-label-without-selector, kustomize-annotation-variables]
+    control: true
+    application: {spec: {source: {kustomize: {commonLabels: {tier: web}, commonAnnotations: {folder: "${ARGOCD_APP_SOURCE_PATH}"}}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: [*tier, {ref: *api, path: .metadata.annotations.folder, equals: "${ARGOCD_APP_SOURCE_PATH}"}]}
+  - name: without-selector
+    summary: The label stays out of the selector and the template.
+    features: [kustomize-label-without-selector]
+    application: &without-selector {spec: {source: {kustomize: {commonLabels: {tier: web}, labelWithoutSelector: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *tier, equals: [web, none, none]}}
+  - name: templates-not-included
+    summary: With labelIncludeTemplates off, the label stays out of the template.
+    features: [kustomize-label-include-templates]
+    control: true
+    application: *without-selector
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *tier, equals: [web, none, none]}}
+  - name: include-templates
+    summary: The label goes into the template, and stays out of the selector.
+    features: [kustomize-label-include-templates]
+    application: {spec: {source: {kustomize: {commonLabels: {tier: web}, labelWithoutSelector: true, labelIncludeTemplates: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *tier, equals: [web, none, web]}}
+  - name: force-labels
+    summary: A forced label replaces that of the kustomization.
+    features: [kustomize-force-common-labels]
+    application: {spec: {source: {kustomize: {commonLabels: {team: app}, forceCommonLabels: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: *api, path: .metadata.labels.team, equals: app}}
+  - name: annotations
+    summary: A common annotation joins those of the kustomization, on the object and its template.
+    features: [kustomize-common-annotations]
+    application: {spec: {source: {kustomize: {commonAnnotations: {note: two words}}}}}
+    steps:
+      - name: rendered
+        eventually:
+          app: *synced
+          resources: {ref: *api, path: ".metadata, .spec.template.metadata | .annotations | [.owner, .note]", equals: [git, two words]}
+  - name: force-annotations
+    summary: A forced annotation replaces that of the kustomization.
+    features: [kustomize-force-common-annotations]
+    application: {spec: {source: {kustomize: {commonAnnotations: {owner: app}, forceCommonAnnotations: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: *api, path: .metadata.annotations.owner, equals: app}}
+  - name: annotation-variables
+    summary: The build environment is substituted into an annotation.
+    features: [kustomize-annotation-variables]
+    application: {spec: {source: {kustomize: {commonAnnotations: {folder: "${ARGOCD_APP_SOURCE_PATH}"}, commonAnnotationsEnvsubst: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: *api, path: .metadata.annotations.folder, equals: overlay}}

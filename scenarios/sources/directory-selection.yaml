@@ -1,0 +1,81 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: directory-selection
+summary: A plain source deploys exactly the files that its path and options select.
+labels: [sources]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files:
+        a.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: a}
+        b.yml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: b}
+        c.json: '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "c"}}'
+        east/d.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: d}
+        east/deep/e.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: e}
+        west/f.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: f}
+  - name: selected
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: {ref: Application, path: &names '[.status.resources[].name] | sort', equals: [a, b, c]}
+variants:
+  - name: default
+    summary: Without options, all manifests at the top of the folder are deployed, and none below.
+    features: [source-path, directory-recurse, directory-include, directory-exclude]
+    control: true
+  - name: path
+    summary: With a path, only that folder is deployed.
+    features: [source-path]
+    application: {spec: {source: {path: east}}}
+    steps:
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d]}}
+  - name: recurse
+    summary: With recurse, folders at every depth are deployed.
+    features: [directory-recurse]
+    application: {spec: {source: {directory: {recurse: true}}}}
+    steps:
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, c, d, e, f]}}
+  - name: include
+    summary: Only files that match one of the included patterns are deployed, and a pattern may name a folder.
+    features: [directory-include]
+    application: {spec: {source: {directory: {include: "{*.yml,*.yaml}"}}}}
+    steps:
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b]}}
+    insert:
+      selected:
+        - name: include-folder
+          editApp: {merge: {spec: {source: {directory: {recurse: true, include: east/*}}}}}
+        - name: folder-selected
+          eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d, e]}}
+  - name: exclude
+    summary: Files that match one of the excluded patterns are left out, even if they are included.
+    features: [directory-exclude]
+    application: {spec: {source: {directory: {exclude: b.yml}}}}
+    steps:
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, c]}}
+    insert:
+      selected:
+        - name: include-too
+          editApp: {merge: {spec: {source: {directory: {recurse: true, include: "*.yaml", exclude: "{a.yaml,west/*}"}}}}}
+        - name: exclude-wins
+          eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d, e]}}

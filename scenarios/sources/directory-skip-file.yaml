@@ -1,0 +1,45 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: directory-skip-file
+summary: A file is passed over if it carries the comment that says so.
+labels: [sources]
+features: [directory-skip-file]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      files:
+        first-line.yaml: |
+          # +argocd:skip-file-rendering
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: first-line}
+        last-line.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: last-line}
+          # +argocd:skip-file-rendering
+  - name: selected
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: {ref: Application, path: &names '[.status.resources[].name] | sort', equals: [settings]}
+variants:
+  - name: marked
+    summary: The comment counts wherever it is in the file.
+  - name: other-comment
+    summary: A file with any other comment is deployed.
+    control: true
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          files:
+            commented.yaml: |
+              # +argocd:please-render
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: commented}
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [commented, settings]}}

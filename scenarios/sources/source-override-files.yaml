@@ -1,0 +1,106 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: source-override-files
+summary: Files in the source's folder override the source's options, first the general one and then the app's own.
+labels: [sources]
+application:
+  spec:
+    source: {path: app, helm: {valuesObject: {a: spec, b: spec, c: spec}}}
+    syncPolicy: {automated: {}}
+steps:
+  - name: install
+    commit:
+      files: &chart
+        app/Chart.yaml: |
+          apiVersion: v2
+          name: tiny
+          version: 0.1.0
+        app/templates/seen.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: seen}
+          data: {{ toJson .Values }}
+        .argocd-source.yaml: "helm: {valuesObject: {a: outside}}"
+        app/.argocd-source-another-app.yaml: "helm: {valuesObject: {a: another}}"
+  - name: deployed
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources: {ref: ConfigMap/seen, path: .data, equals: {a: spec, b: spec, c: spec}}
+variants:
+  - name: for-others
+    summary: A file in another folder, or for another app, has no effect.
+    features: [source-override-file, source-override-file-per-app]
+    control: true
+  - name: general
+    summary: The general file is merged over the options of Helm or Kustomize.
+    features: [source-override-file]
+    steps:
+      - name: install
+        commit: {files: {<<: *chart, app/.argocd-source.yaml: &general "helm: {valuesObject: {b: general, c: general}}"}}
+      - name: deployed
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {a: spec, b: general, c: general}}}
+    insert:
+      deployed:
+        - name: add-kustomization
+          commit:
+            files:
+              overlay/kustomization.yaml: "configMapGenerator: [{name: seen, options: {disableNameSuffixHash: true}}]"
+              overlay/.argocd-source.yaml: "kustomize: {namePrefix: general-}"
+        - name: use-kustomization
+          editApp: {merge: {spec: {source: {path: overlay, helm: null}}}}
+        - name: prefixed
+          eventually: {resources: {ref: ConfigMap/general-seen}}
+  - name: per-app
+    summary: The app's own file is merged over the general one.
+    features: [source-override-file-per-app]
+    # The file needs the app's name, and only a committed Application has one that is known beforehand.
+    application: {spec: {source: {path: root, helm: null}}}
+    steps:
+      - name: install
+        commit:
+          files:
+            <<: *chart
+            app/.argocd-source.yaml: *general
+            app/.argocd-source-overridden-by-file.yaml: "helm: {valuesObject: {c: own}}"
+            root/child.yaml: |
+              apiVersion: argoproj.io/v1alpha1
+              kind: Application
+              metadata: {name: overridden-by-file, namespace: argocd}
+              spec:
+                source: {path: app, helm: {valuesObject: {a: spec, b: spec, c: spec}}}
+                syncPolicy: {automated: {}}
+      - name: deployed
+        app: overridden-by-file
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {a: spec, b: general, c: own}}}
+  - name: per-app-in-other-namespace
+    summary: For an app outside Argo CD's namespace, the file's name has that namespace too.
+    features: [source-override-file-per-app]
+    settings: {params: {application.namespaces: "tenant-glob-*, /^tenant-regex-[0-9]$/"}}
+    application: {spec: {source: {path: root, helm: null}}}
+    steps:
+      - name: install
+        commit:
+          files:
+            <<: *chart
+            app/.argocd-source-overridden-tenant.yaml: "helm: {valuesObject: {b: without the namespace}}"
+            app/.argocd-source-tenant-glob-files_overridden-tenant.yaml: "helm: {valuesObject: {c: own}}"
+            root/anchor.yaml: |
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: anchor}
+      - name: deployed
+        eventually: {resources: {ref: ConfigMap/seen, path: .data, equals: {c: own}}}
+    insert:
+      install:
+        - name: tenant
+          apply:
+            manifests:
+              - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-glob-files}}
+              - apiVersion: argoproj.io/v1alpha1
+                kind: AppProject
+                metadata: {name: overridden-tenant}
+                spec: {sourceRepos: ["*"], destinations: [{}], sourceNamespaces: [tenant-glob-files]}
+              - apiVersion: argoproj.io/v1alpha1
+                kind: Application
+                metadata: {name: overridden-tenant, namespace: tenant-glob-files}
+                spec: {project: overridden-tenant, source: {path: app}, syncPolicy: {automated: {}}}

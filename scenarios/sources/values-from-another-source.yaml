@@ -1,0 +1,80 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: values-from-another-source
+summary: A chart takes its values from the repository of the source that a ref names.
+labels: [sources]
+features: [multiple-sources-ref]
+application:
+  spec:
+    sources:
+      - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/prod.yaml]}}
+      - {ref: config, targetRevision: live}
+    syncPolicy: {automated: {}}
+steps:
+  - name: publish
+    commit: {repo: helm, into: greeter, fixture: chart}
+  - name: on-main
+    commit:
+      files:
+        envs/prod.yaml: "greeting: from main"
+        extras/envs/prod.yaml: "greeting: from the path"
+        extras/extra.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: extra}
+        top.yaml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: top}
+  - name: install
+    commit: {branch: live, files: {envs/prod.yaml: "greeting: howdy"}}
+  - name: deployed
+    eventually:
+      app: &synced {sync: Synced, operation: Succeeded}
+      resources:
+        - &greeting {ref: ConfigMap/settings, path: .data.greeting, equals: howdy}
+        - &names {ref: Application, path: "[.status.resources[].name] | sort", equals: [settings]}
+variants:
+  - name: values-only
+    summary: A source without a path gives only values, from its own revision, and a commit to them is deployed.
+    insert:
+      deployed:
+        - name: change-values
+          commit: {branch: live, files: {envs/prod.yaml: "greeting: ahoy"}}
+        - name: followed
+          eventually: {app: *synced, resources: {<<: *greeting, equals: ahoy}}
+  - name: with-path
+    summary: A source with a path gives objects too, and its values are still found from the root. A chart cannot be referred to.
+    application:
+      spec:
+        sources:
+          - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/prod.yaml]}}
+          - {ref: config, targetRevision: live, path: extras}
+    steps:
+      - name: deployed
+        eventually: {app: *synced, resources: [*greeting, {<<: *names, equals: [extra, settings]}]}
+    insert:
+      deployed:
+        - name: refer-to-chart
+          editApp: {jq: '.spec.sources[1] = (.spec.sources[0] | del(.helm) | .ref = "config")'}
+        - name: refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: Helm charts are not yet .*supported for .ref. sources}}
+  - name: glob
+    summary: A glob is matched in the other source's repository.
+    features: [helm-value-file-globs]
+    application:
+      spec:
+        sources:
+          - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/*.yaml]}}
+          - {ref: config, targetRevision: live}
+  - name: unused
+    summary: A ref that no values file mentions changes nothing.
+    control: true
+    application:
+      spec:
+        sources:
+          - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0}
+          - {ref: config, targetRevision: live}
+    steps:
+      - name: deployed
+        eventually: {app: *synced, resources: [{<<: *greeting, equals: hello}, *names]}
