@@ -4,6 +4,7 @@ name: missing-yet-healthy
 summary: An app whose Deployment has been deleted is Missing.
 links: [https://github.com/argoproj/argo-cd/issues/23995]
 labels: [public-bug, health]
+features: [health-missing]
 application:
   spec: {syncPolicy: {automated: {}}}
 steps:

@@ -1,0 +1,31 @@
+area: Destinations
+features:
+  - name: destination-namespace
+    summary: The destination's namespace is given to the namespaced objects that name none.
+    since: 0.1.0
+    docs: docs/operator-manual/application.yaml
+    fields: [Application.spec.destination.namespace]
+  - name: destination-server
+    summary: An app deploys to the registered cluster that has its server.
+    since: 0.1.0
+    docs: docs/operator-manual/declarative-setup.md
+    fields: [Application.spec.destination.server]
+    names: [argocd.argoproj.io/secret-type]
+  - name: destination-name
+    summary: An app may give its cluster by name instead of by server.
+    since: 1.7.0
+    docs: docs/operator-manual/declarative-setup.md
+    fields: [Application.spec.destination.name]
+  - name: cluster-namespaces
+    summary: A cluster's Secret can limit Argo CD to some namespaces.
+    since: 1.4.0
+    docs: docs/operator-manual/declarative-setup.md
+  - name: cluster-resources
+    summary: In a cluster that is limited to some namespaces, `clusterResources` permits cluster-scoped objects.
+    since: 2.1.0
+    docs: docs/operator-manual/declarative-setup.md
+  - name: in-cluster-disabled
+    summary: A setting stops apps from deploying to Argo CD's own cluster.
+    since: 2.4.0
+    docs: docs/operator-manual/upgrading/2.14-3.0.md
+    names: [cluster.inClusterEnabled]

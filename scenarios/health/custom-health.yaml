@@ -1,0 +1,170 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: custom-health
+summary: Lua scripts in argocd-cm decide the health of the kinds that they are configured for.
+labels: [health]
+settings:
+  params: {controller.resource.health.persist: "true"}
+  config:
+    resource.customizations.health.rbac.authorization.k8s.io_Role: &declared |
+      return {status = obj.metadata.labels.health, message = "said by " .. obj.metadata.name}
+    resource.customizations.health.Service: *declared
+    resource.customizations.health.policy_PodDisruptionBudget: *declared
+    resource.customizations.health.PodTemplate: &needs-library |
+      return {status = "Suspended", message = string.upper(obj.metadata.name)}
+    resource.customizations.useOpenLibs.PodTemplate: "true"
+    resource.customizations.health.LimitRange: *needs-library
+    resource.customizations.health.argoproj.io_Application: |
+      if obj.status == nil or obj.status.health == nil or obj.status.health.status == nil then
+        return {status = "Progressing"}
+      end
+      return {status = obj.status.health.status}
+    resource.customizations: |
+      "*.authorization.k8s.io/*":
+        health.lua: return {status = "Suspended"}
+      networking.k8s.io/Network*:
+        health.lua: return {status = "Degraded"}
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit:
+      fixture: settings
+      manifests:
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: account, labels: {health: Degraded}}}
+        - {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: replicaset, labels: {health: Degraded}}, spec: {replicas: 0, selector: {matchLabels: {app: none}}, template: &template {metadata: {labels: {app: none}}, spec: {containers: [{name: main, image: "docker.io/library/busybox:1.36.1"}]}}}}
+  - name: judged
+    eventually:
+      app: {sync: Synced, operation: Succeeded, health: Healthy}
+      resources:
+        - &healths
+          ref: Application
+          path: "[.status.resources[] | {(.name): (.health.status // \"none\")}] | add"
+          equals: {settings: none, account: none, replicaset: Healthy}
+variants:
+  - name: other-kinds
+    summary: Kinds that no script is configured for keep their own check, or have no health, and do not worsen the app's.
+    control: true
+    features: [health-custom-check, health-custom-wildcard, health-custom-overrides-built-in, health-worst-wins]
+
+  - name: per-kind
+    summary: A script sees the object and gives its status and message, and a status that does not exist becomes Unknown.
+    features: [health-custom-check]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - &healthy {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: healthy, labels: {health: Healthy}}}
+            - &suspended {<<: *healthy, metadata: {name: suspended, labels: {health: Suspended}}}
+            - &progressing {<<: *healthy, metadata: {name: progressing, labels: {health: Progressing}}}
+            - &degraded {<<: *healthy, metadata: {name: degraded, labels: {health: Degraded}}}
+            - {<<: *healthy, metadata: {name: invalid, labels: {health: Splendid}}}
+      - name: judged
+        eventually:
+          resources:
+            - {<<: *healths, equals: {healthy: Healthy, suspended: Suspended, progressing: Progressing, degraded: Degraded, invalid: Unknown}}
+            - {ref: Application, path: '.status.resources[] | select(.name == "degraded") | .health.message', equals: said by degraded}
+
+  - name: holds-a-wave
+    summary: A sync waits for a script's verdict before it starts the next wave.
+    features: [health-custom-check]
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests: [*degraded]
+          patch: {ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-wave: "1"}}}}
+      - name: judged
+        eventually:
+          app: {operation: Failed}
+          resources: [{ref: Role/degraded}, {ref: ConfigMap/settings, absent: true}]
+
+  - name: wildcard
+    summary: A pattern may stand in the group or the kind, and yields to a script for the very kind.
+    features: [health-custom-wildcard]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - *healthy
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: by-group}, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: healthy}}
+            - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: by-kind}, spec: {podSelector: {matchLabels: {app: none}}}}
+      - name: judged
+        eventually:
+          resources: [{<<: *healths, equals: {healthy: Healthy, by-group: Suspended, by-kind: Degraded}}]
+
+  - name: overrides-built-in
+    summary: A script replaces both a check that is written in Go and one that is shipped in Lua.
+    features: [health-custom-overrides-built-in]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: Service, metadata: {name: in-go, labels: {health: Degraded}}, spec: {clusterIP: None}}
+            - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: in-lua, labels: {health: Suspended}}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: none}}}}
+      - name: judged
+        eventually:
+          resources: [{<<: *healths, equals: {in-go: Degraded, in-lua: Suspended}}]
+
+  - name: open-libs
+    summary: With useOpenLibs, a script can call the string library.
+    features: [health-custom-open-libs]
+    steps:
+      - name: install
+        commit: {manifests: [{apiVersion: v1, kind: PodTemplate, metadata: {name: allowed}, template: *template}]}
+      - name: judged
+        eventually:
+          app: {health: Suspended}
+          resources: [{ref: Application, path: ".status.resources[0].health.message", equals: ALLOWED}]
+
+  - name: closed-libs
+    summary: Without it the same script fails, which makes the app's health Unknown and is reported.
+    control: true
+    features: [health-custom-open-libs]
+    steps:
+      - name: install
+        commit: {manifests: [{apiVersion: v1, kind: LimitRange, metadata: {name: not-allowed}, spec: {limits: [{type: Container, min: {cpu: 1m}}]}}]}
+      - name: judged
+        eventually: {app: {health: Unknown, condition: ComparisonError, message: upper}}
+
+  - name: worst-wins
+    summary: Each object that is worse than those before it gives the app its health.
+    features: [health-worst-wins]
+    steps:
+      - name: install
+        commit: {manifests: [*healthy, *suspended]}
+      - name: judged
+        eventually: {app: {sync: Synced, health: Suspended}}
+    insert:
+      judged:
+        - {name: add-progressing, commit: {manifests: [*progressing]}}
+        - {name: progressing, eventually: {app: {sync: Synced, health: Progressing}}}
+        - {name: add-missing, commit: {manifests: [{<<: *healthy, metadata: {name: missing, labels: {health: Missing}}}]}}
+        - {name: missing, eventually: {app: {sync: Synced, health: Missing}}}
+        - {name: add-degraded, commit: {manifests: [*degraded]}}
+        - {name: degraded, eventually: {app: {sync: Synced, health: Degraded}}}
+        - {name: add-unknown, commit: {manifests: [{<<: *healthy, metadata: {name: unknown, labels: {health: Unknown}}}]}}
+        - {name: unknown, eventually: {app: {sync: Synced, health: Unknown}}}
+
+  - name: child-app
+    summary: With a script for Applications, a parent is as unhealthy as its child, unless the child is Missing.
+    features: [health-child-app-check]
+    application: {spec: {source: {path: parent}}}
+    steps:
+      - name: install
+        commit:
+          into: child
+          manifests: [*degraded]
+      - name: judged
+        eventually:
+          app: {sync: Synced, operation: Succeeded, health: Healthy}
+          resources: [{<<: *healths, equals: {counted-child: Missing}}]
+    insert:
+      install:
+        - name: add-parent
+          commit:
+            into: parent
+            manifests: [{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: counted-child}, spec: {source: {path: child}}}]
+      judged:
+        - {name: sync-child, app: counted-child, sync: {}}
+        - {name: parent-degraded, eventually: {app: {health: Degraded}}}

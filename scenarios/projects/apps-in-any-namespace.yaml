@@ -1,0 +1,74 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: apps-in-any-namespace
+summary: An Application outside Argo CD's namespace is reconciled if both the installation and its project list that namespace.
+labels: [projects]
+settings: {params: {application.namespaces: "tenant-glob-*, /^tenant-regex-[0-9]$/"}}
+application:
+  # It is in Argo CD's namespace, so it may use the project whatever sourceNamespaces says.
+  spec: {project: tenants, syncPolicy: {automated: {}}}
+steps:
+  - name: project
+    apply:
+      manifests:
+        - &project
+          apiVersion: argoproj.io/v1alpha1
+          kind: AppProject
+          metadata: {name: tenants}
+          spec: &rules {sourceRepos: ["*"], destinations: [{}], sourceNamespaces: ["tenant-*"]}
+  - name: install
+    commit: {fixture: settings, files: {tenant/tenant.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: tenant}}"}}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: tenant
+    apply:
+      manifests:
+        - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-glob-a}}
+        - &app
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: tenant, namespace: tenant-glob-a}
+          spec: {project: tenants, source: {path: tenant}, syncPolicy: {automated: {}}}
+  - name: judged
+    eventually: {resources: [{ref: ConfigMap/tenant}]}
+variants:
+  - name: enabled
+    features: [apps-in-any-namespace]
+
+  - name: regular-expression
+    summary: The installation's list may hold regular expressions between slashes.
+    features: [app-namespaces-regex]
+    steps:
+      - name: tenant
+        apply: {manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: tenant-regex-1}}, {<<: *app, metadata: {name: tenant, namespace: tenant-regex-1}}]}
+
+  - name: not-enabled
+    summary: An Application in a namespace that the installation does not list is left alone.
+    control: true
+    features: [apps-in-any-namespace, app-namespaces-regex]
+    steps:
+      - name: tenant
+        apply: {manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: tenant-regex-x}}, {<<: *app, metadata: {name: tenant, namespace: tenant-regex-x}}]}
+      - name: judged
+        consistently:
+          resources: [{ref: ConfigMap/tenant, absent: true}, {ref: Application/tenant, namespace: tenant-regex-x, path: .status, absent: true}]
+
+  - name: not-in-project
+    summary: An Application in a namespace that its project does not list is refused.
+    features: [project-source-namespaces]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: [tenant-glob-b]}}]}
+      - name: judged
+        eventually:
+          resources:
+            - {ref: Application/tenant, namespace: tenant-glob-a, path: "[.status.conditions[].message] | join(\" \")", matches: not permitted to use project}
+            - {ref: ConfigMap/tenant, absent: true}
+
+  - name: in-project
+    summary: One in a namespace that its project lists by name is not.
+    control: true
+    features: [project-source-namespaces]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: [tenant-glob-b, tenant-glob-a]}}]}

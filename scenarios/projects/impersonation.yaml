@@ -1,0 +1,101 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: impersonation
+summary: With impersonation on, a sync has only the rights of the service account that the project gives its destination.
+labels: [projects]
+features: [sync-impersonation]
+application:
+  spec: {project: impersonation}
+steps:
+  - name: project
+    apply:
+      manifests:
+        - &project
+          apiVersion: argoproj.io/v1alpha1
+          kind: AppProject
+          metadata: {name: impersonation}
+          spec: &rules
+            sourceRepos: ["*"]
+            destinations: [{}]
+            destinationServiceAccounts:
+              - &other-server {server: "https://127.0.0.1:1", namespace: "*", defaultServiceAccount: other-server}
+              - &other-namespace {server: "*", namespace: elsewhere, defaultServiceAccount: other-namespace}
+              - {server: "https://*", namespace: "*", defaultServiceAccount: deployer}
+              - {server: "*", namespace: "*", defaultServiceAccount: later-match}
+  - name: rights
+    apply:
+      manifests:
+        - {apiVersion: v1, kind: ServiceAccount, metadata: {name: deployer}}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: deployer}, rules: [{apiGroups: [""], resources: [configmaps], verbs: [get, create, patch]}]}
+        - apiVersion: rbac.authorization.k8s.io/v1
+          kind: RoleBinding
+          metadata: {name: deployer}
+          roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: deployer}
+          subjects: [{kind: ServiceAccount, name: deployer}]
+  - name: install
+    commit: {fixture: settings}
+  - name: compared
+    eventually: {app: {sync: OutOfSync}}
+  - name: first-sync
+    sync: {}
+  - name: judged
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: replace
+    commit: {remove: ConfigMap/settings, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: successor}}]}
+  - name: prune
+    sync: {prune: true}
+  - name: pruning-judged
+    eventually:
+      app: {operation: Failed, message: 'serviceaccount:[^:]+:deployer" cannot delete'}
+      resources: [{ref: ConfigMap/settings}]
+variants:
+  - name: first-match
+    summary: The first entry that matches is used, in the destination's namespace, so the sync can create but not prune.
+    settings: &enabled {config: {application.sync.impersonation.enabled: "true"}}
+
+  - name: turned-off
+    summary: By default the entries are ignored, and Argo CD syncs and deletes with its own rights.
+    control: true
+    features: [sync-impersonation, deletion-impersonation]
+    application: &cascade {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}
+    steps:
+      - name: pruning-judged
+        eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings, absent: true}]}
+    insert:
+      pruning-judged:
+        - {name: delete-app, deleteApp: {}}
+        - {name: deleted, eventually: {resources: [{ref: ConfigMap/successor, absent: true}]}}
+
+  - name: account-elsewhere
+    summary: An entry may name the account's namespace.
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinationServiceAccounts: [{server: "*", namespace: "*", defaultServiceAccount: "elsewhere:deployer"}]}}]}
+      - name: judged
+        eventually: {app: {operation: Failed, message: '"system:serviceaccount:elsewhere:deployer" cannot'}, resources: [&absent {ref: ConfigMap/settings, absent: true}]}
+
+  - name: no-match
+    summary: If no entry matches, the sync is an error.
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinationServiceAccounts: [*other-server, *other-namespace]}}]}
+      - name: judged
+        eventually: {app: {operation: Error, message: no matching service account}, resources: [*absent]}
+
+  - name: deletion
+    summary: The app's objects are deleted with the account's rights too.
+    features: [deletion-impersonation]
+    application: *cascade
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    insert:
+      judged:
+        - {name: delete-app, deleteApp: {}}
+        - name: forbidden
+          eventually: {app: {condition: DeletionError, message: 'deployer" cannot delete'}, resources: [{ref: ConfigMap/settings}]}
+        - {name: grant, edit: {ref: Role/deployer, jq: '.rules[0].verbs += ["delete"]'}}
+        - {name: deleted, eventually: {resources: [*absent]}}

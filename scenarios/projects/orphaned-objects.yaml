@@ -1,0 +1,95 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: orphaned-objects
+summary: A project can warn its apps of objects in their namespace that belong to no app.
+labels: [projects]
+application:
+  spec: {project: orphaned-objects, syncPolicy: {automated: {}}}
+steps:
+  - name: project
+    apply:
+      manifests:
+        - &project
+          apiVersion: argoproj.io/v1alpha1
+          kind: AppProject
+          metadata: {name: orphaned-objects}
+          spec: &open {sourceRepos: ["*"], destinations: [{}]}
+  - name: strays
+    apply:
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: stray}}
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: left-over}}
+        - {apiVersion: v1, kind: Secret, metadata: {name: stray}}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: stray}}
+  - name: install
+    commit: {fixture: settings}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: compare
+    refresh: {}
+  - name: judged
+    consistently: &no-warning {resources: [{ref: Application, path: "[.status.conditions[]?] | length", equals: 0}]}
+variants:
+  - name: not-asked-for
+    summary: There is no warning by default, nor with warn false.
+    control: true
+    features: [orphan-warning]
+    insert:
+      judged:
+        - {name: monitor-only, edit: {ref: AppProject/orphaned-objects, merge: {spec: {orphanedResources: {warn: false}}}}}
+        - {name: still-none, consistently: *no-warning}
+
+  - name: warned
+    summary: The warning counts the strays, but not Kubernetes' own objects, another app's, or kinds that the project denies.
+    features: [orphan-warning]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *open, orphanedResources: {warn: true}, namespaceResourceBlacklist: [{group: "", kind: Secret}]}}]}
+      - name: judged
+        eventually: {app: {sync: Synced, condition: OrphanedResourceWarning, message: has 3 orphaned}}
+    insert:
+      strays:
+        - {name: root-certificate, apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: kube-root-ca.crt}}], serverSide: true}}
+      installed:
+        - {name: other-source, commit: {into: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}
+        - {name: other-app, app: not-an-orphan, createApp: {spec: {source: {path: other}, syncPolicy: {automated: {}}}}}
+        - {name: other-installed, app: not-an-orphan, eventually: {app: {sync: Synced}, resources: [{ref: ServiceAccount/default}]}}
+
+  - name: api-server-service
+    summary: In the namespace default, the Service kubernetes is no orphan.
+    features: [orphan-warning]
+    application: {spec: {destination: {namespace: default}}}
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *open, orphanedResources: {warn: true}, namespaceResourceWhitelist: [{group: "", kind: Service}]}}]}
+      - name: strays
+        apply: {manifests: [{apiVersion: v1, kind: Service, metadata: {name: orphaned-stray}, spec: {clusterIP: None}}]}
+      - name: install
+        commit: {manifests: [{apiVersion: v1, kind: Service, metadata: {name: orphaned-managed}, spec: {clusterIP: None}}]}
+      - name: judged
+        eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}, resources: [{ref: Service/kubernetes}]}
+
+  - name: ignored
+    summary: A rule hides the objects of a kind, of a group, or with a name that matches its pattern.
+    features: [orphan-ignore-rules]
+    steps:
+      - name: project
+        apply:
+          manifests:
+            - <<: *project
+              spec: {<<: *open, orphanedResources: {warn: true, ignore: [{kind: Secret}, {group: rbac.authorization.k8s.io}, {kind: ConfigMap, name: "left-*"}]}}
+      - name: judged
+        eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}}
+
+  - name: not-ignored
+    summary: A rule hides nothing unless its group, kind and name all match.
+    control: true
+    features: [orphan-ignore-rules]
+    steps:
+      - name: project
+        apply:
+          manifests:
+            - <<: *project
+              spec: {<<: *open, orphanedResources: {warn: true, ignore: [{group: apps, kind: Role}, {kind: Service, name: stray}, {kind: ConfigMap, name: other}]}}
+      - name: judged
+        eventually: {app: {condition: OrphanedResourceWarning, message: has 4 orphaned}}
