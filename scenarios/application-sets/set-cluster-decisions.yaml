@@ -1,0 +1,92 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-cluster-decisions
+summary: A set follows the clusters that the status of other objects lists.
+labels: [application-sets]
+features: [set-cluster-decisions]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: define
+    apply:
+      manifests:
+        - apiVersion: apiextensions.k8s.io/v1
+          kind: CustomResourceDefinition
+          metadata: {name: choices.set-cluster-decisions.example.com}
+          spec:
+            group: set-cluster-decisions.example.com
+            names: {kind: Choice, plural: choices}
+            scope: Namespaced
+            versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]
+        - apiVersion: rbac.authorization.k8s.io/v1
+          kind: Role
+          metadata: {name: read-choices, namespace: argocd}
+          rules: [{apiGroups: [set-cluster-decisions.example.com], resources: [choices], verbs: [list]}]
+        - apiVersion: rbac.authorization.k8s.io/v1
+          kind: RoleBinding
+          metadata: {name: read-choices, namespace: argocd}
+          roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: read-choices}
+          subjects: [{kind: ServiceAccount, name: argocd-applicationset-controller}]
+  - name: decide
+    apply:
+      manifests:
+        - apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: choices-picked, namespace: argocd}
+          data: {apiVersion: set-cluster-decisions.example.com/v1, kind: choices, statusListKey: picked, matchKey: target}
+        - apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: choices-default, namespace: argocd}
+          data: {apiVersion: set-cluster-decisions.example.com/v1, kind: choices, matchKey: target}
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: named, namespace: argocd, labels: {shape: round, size: large}}
+          status:
+            picked: [{target: in-cluster, id: named}, {target: decisions-unknown, id: unknown}]
+            clusters: [{target: in-cluster, id: wrong-size}]
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: labelled, namespace: argocd, labels: {shape: round, size: small}}
+          status:
+            picked: [{target: in-cluster, id: wrong-name}]
+            clusters: [{target: in-cluster, id: labelled}]
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: other, namespace: argocd, labels: {shape: square, size: small}}
+          status:
+            picked: []
+            clusters: [{target: in-cluster, id: wrong-shape}]
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: decisions}
+          spec:
+            generators:
+              - clusterDecisionResource: {configMapRef: choices-picked, name: named, values: {by: name}, requeueAfterSeconds: 1}
+              - clusterDecisionResource:
+                  configMapRef: choices-default
+                  labelSelector: {matchLabels: {shape: round}, matchExpressions: [{key: size, operator: In, values: [small]}]}
+                  values: {by: labels}
+            template:
+              metadata: {name: 'decisions-{{id}}', annotations: {got: '{{values.by}} {{name}} {{server}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources:
+        - {ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 2}
+        - {ref: Application/decisions-named, path: .metadata.annotations.got, equals: 'name in-cluster https://kubernetes.default.svc'}
+        - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: 'labels in-cluster https://kubernetes.default.svc'}
+  # After this, only its polling makes the set look again.
+  - name: settled
+    consistently:
+      resources: [{ref: Application.argoproj.io, count: 2}]
+  - name: decide-again
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: later}]}}}
+  - name: followed
+    eventually:
+      resources: [{ref: Application/decisions-later}, {ref: Application/decisions-named, absent: true}]

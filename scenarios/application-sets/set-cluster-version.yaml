@@ -1,0 +1,52 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-cluster-version
+summary: A set deploys to a cluster that it selects by its Kubernetes version.
+labels: [application-sets]
+features: [set-cluster-version-label]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: version}
+          spec:
+            generators:
+              - clusters:
+                  selector:
+                    matchLabels: {cluster: second}
+                    matchExpressions: [{key: argocd.argoproj.io/kubernetes-version, operator: DoesNotExist}]
+                  values: {version: none}
+              - clusters:
+                  selector:
+                    matchLabels: {cluster: second}
+                    matchExpressions: [{key: argocd.argoproj.io/kubernetes-version, operator: Exists}]
+                  values: {version: '{{metadata.labels.argocd.argoproj.io/kubernetes-version}}'}
+            template:
+              metadata: {name: 'version-{{name}}', annotations: {got: '{{values.version}}'}}
+              spec: {source: {path: app}, destination: {server: '{{server}}'}, syncPolicy: {automated: {}}}
+  - name: deployed
+    eventually:
+      resources: [{ref: ConfigMap/settings, cluster: second}]
+  - name: outcome
+    consistently:
+      resources: [{ref: Application/version-second, path: .metadata.annotations.got, equals: none}]
+variants:
+  - name: labelled
+    summary: The Secret asks for the label, and gets it.
+    insert:
+      deployed:
+        - name: ask
+          edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {labels: {argocd.argoproj.io/auto-label-cluster-info: "true"}}}}
+    steps:
+      - name: outcome
+        eventually:
+          within: 60s
+          resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^v?1\.\d+'}]
+  - name: not-asked
+    summary: A Secret that does not ask has no such label.
+    control: true

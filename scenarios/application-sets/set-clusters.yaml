@@ -1,0 +1,166 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-clusters
+summary: A cluster generator gives Applications for the clusters that Argo CD knows.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+# No Application is sent to these clusters, so nothing connects to them.
+steps:
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: v1
+          kind: Secret
+          metadata:
+            name: clusters-north
+            namespace: argocd
+            labels: {argocd.argoproj.io/secret-type: cluster, fleet: set-clusters, tier: gold}
+            annotations: {owner: ada}
+          stringData: {name: Fleet_North, server: 'https://127.0.0.1:1/north', config: '{}'}
+        - apiVersion: v1
+          kind: Secret
+          metadata:
+            name: clusters-south
+            namespace: argocd
+            labels: {argocd.argoproj.io/secret-type: cluster, fleet: set-clusters, tier: iron}
+            annotations: {owner: bob}
+          stringData: {name: fleet-south, server: 'https://127.0.0.1:1/south', config: '{}'}
+        - apiVersion: v1
+          kind: Secret
+          metadata: {name: clusters-no-cluster, namespace: argocd, labels: {fleet: set-clusters, tier: gold}}
+          stringData: {name: fleet-none, server: 'https://127.0.0.1:1/none', config: '{}'}
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: clusters}
+          spec:
+            goTemplate: true
+            generators:
+              # Other cases may register clusters with the same Argo CD.
+              - clusters: {}
+                selector: &ours
+                  matchExpressions: [{key: name, operator: In, values: [in-cluster, Fleet_North, fleet-south, fleet-none]}]
+            template:
+              metadata:
+                name: 'clusters-{{.nameNormalized}}'
+                annotations:
+                  got: '{{.name}} {{.server}}{{with .metadata}} {{.labels.tier}} {{.annotations.owner}}{{end}}{{with .values}} {{.note}}{{end}}'
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/clusters, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 3}
+        - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, equals: 'in-cluster https://kubernetes.default.svc'}
+        - &north {ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'Fleet_North https://127.0.0.1:1/north gold ada'}
+        - &south {ref: Application/clusters-fleet-south, path: .metadata.annotations.got, equals: 'fleet-south https://127.0.0.1:1/south iron bob'}
+variants:
+  - name: no-options
+    summary: Every cluster gets an Application of its own, with no values.
+    control: true
+    features: [set-cluster-selector, set-cluster-values, set-cluster-flat-list]
+  - name: follows-secrets
+    summary: The parameters are there in both syntaxes, and a cluster that is removed loses its Application at once.
+    features: [set-clusters]
+    insert:
+      generated:
+        - name: plain-syntax
+          commit:
+            patch:
+              ref: ApplicationSet/clusters
+              merge:
+                spec:
+                  goTemplate: false
+                  template:
+                    metadata:
+                      name: 'clusters-{{nameNormalized}}'
+                      annotations: {got: '{{metadata.labels.tier}} {{metadata.annotations.owner}} {{name}} {{server}}'}
+        - name: generated-again
+          eventually:
+            app: {sync: Synced, operation: Succeeded}
+            resources: [{ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'gold ada Fleet_North https://127.0.0.1:1/north'}]
+        - name: remove-cluster
+          delete: {ref: Secret/clusters-south, namespace: argocd}
+        - name: followed
+          eventually:
+            resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/clusters-fleet-south, absent: true}]
+  - name: selector
+    summary: Labels and expressions choose among the cluster Secrets, and either leaves out the local cluster.
+    features: [set-cluster-selector]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - clusters: {selector: {matchLabels: {fleet: set-clusters, tier: gold}}}
+                - clusters:
+                    selector:
+                      matchExpressions: [{key: fleet, operator: In, values: [set-clusters]}, {key: tier, operator: NotIn, values: [gold]}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, *south]
+  - name: values
+    summary: A value may mix text with the parameters of each cluster, also of the local one.
+    features: [set-cluster-values]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - clusters:
+                    values: {note: 'for {{.name}} {{.nameNormalized}} {{.server}}{{with .metadata}} {{.labels.tier}} {{.annotations.owner}}{{end}}'}
+                  selector: *ours
+              template: {metadata: {annotations: {got: '{{.values.note}}'}}}
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, equals: 'for in-cluster in-cluster https://kubernetes.default.svc'}
+            - {ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'for Fleet_North fleet-north https://127.0.0.1:1/north gold ada'}
+  - name: flat-list
+    summary: Each generator with a flat list gives one Application that sees all its clusters.
+    features: [set-cluster-flat-list]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - clusters: {flatList: true, selector: {matchLabels: {fleet: set-clusters}}}
+                - clusters: {flatList: true, selector: {matchLabels: {fleet: set-clusters, tier: iron}}}
+              template:
+                metadata:
+                  name: 'clusters-{{len .clusters}}'
+                  annotations: {got: '{{$all := list}}{{range .clusters}}{{$all = append $all .name}}{{end}}{{sortAlpha $all}}'}
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - *done
+            - {ref: Application.argoproj.io, count: 2}
+            - {ref: Application/clusters-2, path: .metadata.annotations.got, equals: '[Fleet_North fleet-south]'}
+            - {ref: Application/clusters-1, path: .metadata.annotations.got, equals: '[fleet-south]'}
+  - name: project
+    summary: A cluster that belongs to a project passes its name.
+    features: [set-cluster-project]
+    patches:
+      install:
+        - {ref: Secret/clusters-north, merge: {stringData: {project: clusters-team}}}
+        - &show-project {ref: ApplicationSet/clusters, merge: {spec: {template: {metadata: {annotations: {got: '[{{.project}}]'}}}}}}
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: '[clusters-team]'}]
+  - name: no-project
+    summary: The project of any other cluster is empty.
+    control: true
+    features: [set-cluster-project]
+    patches: {install: [*show-project]}
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application.argoproj.io, count: 3}, {ref: Application.argoproj.io, path: .metadata.annotations.got, equals: '[]'}]

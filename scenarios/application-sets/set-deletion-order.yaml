@@ -1,0 +1,69 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-deletion-order
+summary: A deleted set deletes its Applications all at once, or by its steps in reverse.
+labels: [application-sets]
+features: [set-reverse-deletion]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+settings:
+  params:
+    applicationsetcontroller.enable.progressive.syncs: "true"
+    applicationsetcontroller.enable.new.git.file.globbing: "true"
+    applicationsetcontroller.global.preserved.annotations: test.unused,test.global
+    applicationsetcontroller.global.preserved.labels: test.unused,test.global
+    reposerver.include.hidden.directories: "true"
+  config:
+    resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+steps:
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: ordered}
+          spec:
+            generators: [{list: {elements: [{id: first}, {id: second}, {id: third}]}}]
+            strategy:
+              type: RollingSync
+              deletionOrder: Reverse
+              rollingSync:
+                steps:
+                  - {matchExpressions: [{key: stage, operator: In, values: [first]}], maxUpdate: 0}
+                  - {matchExpressions: [{key: stage, operator: In, values: [second]}]}
+                  - {matchExpressions: [{key: stage, operator: In, values: [third]}]}
+            template:
+              metadata: {name: 'ordered-{{id}}', labels: {stage: '{{id}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources: [{ref: Application.argoproj.io, count: 3}]
+  - name: delete-set
+    delete: {ref: ApplicationSet/ordered}
+  - name: deleted
+    eventually:
+      within: 90s
+      order:
+        - {ref: Application/ordered-third, path: &deleting .metadata.deletionTimestamp != null, equals: true}
+        - {ref: Application/ordered-second, path: *deleting, equals: true}
+        - {ref: Application/ordered-first, path: *deleting, equals: true}
+        - {ref: ApplicationSet/ordered, absent: true}
+variants:
+  - name: reverse
+    summary: The last step goes first, and the set, which has given itself a finalizer, goes last.
+  - name: all-at-once
+    summary: By default the set goes first, and no Application waits for another.
+    control: true
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          merge: {spec: {strategy: {deletionOrder: null}, template: {metadata: {finalizers: [example.com/hold]}}}}
+    steps:
+      - name: deleted
+        eventually:
+          resources:
+            - {ref: ApplicationSet/ordered, absent: true}
+            - {ref: Application.argoproj.io, count: 3}
+            - {ref: Application.argoproj.io, path: *deleting, equals: true}

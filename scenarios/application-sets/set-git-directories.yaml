@@ -1,0 +1,118 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-git-directories
+summary: A Git directory generator gives one Application for each matching folder.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files:
+        teams/red/settings.yaml: &settings '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        teams/red/inner/settings.yaml: *settings
+        teams/Sky_Blue/settings.yaml: *settings
+        teams/.hidden/settings.yaml: *settings
+        teams/notes.txt: A file is no folder.
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: folders}
+          spec:
+            goTemplate: true
+            generators: [{git: {revision: HEAD, directories: [{path: teams/*}]}}]
+            template:
+              metadata:
+                name: 'folders-{{.path.basenameNormalized}}'
+                annotations: {got: '{{.path.path}} {{.path.basename}} {{.path.segments}}{{with .values}} {{.note}}{{end}}'}
+              spec: {source: {path: '{{.path.path}}'}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/folders, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 2}
+        - &red {ref: Application/folders-red, path: .metadata.annotations.got, equals: 'teams/red red [teams red]'}
+        - {ref: Application/folders-sky-blue, path: .metadata.annotations.got, equals: 'teams/Sky_Blue Sky_Blue [teams Sky_Blue]'}
+variants:
+  - name: no-options
+    summary: Every folder of the default branch that matches counts, unless it is hidden, and its path has no prefix.
+    control: true
+    features: [set-git-directories-exclude, set-git-hidden-directories, set-git-revision, set-git-values, set-git-path-prefix]
+  - name: follows-folders
+    summary: Applications come and go with their folders, also at the root, and the parameters are there in both syntaxes.
+    features: [set-git-directories]
+    insert:
+      generated:
+        - name: move
+          commit: {files: {teams/green/settings.yaml: *settings}, remove: teams/red}
+        - name: followed
+          eventually:
+            resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}]
+        - name: plain-syntax
+          commit:
+            patch:
+              ref: ApplicationSet/folders
+              merge:
+                spec:
+                  goTemplate: false
+                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}]}}]
+                  template:
+                    metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{path[0]}} {{path.basename}} {{path}}'}}
+                    spec: {source: {path: '{{path}}'}}
+        - name: generated-again
+          eventually:
+            resources:
+              - {ref: Application.argoproj.io, count: 2}
+              - {ref: Application/folders-teams, path: .metadata.annotations.got, equals: teams teams teams}
+              - {ref: Application/folders-sky-blue, path: .metadata.annotations.got, equals: teams Sky_Blue teams/Sky_Blue}
+  - name: exclude
+    summary: An exclusion wins over a pattern before it and over the very name after it.
+    features: [set-git-directories-exclude]
+    patches:
+      install:
+        - ref: ApplicationSet/folders
+          jq: |
+            .spec.generators[0].git.directories = [
+              {path: "teams/*"}, {path: "teams/[A-Z]*", exclude: true}, {path: "teams/*/*", exclude: true}, {path: "teams/red/inner", exclude: false}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 1}, *red]
+  - name: hidden
+    summary: With the setting, a hidden folder counts too.
+    features: [set-git-hidden-directories]
+    settings:
+      params:
+        applicationsetcontroller.enable.progressive.syncs: "true"
+        applicationsetcontroller.enable.new.git.file.globbing: "true"
+        applicationsetcontroller.global.preserved.annotations: test.unused,test.global
+        applicationsetcontroller.global.preserved.labels: test.unused,test.global
+        reposerver.include.hidden.directories: "true"
+      config:
+        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 3}, {ref: Application/folders-hidden}]
+  - name: revision
+    summary: The folders are those of the branch that the generator names.
+    features: [set-git-revision]
+    insert:
+      generated:
+        - name: branch
+          commit: {branch: next, files: {teams/green/settings.yaml: *settings}, remove: teams/red}
+        - name: switch
+          commit:
+            patch: {ref: ApplicationSet/folders, jq: '.spec.generators[0].git.revision = "next"'}
+        - name: followed
+          eventually:
+            resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}]
+  - name: values
+    summary: A value may mix text with the path of each folder.
+    features: [set-git-values]
+    patches:
+      install: [{ref: ApplicationSet/folders, jq: '.spec.generators[0].git.values = {note: "team-{{.path.basename}}"}'}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application/folders-red, path: .metadata.annotations.got, equals: 'teams/red red [teams red] team-red'}]

@@ -1,0 +1,124 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-git-files
+summary: A Git file generator gives Applications for the contents of each matching file.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files:
+        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        config/Team_Red/Main_Site.yaml: 'team: {id: red, size: 3}'
+        config/blue/site.json: '{"team": {"id": "blue", "size": 5}}'
+        config/blue/deep/site.yaml: 'team: {id: deep, size: 7}'
+        other/green/site.yaml: 'team: {id: green, size: 9}'
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: files}
+          spec:
+            goTemplate: true
+            generators: [{git: {revision: HEAD, files: [{path: config/*/*.yaml}, {path: config/**/*.json}]}}]
+            template:
+              metadata: {name: 'files-{{.team.id}}', annotations: {got: '{{.team.size}} {{.path.path}}{{with .values}} {{.note}}{{end}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/files, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 3}
+        - &red {ref: Application/files-red, path: .metadata.annotations.got, equals: 3 config/Team_Red}
+        - &blue {ref: Application/files-blue, path: .metadata.annotations.got, equals: 5 config/blue}
+        - {ref: Application/files-deep, path: .metadata.annotations.got, equals: 7 config/blue/deep}
+variants:
+  - name: no-options
+    summary: Every matching file counts, a star also matches slashes, and the path has no prefix.
+    control: true
+    features: [set-git-files-globbing, set-git-files-exclude, set-git-values, set-git-path-prefix]
+  - name: follows-files
+    summary: Applications follow the files, a list in a file gives several, and the parameters are there in both syntaxes.
+    features: [set-git-files]
+    patches:
+      install:
+        - ref: ApplicationSet/files
+          jq: '.spec.template.metadata.annotations.path = "{{with .path}}{{.segments}} {{.basename}} {{.basenameNormalized}} {{.filename}} {{.filenameNormalized}}{{end}}"'
+    insert:
+      generated:
+        - name: edit-files
+          commit:
+            files: {config/blue/site.json: '[{"team": {"id": "blue", "size": 6}}, {"team": {"id": "navy", "size": 1}}]'}
+            remove: config/blue/deep
+        - name: followed
+          eventually:
+            resources:
+              - {ref: Application/files-red, path: .metadata.annotations.path, equals: '[config Team_Red] Team_Red team-red Main_Site.yaml main-site.yaml'}
+              - {ref: Application/files-blue, path: .metadata.annotations.got, equals: 6 config/blue}
+              - {ref: Application/files-navy, path: .metadata.annotations.got, equals: 1 config/blue}
+              - {ref: Application/files-deep, absent: true}
+        - name: plain-syntax
+          commit:
+            patch:
+              ref: ApplicationSet/files
+              merge:
+                spec:
+                  goTemplate: false
+                  template:
+                    metadata:
+                      name: 'files-{{team.id}}'
+                      annotations:
+                        got: '{{team.size}} {{path}} {{path[0]}} {{path.basename}} {{path.basenameNormalized}} {{path.filename}} {{path.filenameNormalized}}'
+                        path: null
+        - name: generated-again
+          eventually:
+            resources: [{ref: Application/files-red, path: .metadata.annotations.got, equals: 3 config/Team_Red config Team_Red team-red Main_Site.yaml main-site.yaml}]
+  - name: exclude
+    summary: An exclusion wins over the patterns before and after it.
+    features: [set-git-files-exclude]
+    patches:
+      install:
+        - ref: ApplicationSet/files
+          jq: '.spec.generators[0].git.files |= [.[0], {path: "config/blue/*", exclude: true}, .[1]]'
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 1}, *red]
+  - name: new-globbing
+    summary: One star stays within a folder, and two match any number of folders, or none.
+    features: [set-git-files-globbing]
+    settings:
+      params:
+        applicationsetcontroller.enable.progressive.syncs: "true"
+        applicationsetcontroller.enable.new.git.file.globbing: "true"
+        applicationsetcontroller.global.preserved.annotations: test.unused,test.global
+        applicationsetcontroller.global.preserved.labels: test.unused,test.global
+        reposerver.include.hidden.directories: "true"
+      config:
+        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+    patches:
+      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.files += [{path: "**/green/**/site.yaml"}]'}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 3}, *red, *blue, {ref: Application/files-green}]
+  - name: values
+    summary: A value may mix text with the contents and the path of each file, in both syntaxes.
+    features: [set-git-values]
+    patches:
+      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.values = {note: "{{.team.id}}-in-{{.path.filename}}"}'}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application/files-blue, path: .metadata.annotations.got, equals: 5 config/blue blue-in-site.json}]
+    insert:
+      generated:
+        - name: plain-syntax
+          commit:
+            patch:
+              ref: ApplicationSet/files
+              merge: {spec: {goTemplate: false, template: {metadata: {name: 'files-{{team.id}}', annotations: {got: '{{values.note}}'}}}}}
+              jq: '.spec.generators[0].git.values.note = "{{path.filename}}-of-{{team.id}}"'
+        - name: generated-again
+          eventually:
+            resources: [{ref: Application/files-blue, path: .metadata.annotations.got, equals: site.json-of-blue}]

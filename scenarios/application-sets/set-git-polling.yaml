@@ -1,0 +1,78 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-git-polling
+summary: A set finds a new folder when it polls Git, or when it is asked to.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+comparisons: periodic
+steps:
+  - name: install
+    commit:
+      files: {teams/red/settings.yaml: &settings '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: polling}
+          spec:
+            generators: [{git: {revision: HEAD, directories: [{path: teams/*}]}}]
+            template:
+              metadata: {name: 'polling-{{path.basename}}'}
+              spec: {source: {path: '{{path}}'}}
+  - name: generated
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources: [{ref: ApplicationSet/polling, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}, {ref: Application/polling-red, path: .status.sync.status, equals: OutOfSync}]
+  - name: add-folder
+    commit: {files: {teams/blue/settings.yaml: *settings}}
+  - name: outcome
+    eventually:
+      resources: [{ref: Application/polling-blue}]
+variants:
+  - name: own-interval
+    summary: The generator polls every second.
+    features: [set-git-polling]
+    patches:
+      install: [{ref: ApplicationSet/polling, jq: '.spec.generators[0].git.requeueAfterSeconds = 1'}]
+  - name: default-interval
+    summary: The controller makes every generator poll each second.
+    features: [set-default-polling]
+    settings: {params: {applicationsetcontroller.requeue.after: 1s}}
+  - name: refresh
+    summary: The annotation makes the set look, and is then removed.
+    features: [set-refresh]
+    insert:
+      add-folder:
+        - name: ask
+          edit: {ref: ApplicationSet/polling, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: please}}}}
+    steps:
+      - name: outcome
+        eventually:
+          resources:
+            - {ref: Application/polling-blue}
+            - {ref: ApplicationSet/polling, path: '.metadata.annotations // {} | has("argocd.argoproj.io/application-set-refresh")', equals: false}
+  - name: refresh-skips-cache
+    summary: The refresh that follows each commit sees a repository whose revision only the set has put in the cache.
+    features: [set-refresh]
+    comparisons: forced
+    insert:
+      generated:
+        - name: other-repository
+          commit: {repo: teams, files: {teams/green/settings.yaml: *settings}}
+        - name: switch
+          edit:
+            ref: ApplicationSet/polling
+            merge: {spec: {template: {spec: {source: {path: teams/red}}}}}
+            jq: '.spec.generators[0].git.repoURL = "scenario://teams"'
+        - {name: switched, eventually: {resources: [{ref: Application/polling-green}]}}
+    steps:
+      - name: add-folder
+        commit: {repo: teams, files: {teams/blue/settings.yaml: *settings}}
+  - name: not-yet
+    summary: Left to itself, the set does not look again for minutes.
+    control: true
+    features: [set-git-polling, set-default-polling, set-refresh]
+    steps:
+      - name: outcome
+        consistently:
+          resources: [{ref: Application.argoproj.io, count: 1}]

@@ -1,0 +1,75 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-list
+summary: A list generator gives one Application for each of its elements.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files:
+        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        config/teams.yaml: 'teams: [{id: red, size: small}, {id: blue, size: large}]'
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: list}
+          spec:
+            generators:
+              - list:
+                  elements:
+                    - {id: red, size: small, values: {zone: north}}
+                    - {id: blue, size: large, values: {zone: south}}
+            template:
+              metadata: {name: 'list-{{id}}', annotations: {got: '{{size}} {{values.zone}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/list, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 2}
+        - {ref: Application/list-red, path: .metadata.annotations.got, equals: small north}
+        - {ref: Application/list-blue, path: .metadata.annotations.got, equals: large south}
+variants:
+  - name: elements
+    summary: Any key of an element is a parameter, and so is each key under its values.
+    features: [set-list]
+  - name: elements-yaml
+    summary: The elements come as text, written in place or read from a file by the generator before.
+    features: [set-list-yaml]
+    patches:
+      install:
+        - ref: ApplicationSet/list
+          merge:
+            spec:
+              goTemplate: true
+              generators:
+                - list: {elements: [], elementsYaml: "- id: green\n  size: tiny\n"}
+                - matrix:
+                    generators:
+                      - git: {revision: HEAD, files: [{path: config/teams.yaml}]}
+                      - list: {elements: [], elementsYaml: '{{ toJson .teams }}'}
+              template: {metadata: {name: 'list-{{.id}}', annotations: {got: '{{.size}}'}}}
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - *done
+            - {ref: Application.argoproj.io, count: 3}
+            - {ref: Application/list-green, path: .metadata.annotations.got, equals: tiny}
+            - {ref: Application/list-red, path: .metadata.annotations.got, equals: small}
+            - {ref: Application/list-blue, path: .metadata.annotations.got, equals: large}
+  - name: side-by-side
+    summary: Lists side by side are neither combined nor filtered, an empty one gives nothing, and no folder, file or cluster adds an Application.
+    control: true
+    features: [set-list, set-list-yaml, set-matrix, set-merge, set-nested-generators, set-post-selector, set-git-directories, set-git-files, set-clusters, set-cluster-decisions]
+    patches:
+      install:
+        - ref: ApplicationSet/list
+          merge:
+            spec:
+              generators:
+                - list: {elements: [{id: red, size: small, values: {zone: north}}]}
+                - list: {elements: []}
+                - list: {elements: [{id: blue, size: large, values: {zone: south}}]}

@@ -1,0 +1,64 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-manages-apps
+summary: A set keeps its Applications as its template describes them.
+labels: [application-sets]
+features: [set-manages-apps]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: manages}
+          spec:
+            generators: [{list: {elements: [{id: red, size: small}, {id: blue, size: small}]}}]
+            template:
+              metadata: {name: 'manages-{{id}}'}
+              spec: {source: {path: app}, info: [{name: size, value: '{{size}}'}]}
+  - name: generated
+    eventually:
+      resources: [{ref: Application/manages-red}, {ref: Application/manages-blue}]
+  - name: drift
+    edit: {ref: Application/manages-red, jq: '.spec.info[0].value = "edited"'}
+  - name: restored
+    eventually:
+      resources: [{ref: Application/manages-red, path: '.spec.info[0].value', equals: small}]
+  - name: delete-one
+    delete: {ref: Application/manages-blue}
+  - name: created-again
+    eventually:
+      resources: [{ref: Application/manages-blue, path: .metadata.uid, changedSince: restored}]
+  - name: change
+    commit:
+      patch:
+        ref: ApplicationSet/manages
+        merge: {spec: {generators: [{list: {elements: [{id: red, size: large}, {id: green, size: small}]}}]}}
+  - name: followed
+    eventually:
+      resources:
+        - {ref: Application/manages-red, path: '.spec.info[0].value', equals: large}
+        - {ref: Application/manages-red, path: .metadata.uid, sameAs: generated}
+        - {ref: Application/manages-green}
+        - {ref: Application/manages-blue, absent: true}
+variants:
+  - name: its-own
+    summary: An edit is undone, a deleted Application comes back, and a changed list is followed.
+  - name: not-others
+    summary: An Application that the set did not make is left as it is.
+    control: true
+    omit: [drift, restored, delete-one, created-again]
+    insert:
+      generated:
+        - name: create-other
+          apply:
+            manifests:
+              - {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: manages-other}, spec: {source: {path: app}}}
+      followed:
+        - name: left-alone
+          consistently:
+            since: create-other
+            resources: [{ref: Application/manages-other, path: '.metadata | [.ownerReferences, .deletionTimestamp]', equals: [null, null]}]

@@ -1,0 +1,46 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-post-selector
+summary: A selector beside a generator keeps the parameter sets that match its labels or expressions.
+labels: [application-sets]
+features: [set-post-selector]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: install
+    commit:
+      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: selected}
+          spec:
+            goTemplate: true
+            generators:
+              - list: {elements: [{id: labels, size: small, site: {zone: north}}, {id: no-zone, size: small, site: {zone: south}}, {id: no-size, size: large, site: {zone: north}}]}
+                selector: {matchLabels: {size: small, site.zone: north}}
+              - list: {elements: [{id: in, size: tiny}, {id: no-in, size: large}]}
+                selector: {matchExpressions: [{key: size, operator: In, values: [small, tiny]}]}
+              - list: {elements: [{id: not-in, size: large}, {id: no-not-in, size: tiny}]}
+                selector: {matchExpressions: [{key: size, operator: NotIn, values: [small, tiny]}]}
+              - list: {elements: [{id: exists, size: large}, {id: no-exists}]}
+                selector: {matchExpressions: [{key: size, operator: Exists}]}
+              - matrix:
+                  generators:
+                    - list: {elements: [{team: red}]}
+                    - list: {elements: [{id: missing}, {id: no-missing, size: large}]}
+                      selector: {matchExpressions: [{key: size, operator: DoesNotExist}]}
+            template:
+              metadata: {name: 'selected-{{.id}}'}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - {ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 5}
+        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing)$'}
+  - name: no-values
+    edit: {ref: ApplicationSet/selected, jq: '.spec.generators[1].selector.matchExpressions[0].values = []'}
+  - name: refused
+    eventually:
+      resources: [{ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: label selector}]

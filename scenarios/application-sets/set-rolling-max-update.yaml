@@ -1,0 +1,75 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-rolling-max-update
+summary: A step of a rolling sync updates no more Applications at once than its maxUpdate allows.
+labels: [application-sets]
+features: [set-rolling-max-update]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+settings:
+  params:
+    applicationsetcontroller.enable.progressive.syncs: "true"
+    applicationsetcontroller.enable.new.git.file.globbing: "true"
+    applicationsetcontroller.global.preserved.annotations: test.unused,test.global
+    applicationsetcontroller.global.preserved.labels: test.unused,test.global
+    reposerver.include.hidden.directories: "true"
+  config:
+    resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+steps:
+  # By the health check in the settings, a gate is Progressing until it is opened, so each sync keeps its place.
+  - name: install
+    commit:
+      files:
+        a/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {role: gate}}, data: {gate: here}}'
+        b/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: b, labels: {role: gate}}, data: {gate: here}}'
+        c/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: c, labels: {role: gate}}, data: {gate: here}}'
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: limited}
+          spec:
+            generators: [{list: {elements: [{id: a}, {id: b}, {id: c}]}}]
+            strategy:
+              type: RollingSync
+              rollingSync: {steps: [{matchExpressions: [{key: stage, operator: In, values: [live]}]}]}
+            template:
+              metadata: {name: 'limited-{{id}}', labels: {stage: live}}
+              spec: {source: {path: '{{id}}'}}
+  - name: begun
+    eventually:
+      resources: [{ref: ConfigMap, selector: role=gate, count: 3}]
+variants:
+  - name: no-limit
+    summary: Without a limit, the whole step is synced at once.
+    control: true
+  - name: number
+    summary: With 0 nothing is synced, and with 2 the third waits for a place.
+    patches:
+      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 0 | del(.spec.generators[0].list.elements[2])'}]
+    steps:
+      - name: begun
+        eventually:
+          resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application.argoproj.io, path: .status.sync.status, equals: OutOfSync}]
+    insert:
+      begun:
+        - {name: none, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 0}]}}
+        - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 2'}}
+        - &two {name: two, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
+        - {name: add-third, edit: {ref: ApplicationSet/limited, jq: '.spec.generators[0].list.elements += [{id: "c"}]'}}
+        - {name: third-waits, eventually: {resources: [{ref: Application/limited-c, path: .status.sync.status, equals: OutOfSync}]}}
+        - &only-two {name: only-two, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
+        - name: free-a-place
+          edit: {ref: ConfigMap/a, merge: {data: {open: now}}}
+        - {name: three, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 3}]}}
+  - name: percentage
+    summary: A percentage is rounded down, but not below one Application.
+    patches:
+      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "10%"'}]
+    steps:
+      - {name: begun, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
+    insert:
+      begun:
+        - {name: only-one, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
+        - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "90%"'}}
+        - *two
+        - *only-two
