@@ -4,6 +4,7 @@ name: set-empty-list-file
 summary: A file that holds an empty list gives a Git generator no Application.
 links: [https://github.com/argoproj/argo-cd/pull/23513]
 labels: [public-bug, application-sets]
+features: [set-git-files]
 application:
   spec: {source: {path: app}, syncPolicy: {automated: {}}}
 steps:

@@ -81,15 +81,7 @@ variants:
   - name: hidden
     summary: With the setting, a hidden folder counts too.
     features: [set-git-hidden-directories]
-    settings:
-      params:
-        applicationsetcontroller.enable.progressive.syncs: "true"
-        applicationsetcontroller.enable.new.git.file.globbing: "true"
-        applicationsetcontroller.global.preserved.annotations: test.unused,test.global
-        applicationsetcontroller.global.preserved.labels: test.unused,test.global
-        reposerver.include.hidden.directories: "true"
-      config:
-        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+    settings: {params: {reposerver.include.hidden.directories: "true"}}
     steps:
       - name: generated
         eventually:

@@ -87,15 +87,7 @@ variants:
   - name: new-globbing
     summary: One star stays within a folder, and two match any number of folders, or none.
     features: [set-git-files-globbing]
-    settings:
-      params:
-        applicationsetcontroller.enable.progressive.syncs: "true"
-        applicationsetcontroller.enable.new.git.file.globbing: "true"
-        applicationsetcontroller.global.preserved.annotations: test.unused,test.global
-        applicationsetcontroller.global.preserved.labels: test.unused,test.global
-        reposerver.include.hidden.directories: "true"
-      config:
-        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+    settings: {params: {applicationsetcontroller.enable.new.git.file.globbing: "true"}}
     patches:
       install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.files += [{path: "**/green/**/site.yaml"}]'}]
     steps:

@@ -62,13 +62,8 @@ variants:
     features: [set-preserved-globally]
     settings:
       params:
-        applicationsetcontroller.enable.progressive.syncs: "true"
-        applicationsetcontroller.enable.new.git.file.globbing: "true"
         applicationsetcontroller.global.preserved.annotations: test.unused,test.global
         applicationsetcontroller.global.preserved.labels: test.unused,test.global
-        reposerver.include.hidden.directories: "true"
-      config:
-        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
     patches:
       install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {annotations: [test.set]}}}}]
     steps:

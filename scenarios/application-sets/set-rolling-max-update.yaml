@@ -7,12 +7,7 @@ features: [set-rolling-max-update]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 settings:
-  params:
-    applicationsetcontroller.enable.progressive.syncs: "true"
-    applicationsetcontroller.enable.new.git.file.globbing: "true"
-    applicationsetcontroller.global.preserved.annotations: test.unused,test.global
-    applicationsetcontroller.global.preserved.labels: test.unused,test.global
-    reposerver.include.hidden.directories: "true"
+  params: {applicationsetcontroller.enable.progressive.syncs: "true"}
   config:
     resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
 steps:

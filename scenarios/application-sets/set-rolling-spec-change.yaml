@@ -7,15 +7,7 @@ labels: [public-bug, application-sets]
 features: [set-rolling-sync]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
-settings:
-  params:
-    applicationsetcontroller.enable.progressive.syncs: "true"
-    applicationsetcontroller.enable.new.git.file.globbing: "true"
-    applicationsetcontroller.global.preserved.annotations: test.unused,test.global
-    applicationsetcontroller.global.preserved.labels: test.unused,test.global
-    reposerver.include.hidden.directories: "true"
-  config:
-    resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 steps:
   - name: install
     commit:

@@ -4,6 +4,7 @@ name: set-rolling-stale-revision
 summary: A rolling sync finishes although another commit arrived while an Application waited for its turn.
 links: [https://github.com/argoproj/argo-cd/issues/19535]
 labels: [public-bug, application-sets]
+features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 application:
   spec: {source: {path: bystander}, syncPolicy: {automated: {}}}

@@ -53,12 +53,7 @@ variants:
   - name: by-steps
     summary: The second step waits for all of the first, and an Application that no step selects is not synced.
     settings: &enabled
-      params:
-        applicationsetcontroller.enable.progressive.syncs: "true"
-        applicationsetcontroller.enable.new.git.file.globbing: "true"
-        applicationsetcontroller.global.preserved.annotations: test.unused,test.global
-        applicationsetcontroller.global.preserved.labels: test.unused,test.global
-        reposerver.include.hidden.directories: "true"
+      params: {applicationsetcontroller.enable.progressive.syncs: "true"}
       config:
         resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
   - name: all-at-once

@@ -64,7 +64,7 @@ variants:
   - name: waits-for-the-timeout
     summary: The self-heal starts no sooner than the timeout after the last sync.
     features: [self-heal-timeout]
-    timers: {selfHeal: 12s, waveDelay: stock, reconcile: 3600s}
+    timers: {selfHeal: 12s}
     steps:
       - name: outcome
         eventually: {<<: *healed, within: 90s}

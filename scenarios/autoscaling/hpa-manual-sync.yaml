@@ -3,6 +3,7 @@ kind: Scenario
 name: hpa-manual-sync
 summary: A manual sync with prune leaves alone the replica count that an autoscaler chose.
 labels: [founding, autoscaling]
+features: [respect-ignore-differences]
 application:
   spec:
     ignoreDifferences:

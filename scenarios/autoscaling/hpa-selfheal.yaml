@@ -4,6 +4,7 @@ name: hpa-selfheal
 summary: A sync leaves alone the replica count that an autoscaler chose.
 links: [https://github.com/argoproj/argo-cd/issues/5105]
 labels: [founding, autoscaling]
+features: [respect-ignore-differences]
 application:
   spec: {syncPolicy: {automated: {selfHeal: true, prune: true}}}
 steps:
@@ -33,6 +34,7 @@ steps:
 variants:
   - name: fight
     summary: Git holds replicas, and nothing is ignored.
+    features: [self-heal]
     known:
       - cause: pitfall
         failsAt: replicas-held
@@ -43,10 +45,12 @@ variants:
         advice: Leave replicas out of Git, or ignore /spec/replicas and set RespectIgnoreDifferences=true.
   - name: omit-replicas
     summary: Git holds no replicas.
+    features: [three-way-diff]
     patches:
       install: [{ref: Deployment/api, merge: {spec: {replicas: null}}}]
   - name: ignore-manager
     summary: The autoscaler's field manager is ignored, without RespectIgnoreDifferences.
+    features: [ignore-field-managers]
     application:
       spec:
         ignoreDifferences: &manager
@@ -72,6 +76,7 @@ variants:
         syncPolicy: {syncOptions: [RespectIgnoreDifferences=true, ServerSideApply=true]}
   - name: respect-manager-ssd
     summary: The manager rule is respected, under server-side diff, which is the usual advice.
+    features: [server-side-diff-app]
     application:
       metadata:
         annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}
@@ -107,6 +112,7 @@ variants:
         link: https://github.com/argoproj/argo-cd/issues/25205
   - name: respect-manager-ssd-included
     summary: The same advice, with webhooks' changes included in the server-side diff.
+    features: [include-mutation-webhook]
     application:
       metadata:
         annotations: {argocd.argoproj.io/compare-options: "ServerSideDiff=true,IncludeMutationWebhook=true"}

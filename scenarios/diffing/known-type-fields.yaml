@@ -47,15 +47,12 @@ variants:
     control: true
   - name: declared
     summary: A pod's spec, a quantity and a duration may be spelt otherwise, but not changed.
-    # The same as in ignore-fields, so that they share one Argo CD.
     settings:
       config:
-        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
         resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
         resource.customizations.knownTypeFields.argoproj.io_Application: |
           - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
           - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
-      params: {controller.ignore.normalizer.jq.timeout: 1ns}
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [changed, undeclared]}]}

@@ -154,9 +154,15 @@ features:
     docs: docs/user-guide/projects.md
     fields: [AppProject.spec.roles.*]
     uncovered: Only argocd-server enforces roles and issues tokens.
-  - name: project-descriptions
-    summary: A project and its windows can carry a description.
+  - name: project-description
+    summary: A project can carry a description.
     since: 0.6.0
     docs: docs/operator-manual/project.yaml
-    fields: [AppProject.spec.description, AppProject.spec.syncWindows.description]
-    uncovered: Only the UI and the CLI read them.
+    fields: [AppProject.spec.description]
+    uncovered: Only the UI and the CLI read it.
+  - name: sync-window-description
+    summary: A sync window can carry a description.
+    since: 3.1.0
+    docs: pkg/apis/application/v1alpha1/types.go
+    fields: [AppProject.spec.syncWindows.description]
+    uncovered: Only the UI and the CLI read it.

@@ -30,9 +30,7 @@ variants:
     control: true
   - name: listed
     summary: The listed schemes replace the default ones.
-    settings:
-      config: {kustomize.enable: "false", helm.valuesFileSchemes: "https, vault"}
-      params: {reposerver.max.combined.directory.manifests.size: 1k}
+    settings: {config: {helm.valuesFileSchemes: "https, vault"}}
     steps:
       - name: http-judged
         eventually: {app: {condition: ComparisonError, message: "scheme 'http' is not allowed"}}
@@ -40,11 +38,7 @@ variants:
         eventually: {app: {condition: ComparisonError, message: "helm template.*vault://127.0.0.1:1/other.yaml"}}
   - name: none
     summary: An empty list allows no address.
-    settings:
-      config:
-        helm.valuesFileSchemes: ""
-        kustomize.path.v5.0.1: kustomize
-        kustomize.buildOptions.v5.0.1: --load-restrictor LoadRestrictionsNone
+    settings: {config: {helm.valuesFileSchemes: ""}}
     steps:
       - name: http-judged
         eventually: {app: {condition: ComparisonError, message: "scheme 'http' is not allowed"}}

@@ -39,15 +39,7 @@ variants:
     control: true
   - name: ignored
     summary: They are hidden, while the rules of an ordinary role are still compared.
-    # The same as in ignore-fields, so that they share one Argo CD.
-    settings:
-      config:
-        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
-        resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
-        resource.customizations.knownTypeFields.argoproj.io_Application: |
-          - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
-          - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
-      params: {controller.ignore.normalizer.jq.timeout: 1ns}
+    settings: {config: {resource.compareoptions: "ignoreAggregatedRoles: true"}}
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [aggregated-roles-part]}]}

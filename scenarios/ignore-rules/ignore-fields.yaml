@@ -80,15 +80,7 @@ variants:
     summary: An expression that runs past the configured limit hides nothing.
     features: [ignore-jq-timeout]
     application: {spec: *jq}
-    # The same as in aggregated-roles, known-type-fields and status-in-git, so that they share one Argo CD.
-    settings:
-      config:
-        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
-        resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
-        resource.customizations.knownTypeFields.argoproj.io_Application: |
-          - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
-          - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
-      params: {controller.ignore.normalizer.jq.timeout: 1ns}
+    settings: {params: {controller.ignore.normalizer.jq.timeout: 1ns}}
   - name: jq-in-time
     summary: The default limit leaves time for a simple expression.
     control: true

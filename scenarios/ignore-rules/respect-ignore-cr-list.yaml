@@ -4,6 +4,7 @@ name: respect-ignore-cr-list
 summary: With one field of a custom resource's list items ignored, a commit that changes another is applied.
 links: [https://github.com/argoproj/argo-cd/issues/17694]
 labels: [public-bug, ignore-rules]
+features: [respect-ignore-differences]
 application:
   spec:
     ignoreDifferences:

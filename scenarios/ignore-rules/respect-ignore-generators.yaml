@@ -4,6 +4,7 @@ name: respect-ignore-generators
 summary: A sync with RespectIgnoreDifferences keeps the live generators of an ApplicationSet, where those are ignored.
 links: [https://github.com/argoproj/argo-cd/issues/17949]
 labels: [public-bug, ignore-rules]
+features: [respect-ignore-differences]
 application:
   spec:
     ignoreDifferences: [{group: argoproj.io, kind: ApplicationSet, jsonPointers: [/spec/generators]}]

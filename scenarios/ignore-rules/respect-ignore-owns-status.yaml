@@ -4,6 +4,7 @@ name: respect-ignore-owns-status
 summary: A sync with RespectIgnoreDifferences and server-side apply leaves an object's status to its controller.
 links: [https://github.com/argoproj/argo-cd/pull/28201]
 labels: [public-bug, ignore-rules]
+features: [respect-ignore-differences]
 application:
   spec: {syncPolicy: {automated: {prune: true}, syncOptions: [ServerSideApply=true, RespectIgnoreDifferences=true]}}
 steps:

@@ -4,6 +4,7 @@ name: respect-ignore-pdb
 summary: With one selector label of a PodDisruptionBudget ignored, a commit that changes another is applied.
 links: [https://github.com/argoproj/argo-cd/issues/18232]
 labels: [public-bug, ignore-rules]
+features: [respect-ignore-differences]
 application:
   spec:
     ignoreDifferences:

@@ -29,15 +29,7 @@ variants:
         advice: Take the status out of Git, or set ignoreResourceStatusField to all.
   - name: all
     summary: With all, no status is compared.
-    # The same as in ignore-fields, so that they share one Argo CD.
-    settings:
-      config:
-        resource.compareoptions: "{ignoreAggregatedRoles: true, ignoreResourceStatusField: all}"
-        resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
-        resource.customizations.knownTypeFields.argoproj.io_Application: |
-          - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
-          - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
-      params: {controller.ignore.normalizer.jq.timeout: 1ns}
+    settings: {config: {resource.compareoptions: "ignoreResourceStatusField: all"}}
   - name: crd
     summary: With crd, as by default before 3.0, every status but a CRD's is compared.
     control: true

@@ -63,8 +63,6 @@ variants:
     features: [kustomize-build-options]
     settings: &flags
       config:
-        helm.enable: "false"
-        jsonnet.enable: "false"
         kustomize.buildOptions: --enable-helm --load-restrictor LoadRestrictionsNone
         kustomize.path.v5.0.1: kustomize
         kustomize.path.v5.0.2: /no-such-folder/kustomize-two
@@ -91,7 +89,6 @@ variants:
     features: [kustomize-version-build-options]
     settings:
       config:
-        helm.valuesFileSchemes: ""
         kustomize.path.v5.0.1: kustomize
         kustomize.buildOptions.v5.0.1: --load-restrictor LoadRestrictionsNone
     application: {spec: {source: {kustomize: {version: v5.0.1}}}}

@@ -5,7 +5,7 @@ summary: An app notices a new commit when it is refreshed, on request or by the 
 labels: [operations]
 application:
   spec: {source: {path: watched}, syncPolicy: {automated: {}}}
-timers: {selfHeal: 12s, waveDelay: stock, reconcile: 3600s}
+timers: {reconcile: 3600s}
 # A step refreshes the app that it is about, so from the commit on the steps are about a bystander.
 steps:
   - name: install
@@ -49,7 +49,7 @@ variants:
   - name: periodic
     summary: With a short interval it notices unasked.
     features: [periodic-refresh]
-    timers: &often {selfHeal: 1s, waveDelay: 1s, reconcile: 2s}
+    timers: &often {reconcile: 2s}
   - name: not-before
     summary: With a long interval and no request, it does not notice.
     features: [refresh, periodic-refresh]
@@ -63,7 +63,7 @@ variants:
   - name: put-off-by-jitter
     summary: With a short interval but a jitter of years, it does not notice either.
     features: [periodic-refresh-jitter]
-    timers: {selfHeal: 1s, waveDelay: 1s, reconcile: stock}
+    timers: {reconcile: stock}
     settings: {config: {timeout.reconciliation: 10s, timeout.reconciliation.jitter: 90000h}}
     insert:
       change:

@@ -4,6 +4,7 @@ name: rolling-sync-loops
 summary: A rolling sync syncs an app once for a commit, even if that leaves it OutOfSync.
 links: [https://github.com/argoproj/argo-cd/pull/24507]
 labels: [public-bug, revisions]
+features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 application:
   spec:

@@ -4,6 +4,7 @@ name: rolling-sync-next-step
 summary: A rolling sync goes on to its second step once the first is healthy.
 links: [https://github.com/argoproj/argo-cd/issues/22976]
 labels: [public-bug, revisions]
+features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 application:
   spec:

@@ -4,6 +4,7 @@ name: window-hides-commit
 summary: A commit that arrives while a sync window forbids syncs is synced once the window is gone.
 links: [https://github.com/argoproj/argo-cd/issues/21692]
 labels: [public-bug, revisions]
+features: [manifest-generate-paths]
 application:
   spec:
     project: window-hides-commit

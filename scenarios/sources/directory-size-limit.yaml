@@ -30,9 +30,7 @@ steps:
 variants:
   - name: small-limit
     summary: Two files that each fit the limit exceed it together.
-    settings:
-      config: {kustomize.enable: "false", helm.valuesFileSchemes: "https, vault"}
-      params: {reposerver.max.combined.directory.manifests.size: 1k}
+    settings: {params: {reposerver.max.combined.directory.manifests.size: 1k}}
   - name: default
     summary: The default limit admits them.
     control: true

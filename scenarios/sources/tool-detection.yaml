@@ -95,14 +95,7 @@ variants:
   - name: helm-disabled
     summary: With Helm turned off, a chart's folder is plain, even if the source has options for Helm.
     features: [helm-disabled]
-    settings: &without-helm
-      config:
-        helm.enable: "false"
-        jsonnet.enable: "false"
-        kustomize.buildOptions: --enable-helm --load-restrictor LoadRestrictionsNone
-        kustomize.path.v5.0.1: kustomize
-        kustomize.path.v5.0.2: /no-such-folder/kustomize-two
-        kustomize.version.v5.0.3: /no-such-folder/kustomize-three
+    settings: {config: {helm.enable: "false"}}
     steps: [*with-chart]
     insert:
       rendered:
@@ -113,9 +106,7 @@ variants:
   - name: kustomize-disabled
     summary: With Kustomize turned off, a kustomization's folder is plain, even if the source has options for Kustomize.
     features: [kustomize-disabled]
-    settings:
-      config: {kustomize.enable: "false", helm.valuesFileSchemes: "https, vault"}
-      params: {reposerver.max.combined.directory.manifests.size: 1k}
+    settings: {config: {kustomize.enable: "false"}}
     steps: [*with-kustomization]
     insert:
       rendered:
@@ -126,7 +117,7 @@ variants:
   - name: jsonnet-disabled
     summary: With Jsonnet turned off, its files are passed over.
     features: [jsonnet-disabled]
-    settings: *without-helm
+    settings: {config: {jsonnet.enable: "false"}}
     steps:
       - name: install
         commit: {files: {<<: *common, extra.jsonnet: "{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'jsonnet' } }"}}

@@ -4,7 +4,7 @@ name: child-waves-on-update
 summary: In an app of apps, the child of a later wave deploys only once the child of an earlier wave is healthy.
 links: [https://github.com/argoproj/argo-cd/issues/8778]
 labels: [public-bug, sync-options]
-#F features: [health-child-app-check]
+features: [health-child-app-check]
 settings:
   config:
     resource.customizations.health.argoproj.io_Application: |

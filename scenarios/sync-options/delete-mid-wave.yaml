@@ -4,6 +4,7 @@ name: delete-mid-wave
 summary: A sync ends when the object that its wave waits for is deleted.
 links: [https://github.com/argoproj/argo-cd/issues/25323]
 labels: [public-bug, sync-options]
+features: [wave-waits-for-health]
 steps:
   - name: install
     commit:

@@ -3,7 +3,7 @@ kind: Scenario
 name: options-of-one-sync
 summary: A manual sync may bring its own sync options, which count for that sync only.
 labels: [sync-options]
-#F features: [manual-sync-options]
+features: [manual-sync-options]
 application:
   spec:
     ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/owner]}]
@@ -55,7 +55,7 @@ variants:
             resources: [{ref: ConfigMap/settings, path: .data, equals: {release: two, owner: git}}]
   - name: not-remembered
     summary: The next sync without options is an ordinary one.
-#F     control: true
+    control: true
     steps:
       - name: first-sync
         sync: {options: [Replace=true, ApplyOutOfSyncOnly=true]}

@@ -41,8 +41,7 @@ variants:
   - name: originals
     summary: Objects whose annotations name themselves are pruned.
     control: true
-    # The same as in installation-id, so that they share one Argo CD.
-    settings: &by-annotation {config: {application.resourceTrackingMethod: annotation, installationID: ours}}
+    settings: &by-annotation {config: {application.resourceTrackingMethod: annotation}}
     omit: [name, namespace, kind, group]
     steps:
       - {name: compared, eventually: {app: {sync: OutOfSync}}}

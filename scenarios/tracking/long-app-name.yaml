@@ -36,8 +36,7 @@ steps:
 variants:
   - name: annotation
     summary: The annotation holds the whole name.
-    # The same as in installation-id, so that they share one Argo CD.
-    settings: {config: {application.resourceTrackingMethod: annotation, installationID: ours}}
+    settings: {config: {application.resourceTrackingMethod: annotation}}
   - name: annotation-and-label
     summary: The label beside it is cut to 63 characters.
     settings: &both {config: {application.resourceTrackingMethod: annotation+label}}

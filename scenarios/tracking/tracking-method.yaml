@@ -72,8 +72,7 @@ variants:
   - name: annotation
     summary: With annotation, no label is set or heeded.
     features: [tracking-annotation]
-    # The same as in installation-id, so that they share one Argo CD.
-    settings: &by-annotation {config: {application.resourceTrackingMethod: annotation, installationID: ours}}
+    settings: &by-annotation {config: {application.resourceTrackingMethod: annotation}}
   - name: annotation-sets-no-label
     summary: The label method does not apply where another is chosen.
     control: true

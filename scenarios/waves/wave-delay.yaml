@@ -25,7 +25,7 @@ variants:
   - name: two-seconds-by-default
     summary: With the release's own delay, they take four.
     control: true
-    timers: {selfHeal: 12s, waveDelay: stock, reconcile: 3600s}
+    timers: {waveDelay: stock}
     steps:
       - name: paused
         eventually:
