@@ -132,7 +132,7 @@ func TestWhatWasNotPlayedIsNeverAPass(t *testing.T) {
 
 func TestACaseIsSkippedOnAReleaseWithoutItsFeature(t *testing.T) {
 	g, o := NewWithT(t), options([]string{"2.12.3", "3.1.0-rc1", "3.4.3"}, newCase("a", "", ""))
-	o.Out, o.Cases[0].Features, o.Cases[0].Control = t.TempDir(), []string{"old", "new"}, true
+	o.Out, o.Cases[0].Features = t.TempDir(), []string{"old", "new"}
 	o.Inventory = feature.Inventory{
 		{Name: "old", Span: release.Span{Since: "1.0.0", Removed: "3.4.0"}},
 		{Name: "new", Span: release.Span{Since: "3.1.0"}},
@@ -143,10 +143,16 @@ func TestACaseIsSkippedOnAReleaseWithoutItsFeature(t *testing.T) {
 		And(ended(report.Error, report.Inconclusive, "etcd would not start"), HaveField("Absent", BeEmpty())),
 		And(ended(report.Skipped, report.Inconclusive, "old (since 1.0.0, removed in 3.4.0)"), HaveField("Absent", ConsistOf("old"))),
 	)))
-	g.Expect(r.Results).To(HaveEach(And(HaveField("Features", ConsistOf("old", "new")), HaveField("Control", true))))
+	g.Expect(r.Results).To(HaveEach(HaveField("Features", ConsistOf("old", "new"))))
 
 	o.Releases = o.Releases[:1]
 	g.Expect(Run(t.Context(), o)).To(HaveField("ExitCode()", exit.Harness), "nothing was judged")
+
+	oldest := o.plan()[0]
+	oldest.Case.Control = true
+	g.Expect(o.whySkipped(oldest)).To(BeEmpty(), "a control still serves its other feature")
+	oldest.Case.Features = []string{"new"}
+	g.Expect(o.whySkipped(oldest)).NotTo(BeEmpty())
 }
 
 func TestAReportHasTheFeaturesThatTheRunNames(t *testing.T) {

@@ -56,6 +56,7 @@ func (s *Scenario) expand(read ReadFunc, names spelling) []*Case {
 		}
 		c.validate(found)
 		c.validateApplications(names)
+		c.followOrdinary()
 		cases = append(cases, c)
 	}
 	return cases

@@ -100,6 +100,16 @@ func TestTheFrozenFileKeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestAnApplicationWithoutASourceStaysInTheDestination(t *testing.T) {
+	g := NewWithT(t)
+	cases, err := scenario.LoadPath("testdata/v1-ordinary-app.yaml")
+	g.Expect(cases, err).To(HaveLen(1))
+	for _, step := range cases[0].Steps {
+		g.Expect(step.Targets()).To(HaveLen(1))
+		g.Expect(step.Targets()[0].In("home", "argocd-2").Namespace).To(Equal("home"), step.Name)
+	}
+}
+
 func TestTheFurtherFileKeepsItsMeaning(t *testing.T) {
 	g := NewWithT(t)
 	cases, err := scenario.LoadPath(furtherFile)

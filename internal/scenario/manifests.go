@@ -55,5 +55,9 @@ func plainManifests(name string, data []byte) (objects []Object) {
 }
 
 func targetOf(object Object) Target {
-	return Target{Ref: RefTo(object), Namespace: (&unstructured.Unstructured{Object: object}).GetNamespace()}
+	target := Target{Ref: RefTo(object), Namespace: (&unstructured.Unstructured{Object: object}).GetNamespace()}
+	if target.Namespace == "" && isOrdinary(object) {
+		target.Namespace = ordinary
+	}
+	return target
 }

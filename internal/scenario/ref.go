@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -77,10 +76,12 @@ func (t Target) InArgoCD() bool {
 
 // In returns the target with its real namespace, given those of the Application's destination and of Argo CD.
 func (t Target) In(destination, argoCD string) Target {
-	if t.InArgoCD() {
+	switch {
+	case t.InArgoCD():
 		t.Namespace = argoCD
+	case t.Namespace == "" || t.Namespace == ordinary:
+		t.Namespace = destination
 	}
-	t.Namespace = cmp.Or(t.Namespace, destination)
 	return t
 }
 

@@ -44,7 +44,9 @@ func (s Site) Own(name string, part Object) (Object, error) {
 
 // EditedOwn is Own for such an Application after an edit.
 func (s Site) EditedOwn(app Object) (Object, error) {
-	app, err := s.Edited(app)
+	app = clone(app)
+	s.fillSpec(below(app, "spec"))
+	app, err := s.withAddresses(app)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +67,7 @@ func (s Site) EditedOwn(app Object) (Object, error) {
 
 // Edited returns a live object with what an edit has left out of it.
 func (s Site) Edited(object Object) (Object, error) {
-	if ref := RefTo(object); !ref.IsArgoCDs() || ref.Kind != "Application" {
+	if ref := RefTo(object); !ref.IsArgoCDs() || ref.Kind != "Application" || isOrdinary(object) {
 		return s.Object(object)
 	}
 	object = clone(object)
@@ -119,7 +121,10 @@ func (s Site) filled(manifest Object) Object {
 	if target.InArgoCD() {
 		below(object, "metadata")["namespace"] = s.ArgoCD
 	}
-	if !target.Ref.IsArgoCDs() {
+	if target.Namespace == ordinary {
+		below(object, "metadata")["namespace"] = s.Namespace
+	}
+	if !target.Ref.IsArgoCDs() || isOrdinary(object) {
 		return object
 	}
 	switch spec := below(object, "spec"); target.Ref.Kind {

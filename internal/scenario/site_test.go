@@ -30,8 +30,9 @@ func TestWhatAFileLeavesOutIsFilledIn(t *testing.T) {
 		whole  = "spec: {project: p, destination: {name: prod, namespace: ''}, sources: [{repoURL: 'https://example.com/a'}]}"
 	)
 	for written, filled := range map[string]string{
-		argo + "kind: Application, metadata: {name: a}":           argo + "kind: Application, " + meta + ", " + spec,
-		argo + "kind: Application, metadata: {name: a}, " + whole: argo + "kind: Application, " + meta + ", " + whole,
+		argo + "kind: Application, metadata: {name: a}":                     argo + "kind: Application, metadata: {name: a, namespace: home}",
+		argo + "kind: Application, metadata: {name: a}, spec: {source: {}}": argo + "kind: Application, " + meta + ", " + spec,
+		argo + "kind: Application, metadata: {name: a}, " + whole:           argo + "kind: Application, " + meta + ", " + whole,
 		argo + "kind: Application, metadata: {name: a, namespace: team}, spec: {destination: {namespace: argocd}, source: {chart: c}}": argo +
 			"kind: Application, metadata: {name: a, namespace: team, " + labels + "}, spec: {project: default, source: {chart: c, repoURL: 'http://git/helm'}," +
 			" destination: {server: 'https://kubernetes.default.svc', namespace: argocd-2}}",

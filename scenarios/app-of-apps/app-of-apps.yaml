@@ -9,9 +9,9 @@ steps:
   - name: install
     commit:
       files:
-        red/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: red}}'
-        blue/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: blue}}'
-        green/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: green}}'
+        red/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: red}"
+        blue/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: blue}"
+        green/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: green}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: Application

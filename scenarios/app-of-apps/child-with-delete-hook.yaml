@@ -11,8 +11,8 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
-        app/hook.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: farewell, annotations: {argocd.argoproj.io/hook: PostDelete}}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
+        app/hook.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: farewell, annotations: {argocd.argoproj.io/hook: PostDelete}}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: Application

@@ -58,7 +58,7 @@ steps:
             clusters: [{target: in-cluster, id: wrong-shape}]
   - name: install
     commit:
-      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

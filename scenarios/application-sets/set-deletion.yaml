@@ -8,7 +8,7 @@ application:
 steps:
   - name: install
     commit:
-      files: {red/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: red}}', blue/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: blue}}'}
+      files: {red/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: red}", blue/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: blue}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

@@ -9,7 +9,7 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         config/red.yaml: '{id: red, project: default, server: "", cluster: in-cluster}'
         config/blue.yaml: '{id: blue, project: default, server: "https://kubernetes.default.svc", cluster: ""}'
       manifests:

@@ -9,7 +9,7 @@ steps:
   - name: install
     commit:
       files:
-        teams/red/settings.yaml: &settings '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        teams/red/settings.yaml: &settings "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         teams/red/inner/settings.yaml: *settings
         teams/Sky_Blue/settings.yaml: *settings
         teams/.hidden/settings.yaml: *settings

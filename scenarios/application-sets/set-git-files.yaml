@@ -9,7 +9,7 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         config/Team_Red/Main_Site.yaml: 'team: {id: red, size: 3}'
         config/blue/site.json: '{"team": {"id": "blue", "size": 5}}'
         config/blue/deep/site.yaml: 'team: {id: deep, size: 7}'

@@ -10,7 +10,7 @@ steps:
   - name: install
     commit:
       files:
-        apps/shop/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        apps/shop/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         sites/north.yaml: 'size: small'
       manifests:
         - apiVersion: argoproj.io/v1alpha1

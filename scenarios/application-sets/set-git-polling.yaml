@@ -9,7 +9,7 @@ comparisons: periodic
 steps:
   - name: install
     commit:
-      files: {teams/red/settings.yaml: &settings '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      files: {teams/red/settings.yaml: &settings "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

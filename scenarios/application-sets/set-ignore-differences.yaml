@@ -8,7 +8,7 @@ application:
 steps:
   - name: install
     commit:
-      files: {app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'}
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

@@ -9,7 +9,7 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         config/teams.yaml: 'teams: [{id: red, size: small}, {id: blue, size: large}]'
       manifests:
         - apiVersion: argoproj.io/v1alpha1

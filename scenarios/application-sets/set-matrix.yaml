@@ -9,7 +9,7 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
         sites/red/north.yaml: '{site: north, size: small}'
         sites/blue/south.yaml: '{site: south, size: large}'
       manifests:

@@ -12,7 +12,7 @@ steps:
   - name: install
     commit:
       files:
-        app/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {not a key: refused}}'
+        app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {not a key: refused}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

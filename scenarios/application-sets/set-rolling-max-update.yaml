@@ -15,9 +15,9 @@ steps:
   - name: install
     commit:
       files:
-        a/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {role: gate}}, data: {gate: here}}'
-        b/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: b, labels: {role: gate}}, data: {gate: here}}'
-        c/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: c, labels: {role: gate}}, data: {gate: here}}'
+        a/gate.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, labels: {role: gate}}\ndata: {gate: here}"
+        b/gate.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: b, labels: {role: gate}}\ndata: {gate: here}"
+        c/gate.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: c, labels: {role: gate}}\ndata: {gate: here}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

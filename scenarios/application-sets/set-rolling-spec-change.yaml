@@ -50,13 +50,13 @@ variants:
         edit: {ref: ApplicationSet/rolling-values, merge: {spec: {template: {spec: {source: {helm: {valuesObject: {release: two}}}}}}}}
     known:
       - cause: defect
-        argocd: ">=3.0.0 <3.3.7"
+        argocd: ">=3.0.0"
         failsAt: rolled-out
         matching:
           app: {sync: OutOfSync}
           resources: [*healthy]
-        symptom: The set looks only for a new revision, so it counts the rollout as done and the Application stays OutOfSync.
-        advice: Upgrade to 3.3.7, or keep the values in the repository that the Application deploys.
+        symptom: The Application is still Synced when the set looks, so the rollout counts as done and nothing syncs it afterwards. The repair in 3.3.7 does not change that.
+        advice: Keep the values in the repository that the Application deploys.
         link: https://github.com/argoproj/argo-cd/pull/26811
   - name: in-git
     summary: The values change in a commit.

@@ -11,9 +11,9 @@ steps:
   - name: install
     commit:
       files:
-        chosen/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: chosen}}'
-        chosen/old.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: old}}'
-        outside/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: outside}}'
+        chosen/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: chosen}"
+        chosen/old.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: old}"
+        outside/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: outside}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

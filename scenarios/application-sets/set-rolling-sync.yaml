@@ -11,10 +11,10 @@ steps:
   - name: install
     commit:
       files:
-        gate/gate.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: gate, labels: {role: gate}}, data: {gate: here}}'
-        early/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: early}}'
-        late/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: late}}'
-        outside/settings.yaml: '{apiVersion: v1, kind: ConfigMap, metadata: {name: outside}}'
+        gate/gate.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: gate, labels: {role: gate}}\ndata: {gate: here}"
+        early/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: early}"
+        late/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: late}"
+        outside/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: outside}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet

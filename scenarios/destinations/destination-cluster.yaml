@@ -34,7 +34,7 @@ variants:
     insert:
       installed:
         - name: unknown-server
-          apply: {manifests: [&app {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: unknown-server}, spec: {destination: {server: "https://127.0.0.1:1"}}}]}
+          apply: {manifests: [&app {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: unknown-server}, spec: {source: {}, destination: {server: "https://127.0.0.1:1"}}}]}
         - {name: invalid, app: unknown-server, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: "127.0.0.1:1.* (not found|not been configured)"}}}
 
   - name: by-name
@@ -46,8 +46,8 @@ variants:
         - name: wrong-destinations
           apply:
             manifests:
-              - {<<: *app, metadata: {name: unknown-name}, spec: {destination: {name: third}}}
-              - {<<: *app, metadata: {name: name-and-server}, spec: {destination: {name: second, server: "scenario://second"}}}
+              - {<<: *app, metadata: {name: unknown-name}, spec: {source: {}, destination: {name: third}}}
+              - {<<: *app, metadata: {name: name-and-server}, spec: {source: {}, destination: {name: second, server: "scenario://second"}}}
         - {name: invalid, app: unknown-name, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: "no clusters with this name: third"}}}
         - {name: invalid-too, app: name-and-server, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: both name and server}}}
 

@@ -53,7 +53,7 @@ variants:
         commit:
           fixture: settings
           files:
-            hook.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {generateName: hook-, labels: {role: hook}, annotations: {argocd.argoproj.io/hook: PreSync}}}"
+            hook.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {generateName: hook-, labels: {role: hook}, annotations: {argocd.argoproj.io/hook: PreSync}}"
       - name: outcome
         eventually:
           app: *synced

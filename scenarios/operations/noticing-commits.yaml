@@ -11,8 +11,8 @@ steps:
   - name: install
     commit:
       files:
-        watched/settings.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {release: one}}"
-        other/other.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}"
+        watched/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {release: one}"
+        other/other.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: other}"
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: second-app

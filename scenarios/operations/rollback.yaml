@@ -15,7 +15,7 @@ steps:
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: add-object
     commit:
-      files: {templates/added.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: added}}"}
+      files: {templates/added.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: added}"}
   - name: change-parameter
     editApp: {jq: '.spec.source.helm.parameters[0].value = "late"'}
   - name: second-sync

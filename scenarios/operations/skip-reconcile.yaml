@@ -10,8 +10,8 @@ steps:
   - name: install
     commit:
       files:
-        own/own.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: own}}"
-        paused/settings.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {release: one}}"
+        own/own.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: own}"
+        paused/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {release: one}"
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: second-app

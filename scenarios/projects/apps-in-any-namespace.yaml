@@ -17,7 +17,7 @@ steps:
           metadata: {name: tenants}
           spec: &rules {sourceRepos: ["*"], destinations: [{}], sourceNamespaces: ["tenant-*"]}
   - name: install
-    commit: {fixture: settings, files: {tenant/tenant.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: tenant}}"}}
+    commit: {fixture: settings, files: {tenant/tenant.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: tenant}"}}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: tenant

@@ -10,7 +10,7 @@ application:
   spec: {syncPolicy: {automated: {}}}
 steps:
   - name: install
-    commit: {fixture: settings, files: {tenant/tenant.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: tenant}}"}}
+    commit: {fixture: settings, files: {tenant/tenant.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: tenant}"}}
   - name: project
     apply:
       manifests:

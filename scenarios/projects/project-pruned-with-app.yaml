@@ -12,7 +12,7 @@ steps:
     commit:
       fixture: settings
       # The finalizer keeps the child's deletion going until the project has been pruned.
-      files: {child/held.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.com/hold]}}"}
+      files: {child/held.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: held, finalizers: [example.com/hold]}"}
       manifests:
         - {apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: pruned-project}, spec: {sourceRepos: ["*"], destinations: [{}]}}
         - apiVersion: argoproj.io/v1alpha1

@@ -12,8 +12,8 @@ steps:
   - name: install
     commit:
       files:
-        own/own.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: own}}"
-        polled/settings.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"
+        own/own.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: own}"
+        polled/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
   - name: second-app
     apply:
       manifests:

@@ -45,5 +45,12 @@ variants:
   - name: generate-paths
     summary: The app names the paths that it is rendered from.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}}
+    known:
+      - cause: defect
+        argocd: ">=2.13.0"
+        failsAt: deployed
+        matching: {app: {sync: OutOfSync, newOperations: 0}}
+        symptom: Once the app has been compared with the commit, Argo CD finds no change in its paths and takes that commit for synced.
+        advice: Turn on selfHeal, sync by hand, or take the annotation off apps that have windows.
   - name: not-annotated
     summary: The app is rendered for every commit.

@@ -16,8 +16,8 @@ steps:
   - name: sources
     commit:
       files:
-        early/marker.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: early}}"
-        late/marker.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: late}}"
+        early/marker.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: early}"
+        late/marker.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: late}"
   - name: children
     commit:
       manifests:
@@ -42,7 +42,7 @@ steps:
           kind: PersistentVolumeClaim
           metadata: {name: never-bound}
           spec: {storageClassName: no-such-class, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}
-        late/release.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: release}}"
+        late/release.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: release}"
   - name: early-looks
     app: waves-early
     refresh: {}

@@ -6,6 +6,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
 )
 
 // expectHolds judges a story's last position, as both kinds of check do.
@@ -149,7 +150,8 @@ func TestAnOrderHoldsOnlyAsItHappened(t *testing.T) {
 		"{ref: Job/never, absent: true}, {ref: Pod/a, absent: true}": false,
 		"{ref: Pod/a}, {ref: Pod/b, cluster: second}":                false,
 	} {
-		s := begin().put("Pod/old", "spec: {}").open().put("Pod/a", "spec: {}").put("Pod/b", "spec: {node: x}").watch("Job", namespace).remove("Pod/a")
+		// The action's own write is the moment at which it took effect.
+		s := begin().put("Pod/old", "spec: {}").mark(timeline.Acted).put("Pod/a", "spec: {}").open().put("Pod/b", "spec: {node: x}").watch("Job", namespace).remove("Pod/a")
 		// The check before may have ended after all of it.
 		s.window.Start = len(s.events)
 		if s.meets("order: ["+order+"]") != holds {

@@ -32,8 +32,8 @@ type Judge struct {
 	probes     []*probe
 	sequence   *sequence
 	view       view
-	// visited is true once the moment has been read, counting once CountFrom has been reached, and opened once Start has.
-	visited, counting, opened bool
+	// visited is true once the moment has been read, and opened once Start has been reached.
+	visited, opened bool
 	// decided is true while the judge stands at the moment that decides.
 	decided bool
 	// unproved is true while only a status that may be out of date stands in the way of a decision.
@@ -81,7 +81,7 @@ func (j *Judge) Met(events []timeline.Event) (bool, error) {
 		holds, err := j.read(j.probes)
 		believed := j.believed()
 		holds = holds && j.premature() == ""
-		j.unproved = holds && !believed && j.view.Seen(j.view.app) > timeline.SeenNothing
+		j.unproved = holds && !believed && (j.view.Seen(j.view.app) > timeline.SeenNothing || j.view.app.Status.Sync.Status == argocd.Unknown)
 		return holds && believed, err
 	})
 }
@@ -165,7 +165,6 @@ func (j *Judge) walk(events []timeline.Event, decides func() (bool, error)) (boo
 func (j *Judge) note() error {
 	v, moment := &j.view, j.Moment()
 	v.app = v.App(j.window.App)
-	j.counting = j.counting || moment == j.window.CountFrom
 	j.opened = j.opened || moment == j.window.Start
 	if moment == j.window.CountFrom && v.app != nil {
 		v.operationsBefore, v.historyBefore = v.app.Operations, v.app.LastHistoryID()
@@ -175,8 +174,9 @@ func (j *Judge) note() error {
 			v.snapshots[step] = snapshot{maps.Clone(v.Objects), v.appObject()}
 		}
 	}
-	if !j.counting {
-		return nil
+	// An order begins where the last action did, so that it can have that action's own write in it.
+	if mark := v.Last.Mark; moment <= j.window.CountFrom && mark != nil && mark.Kind == timeline.Acted {
+		j.sequence.turned = nil
 	}
 	return j.sequence.follow(v)
 }

@@ -32,7 +32,9 @@ func TestAnAppOnAnotherRevisionIsNotTiedToTheHead(t *testing.T) {
 
 func TestUnknownCountsOnceTheCommitIsConfirmed(t *testing.T) {
 	g, s := NewWithT(t), begin().status("status: {sync: {status: Unknown, revision: main}}").mark(timeline.Confirmed).commit("second").open()
-	g.Expect(s.meets("app: {sync: Unknown}")).To(BeFalse())
+	judge := s.judge("app: {sync: Unknown}")
+	g.Expect(judge.Met(s.events)).To(BeFalse())
+	g.Expect(judge.AwaitsProof()).To(BeTrue())
 	g.Expect(s.mark(timeline.Confirmed).meets("app: {sync: Unknown}")).To(BeTrue())
 }
 

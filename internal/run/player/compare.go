@@ -81,6 +81,12 @@ func (p *Player) prove(ctx context.Context, name string) error {
 }
 
 func (p *Player) proveBy(ctx context.Context, name string, compare func(context.Context) error) error {
+	// An app that no commit has waited for cannot say by itself which one it has failed on.
+	if p.seen(name) == timeline.SeenNothing && p.app(name).Status.Sync.Status == argocd.Unknown {
+		if err := p.confirmRevision(ctx, name); err != nil {
+			return err
+		}
+	}
 	p.recorder.Mark(timeline.Mark{Kind: timeline.Proving, App: name})
 	if err := p.awaitSeen(ctx, name); err != nil {
 		return err

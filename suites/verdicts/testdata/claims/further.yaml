@@ -7,7 +7,7 @@ application: {spec: {syncPolicy: {automated: {}}, destination: {namespace: argoc
 steps:
   - name: install
     commit:
-      files: {child/a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {v: one}}"}
+      files: {child/a.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {v: one}"}
       manifests:
         - {apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: family}, spec: {sourceRepos: ["scenario://repo"], destinations: [{}]}}
         - {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: offspring}, spec: {project: family, source: {path: child}}}
@@ -28,7 +28,7 @@ application: {spec: {syncPolicy: {automated: {}}}}
 steps:
   - name: install
     commit:
-      files: {stalls/east/a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: east}}"}
+      files: {stalls/east/a.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: east}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
@@ -37,7 +37,7 @@ steps:
             generators: [{git: {directories: [{path: stalls/*}]}}]
             template: {metadata: {name: "stall-{{path.basename}}"}, spec: {source: {path: "{{path}}"}, syncPolicy: {automated: {}}}}
   - {name: one, eventually: {resources: [{ref: Application.argoproj.io, count: 1}, {ref: ConfigMap/east}]}}
-  - {name: add, commit: {files: {stalls/west/a.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: west}}"}}}
+  - {name: add, commit: {files: {stalls/west/a.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: west}"}}}
   - {name: claim, consistently: {resources: {ref: Application.argoproj.io, count: {atMost: 2}}}}
   - {name: deployed, app: stall-west, eventually: {app: {sync: Synced}}}
 variants:
