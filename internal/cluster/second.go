@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
@@ -14,8 +16,12 @@ import (
 // Second is a further destination that an installation knows.
 type Second struct {
 	Name, Server string
-	Kube         *kube.Client
+	// Token is that of the service account tokenAccount, which has no rights.
+	Token string
+	Kube  *kube.Client
 }
+
+const tokenAccount = "restricted"
 
 // AddSecond registers the backend's second cluster under a name. Call it before any Application is created.
 func (i *Installation) AddSecond(ctx context.Context, name string) error {
@@ -41,8 +47,26 @@ func (i *Installation) AddSecond(ctx context.Context, name string) error {
 	if _, err := i.Cluster.Kube.Typed.CoreV1().Secrets(i.Info().Namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
 		return fmt.Errorf("register the second cluster: %w", err)
 	}
-	i.Second = &Second{name, started.Server, client}
+	token, err := restrictedToken(ctx, client)
+	if err != nil {
+		return fmt.Errorf("get a token for the second cluster: %w", err)
+	}
+	i.Second = &Second{name, started.Server, token, client}
 	return i.Prove(ctx)
+}
+
+func restrictedToken(ctx context.Context, client *kube.Client) (string, error) {
+	accounts := client.Typed.CoreV1().ServiceAccounts(metav1.NamespaceDefault)
+	_, err := accounts.Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: tokenAccount}}, metav1.CreateOptions{})
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		return "", err
+	}
+	const day = int64(24 * 60 * 60)
+	granted, err := accounts.CreateToken(ctx, tokenAccount, &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(day)}}, metav1.CreateOptions{})
+	if err != nil {
+		return "", err
+	}
+	return granted.Status.Token, nil
 }
 
 // destinationOf returns the cluster that an Application deploys to.

@@ -77,6 +77,15 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 	for name, text := range c.Files {
 		files[name] = gitserver.File{Data: []byte(text)}
 	}
+	for name, target := range c.Symlinks {
+		files[name] = gitserver.File{Data: []byte(target), Symlink: true}
+	}
+	for name, commit := range c.Submodules {
+		if !strings.HasPrefix(commit, scheme+CommitOf) || address.FindString(commit) != commit {
+			return fmt.Errorf("the submodule %s needs a commit; write %s%sSTEP", name, scheme, CommitOf)
+		}
+		files[name] = gitserver.File{Data: []byte(commit), Submodule: true}
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if path.IsAbs(name) {
 			return fmt.Errorf("%s is absolute; write a path inside the repository", name)
@@ -88,9 +97,12 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 	return after.add(dir, c.Manifests)
 }
 
-// LearnSecrets keeps the secrets in the files of a commit out of all output, whether or not they reach the cluster.
+// LearnSecrets keeps a commit's password, and the secrets in its files, out of all output, whether or not they reach the cluster.
 // Those in the scenario itself are learnt when it is decoded.
 func (s Step) LearnSecrets() {
+	if s.Commit != nil {
+		redact.LearnPasswords(Object{"password": s.Commit.Password})
+	}
 	for name, file := range s.tree() {
 		text, documents, faults := yamlfile.ParseEach(name, file.Data)
 		if len(faults) > 0 {

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -23,9 +24,12 @@ import (
 // MaxFileBytes limits a scenario file. Large manifests belong in files of their own.
 const MaxFileBytes = 2 << 20
 
-// Catalogue returns the built-in cases.
+var loadCatalogue = sync.OnceValues(source{files: scenarios.Files, start: ".", shown: "scenarios"}.load)
+
+// Catalogue returns the built-in cases. All callers share them, so copy one before you change it.
 func Catalogue() ([]*Case, error) {
-	return source{files: scenarios.Files, start: ".", shown: "scenarios"}.load()
+	cases, err := loadCatalogue()
+	return slices.Clone(cases), err
 }
 
 // LoadPath returns the cases of a scenario file, or of all those in a folder.

@@ -21,7 +21,10 @@ const scheme = "scenario://"
 const (
 	OwnRepo       = "repo"
 	HelmRepo      = "helm"
+	WebRepo       = "web"
 	SecondCluster = "second"
+	// SecondToken is that of a service account of the second cluster that has no rights.
+	SecondToken = "second-token"
 	// CommitOf is followed by the name of a step.
 	CommitOf = "commit/"
 )
@@ -47,10 +50,14 @@ func (c *Commit) validatePlace(at yamlfile.Position, found *faults) {
 		}
 	}
 	switch {
-	case c.Repo == SecondCluster:
-		found.at(at, "%s%s is the second cluster; give the repository another name", scheme, SecondCluster)
+	case c.Repo == SecondCluster || c.Repo == SecondToken:
+		found.at(at, "%s%s belongs to the second cluster; give the repository another name", scheme, c.Repo)
 	case c.Repo == HelmRepo && c.Branch+c.Tag != "":
 		found.at(at, "the Helm repository has no branches or tags; set the version in Chart.yaml")
+	case c.Repo == WebRepo && c.Branch+c.Tag != "":
+		found.at(at, "web pages have no branches or tags; remove that field")
+	case (c.Repo == HelmRepo || c.Repo == WebRepo) && len(c.Symlinks)+len(c.Submodules) > 0:
+		found.at(at, "only a Git repository has symlinks and submodules; use files")
 	case c.Annotated && c.Tag == "":
 		found.at(at, "annotated needs a tag; add one such as tag: v1.0.0")
 	}
@@ -110,7 +117,7 @@ func (h history) markEarly(application Object) {
 
 // validateAddresses refuses those that stand for nothing, or for a commit that is yet to come.
 func (c *Case) validateAddresses(found *faults) {
-	known := []string{scheme + OwnRepo, scheme + SecondCluster}
+	known := []string{scheme + OwnRepo, scheme + SecondCluster, scheme + SecondToken}
 	for _, step := range c.history() {
 		known = append(known, scheme+step.Commit.Repository())
 	}

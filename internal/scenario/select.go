@@ -25,9 +25,14 @@ func Select(arguments, labels []string) ([]*Case, error) {
 }
 
 func selectNamed(arguments []string) ([]*Case, error) {
-	catalogue, err := Catalogue()
-	if err != nil || len(arguments) == 0 {
-		return catalogue, err
+	var catalogue []*Case
+	// Files alone are played without the time that it takes to load the catalogue.
+	if len(arguments) == 0 || slices.ContainsFunc(arguments, mayBeName) {
+		var err error
+		catalogue, err = Catalogue()
+		if err != nil || len(arguments) == 0 {
+			return catalogue, err
+		}
 	}
 	var own []*Case
 	var names []string
@@ -77,8 +82,12 @@ func distinct(cases []*Case, found *faults) []*Case {
 	})
 }
 
+func mayBeName(argument string) bool {
+	return !isYAML(argument) && !strings.HasPrefix(argument, ".") && !path.IsAbs(argument)
+}
+
 func isPath(argument string, catalogue []*Case) bool {
-	if isYAML(argument) || strings.HasPrefix(argument, ".") || path.IsAbs(argument) {
+	if !mayBeName(argument) {
 		return true
 	}
 	_, err := os.Stat(argument)

@@ -68,6 +68,10 @@ type Commit struct {
 	From string `json:"from,omitempty"`
 	// Files gives the text of each path.
 	Files map[string]string `json:"files,omitempty"`
+	// Symlinks gives the target of each symbolic link.
+	Symlinks map[string]string `json:"symlinks,omitempty"`
+	// Submodules gives the commit of each submodule, as scenario://commit/STEP. Git also needs a file .gitmodules.
+	Submodules map[string]string `json:"submodules,omitempty"`
 	// Manifests adds objects, or replaces those of the same kind and name.
 	Manifests []Object `json:"manifests,omitempty"`
 	// Patch changes objects or files that were committed before.
@@ -77,7 +81,7 @@ type Commit struct {
 	// Into is the folder of the repository that all of the above work in.
 	Into string `json:"into,omitempty"`
 
-	// Repo names a further repository. That called helm is served as a Helm repository.
+	// Repo names a further repository. That called helm is served as a Helm repository, and that called web as plain pages.
 	Repo string `json:"repo,omitempty"`
 	// Branch is by default main, from which a new one starts.
 	Branch string `json:"branch,omitempty"`
@@ -85,6 +89,8 @@ type Commit struct {
 	Tag string `json:"tag,omitempty"`
 	// Annotated makes that an annotated tag.
 	Annotated bool `json:"annotated,omitempty"`
+	// Password is what the repository asks for from this commit on.
+	Password string `json:"password,omitempty"`
 
 	// Tree is the whole branch after the commit.
 	Tree map[string]gitserver.File `json:"-"`

@@ -208,7 +208,7 @@ func (t tree) remove(dir, what string) error {
 }
 
 func sameFile(a, b gitserver.File) bool {
-	return a.Executable == b.Executable && bytes.Equal(a.Data, b.Data)
+	return a.Executable == b.Executable && a.Symlink == b.Symlink && bytes.Equal(a.Data, b.Data)
 }
 
 func within(name, dir string) bool {

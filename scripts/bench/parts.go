@@ -32,8 +32,8 @@ var falseScenario []byte
 
 type bench struct {
 	binary, kindWrapper, dir string
-	// small is the median time of the small case, once that has been measured.
-	small time.Duration
+	// These are the times of the small case and of the catalogue, once they have been measured.
+	small, oneRelease time.Duration
 }
 
 func row(what, measured, target string, holds bool) {
@@ -121,7 +121,17 @@ func (b *bench) catalogue(ctx context.Context) error {
 	share := one.harnessCPU.Seconds() / one.cpu.Seconds()
 	row("the harness's share of its CPU", fmt.Sprintf("%.1f s of %.0f s: %.1f%%", one.harnessCPU.Seconds(), one.cpu.Seconds(), 100*share), "under 15%", share < 0.15)
 	row("its memory, all processes", fmt.Sprintf("%d MiB", one.memory/mebibyte), "under 2,048 MiB", one.memory < 2048*mebibyte)
+	fmt.Printf("| the cores' load | %.0f%% | | |\n", one.load())
+	b.oneRelease = one.wall
+	return nil
+}
 
+func (b *bench) releases(ctx context.Context) error {
+	if b.oneRelease == 0 {
+		if err := b.catalogue(ctx); err != nil {
+			return err
+		}
+	}
 	four, results, err := b.onLocal(ctx, "run", "--argocd", fourReleases)
 	if err != nil {
 		return err
@@ -131,10 +141,9 @@ func (b *bench) catalogue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ratio := 2 * four.wall.Seconds() / (one.wall + again.wall).Seconds()
+	ratio := 2 * four.wall.Seconds() / (b.oneRelease + again.wall).Seconds()
 	row("four releases, with upgrades", fmt.Sprintf("%d results in %.0f s, between runs of %.0f s and %.0f s: %.2f times one",
-		results, four.wall.Seconds(), one.wall.Seconds(), again.wall.Seconds(), ratio), "under 4 times", ratio < 4)
-	fmt.Printf("| the cores' load, for one release and for four | %.0f%% and %.0f%% | | |\n", one.load(), four.load())
+		results, four.wall.Seconds(), b.oneRelease.Seconds(), again.wall.Seconds(), ratio), "under 4 times", ratio < 4)
 	return nil
 }
 

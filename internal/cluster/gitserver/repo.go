@@ -34,6 +34,8 @@ type File struct {
 	Executable bool
 	// Symlink makes Data the link's target.
 	Symlink bool
+	// Submodule makes Data the hash of a commit in another repository.
+	Submodule bool
 }
 
 // Repo is one repository. It is safe for concurrent use.
@@ -47,6 +49,8 @@ type Repo struct {
 	heads      map[string]string
 	refs       []byte
 	charts     map[string]Chart
+	pages      atomic.Pointer[map[string]File]
+	password   atomic.Pointer[string]
 	down       atomic.Bool
 	unanswered atomic.Pointer[error]
 }
@@ -91,8 +95,11 @@ func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string,
 	}
 	script.WriteString(deletions)
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		file := files[path]
-		fmt.Fprintf(&script, "M %s inline %s\ndata %d\n%s\n", file.mode(), quotePath(path), len(file.Data), file.Data)
+		if file := files[path]; file.Submodule {
+			fmt.Fprintf(&script, "M 160000 %s %s\n", file.Data, quotePath(path))
+		} else {
+			fmt.Fprintf(&script, "M %s inline %s\ndata %d\n%s\n", file.mode(), quotePath(path), len(file.Data), file.Data)
+		}
 	}
 	script.WriteString("\nget-mark :1\n")
 	if refs.Annotated {

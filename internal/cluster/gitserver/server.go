@@ -1,4 +1,4 @@
-// Package gitserver serves throwaway Git and Helm repositories over HTTP.
+// Package gitserver serves throwaway Git and Helm repositories, and fixed web pages, over HTTP.
 package gitserver
 
 import (
@@ -95,6 +95,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	case repo.down.Load():
 		http.Error(w, "the scenario has taken this repository away", http.StatusServiceUnavailable)
+	case !repo.admits(r):
+		w.Header().Set("WWW-Authenticate", `Basic realm="scenario"`)
+		http.Error(w, "this repository has a password", http.StatusUnauthorized)
+	case repo.pages.Load() != nil:
+		err = servePage(w, r, *repo.pages.Load(), rest)
 	case rest == "index.yaml" || strings.HasSuffix(rest, ".tgz"):
 		err = repo.serveCharts(w, r, rest)
 	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":

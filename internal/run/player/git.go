@@ -31,7 +31,9 @@ func (p *Player) address(name string) (string, error) {
 		return p.revisions[step], nil
 	case name == scenario.SecondCluster && p.argo.Second != nil:
 		return p.argo.Second.Server, nil
-	case isCommit || name == scenario.SecondCluster:
+	case name == scenario.SecondToken && p.argo.Second != nil:
+		return p.argo.Second.Token, nil
+	case isCommit || name == scenario.SecondCluster || name == scenario.SecondToken:
 		return "", fmt.Errorf("scenario://%s stands for nothing at this step", name)
 	}
 	repo, err := p.repo(name)
@@ -102,10 +104,17 @@ func (p *Player) push(ctx context.Context, repo *gitserver.Repo, step scenario.S
 	if err != nil {
 		return err
 	}
-	if step.Commit.Repository() == scenario.HelmRepo {
+	if step.Commit.Password != "" {
+		repo.Protect(step.Commit.Password)
+	}
+	switch step.Commit.Repository() {
+	case scenario.HelmRepo:
 		charts, err := gitserver.PackCharts(files)
 		repo.Publish(charts)
 		return err
+	case scenario.WebRepo:
+		repo.ServePages(files)
+		return nil
 	}
 	p.revisions[step.Name], err = repo.CommitTo(ctx, step.Commit.Refs(), step.Name, files)
 	return err

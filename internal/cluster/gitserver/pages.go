@@ -1,0 +1,42 @@
+package gitserver
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// ServePages makes the repository's URL a web server that has these files and nothing else.
+func (r *Repo) ServePages(files map[string]File) { r.pages.Store(&files) }
+
+// servePage answers any method. Of the files that fit the request, the one with the longest name wins.
+func servePage(w http.ResponseWriter, request *http.Request, pages map[string]File, path string) error {
+	best := ""
+	for name := range pages {
+		if fits(name, path, request.URL.Query()) && (len(name) > len(best) || len(name) == len(best) && name < best) {
+			best = name
+		}
+	}
+	if best == "" {
+		http.NotFound(w, request)
+		return nil
+	}
+	if strings.Contains(best, ".json") {
+		w.Header().Set("Content-Type", "application/json")
+	}
+	_, err := w.Write(pages[best].Data)
+	return err
+}
+
+// fits takes a name such as a/b.json?state=open. The ending lets a/b be both a page and a folder.
+func fits(name, path string, query url.Values) bool {
+	file, conditions, _ := strings.Cut(name, "?")
+	wanted, err := url.ParseQuery(conditions)
+	for key, values := range wanted {
+		if !slices.Equal(query[key], values) {
+			return false
+		}
+	}
+	return err == nil && (file == path || file == path+".json")
+}
