@@ -35,6 +35,8 @@ var (
 	passwordKey = regexp.MustCompile(`(?i)` + passwordKeys + `$`)
 	// assignment finds "key: value" and "key=value" in text of any format.
 	assignment = regexp.MustCompile(`([\w.-]+)["']?(?::[ \t]+|[ \t]*=[ \t]*|:\B)(?:"((?:\\.|[^"\\\n])*)"|'([^'\n]*)'|([^\s"'{\[|>&*$][^\s,}]*))`)
+	// placeholder is an address that a scenario writes in place of the real one.
+	placeholder = regexp.MustCompile(`^scenario://[a-z0-9/-]+$`)
 	// jqText finds the strings of a jq expression, with the mark before one that is a key or a name.
 	jqText = regexp.MustCompile(`([.\[]|name\s*(?::|==)\s*)?("(?:\\.|[^"\\])*")(\s*:)?`)
 )
@@ -221,7 +223,7 @@ func learnNames(data any) {
 func learnValue(value string) bool {
 	learnt.Lock()
 	defer learnt.Unlock()
-	if learnt.values[value] || value == Hidden || value == "true" || value == "false" {
+	if learnt.values[value] || value == Hidden || value == "true" || value == "false" || placeholder.MatchString(value) {
 		return false
 	}
 	learnt.values[value] = true

@@ -12,6 +12,7 @@ steps:
         red/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: red}"
         blue/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: blue}"
         green/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: green}"
+        idle/service.yaml: "apiVersion: v1\nkind: Service\nmetadata: {name: idle}\nspec: {ports: [{port: 80}]}"
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: Application
@@ -47,7 +48,7 @@ variants:
     control: true
     features: [app-of-apps]
     patches:
-      install: [{ref: Application/child-blue, merge: {spec: {syncPolicy: null}}}]
+      install: [{ref: Application/child-blue, merge: {spec: {source: {path: idle}, syncPolicy: null}}}]
     steps:
       - name: deployed
         eventually:

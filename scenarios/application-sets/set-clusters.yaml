@@ -85,6 +85,23 @@ variants:
         - name: followed
           eventually:
             resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/clusters-fleet-south, absent: true}]
+  - name: new-cluster
+    summary: A cluster that is added gets its Application at once, and one that is changed has it updated.
+    features: [set-clusters]
+    comparisons: periodic
+    insert:
+      generated:
+        - {name: settled, consistently: {comparisons: 1, resources: [{ref: Application.argoproj.io, count: 3}]}}
+        - name: add-cluster
+          apply:
+            manifests:
+              - apiVersion: v1
+                kind: Secret
+                metadata: {name: clusters-new, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster, tier: tin}, annotations: {owner: cy}}
+                stringData: {name: fleet-none, server: 'https://127.0.0.1:1/new', config: '{}'}
+        - {name: added, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none}]}}
+        - {name: relabel, edit: {ref: Secret/clusters-new, namespace: argocd, merge: {metadata: {labels: {tier: lead}}}}}
+        - {name: updated, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none, path: .metadata.annotations.got, matches: ' lead cy$'}]}}
   - name: selector
     summary: Labels and expressions choose among the cluster Secrets, and either leaves out the local cluster.
     features: [set-cluster-selector]

@@ -47,6 +47,23 @@ steps:
 variants:
   - name: its-own
     summary: An edit is undone, a deleted Application comes back, and a changed list is followed.
+  - name: every-field
+    summary: A change to any one part of the template reaches the Applications.
+    omit: [drift, restored, delete-one, created-again, change, followed]
+    insert:
+      generated:
+        - {name: change-namespace, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.destination.namespace = "elsewhere"'}}
+        - {name: namespace-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.destination.namespace', equals: "elsewhere"}]}}
+        - {name: change-revision, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.source.targetRevision = "main"'}}
+        - {name: revision-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.source.targetRevision', equals: "main"}]}}
+        - {name: change-policy, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy.syncOptions = ["PruneLast=true"]'}}
+        - {name: policy-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.syncPolicy.syncOptions', equals: ["PruneLast=true"]}]}}
+        - {name: change-history, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.revisionHistoryLimit = 3'}}
+        - {name: history-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.revisionHistoryLimit', equals: 3}]}}
+        - {name: change-label, edit: {ref: ApplicationSet/manages, jq: '.spec.template.metadata.labels.team = "web"'}}
+        - {name: label-changed, eventually: {resources: [{ref: Application/manages-red, path: '.metadata.labels.team', equals: "web"}]}}
+        - {name: change-annotation, edit: {ref: ApplicationSet/manages, jq: '.spec.template.metadata.annotations.owner = "ada"'}}
+        - {name: annotation-changed, eventually: {resources: [{ref: Application/manages-red, path: '.metadata.annotations.owner', equals: "ada"}]}}
   - name: not-others
     summary: An Application that the set did not make is left as it is.
     control: true

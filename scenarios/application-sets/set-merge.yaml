@@ -48,8 +48,13 @@ steps:
         - {ref: Application.argoproj.io, count: 2}
         - {ref: Application/merge-red-north, path: .metadata.annotations.got, equals: plain first second third}
         - {ref: Application/merge-red-south, path: .metadata.annotations.got, equals: plain first first first}
+  - name: nested-key-in-go
+    edit: {ref: ApplicationSet/merge, merge: {spec: {goTemplate: true, template: {metadata: {name: 'merge-{{.team}}-{{.values.site}}', annotations: {got: '{{.a}}'}}}}}}
+  - name: key-not-seen
+    eventually:
+      resources: [&error {ref: ApplicationSet/merge, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: not unique}]
   - name: two-in-one
     edit: {ref: ApplicationSet/merge, jq: '.spec.generators[0].merge.generators[2].clusters = {}'}
   - name: refused
     eventually:
-      resources: [{ref: ApplicationSet/merge, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: more than one generator}]
+      resources: [{<<: *error, matches: more than one generator}]

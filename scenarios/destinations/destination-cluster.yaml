@@ -40,7 +40,7 @@ variants:
   - name: by-name
     summary: A name must be that of a cluster Secret, and cannot be given beside a server.
     features: [destination-name]
-    application: &second {spec: {destination: {name: second}}}
+    application: {spec: {destination: {name: second}}}
     insert:
       installed:
         - name: wrong-destinations
@@ -55,7 +55,7 @@ variants:
     summary: With cluster.inClusterEnabled false, other clusters work and Argo CD's own does not.
     features: [in-cluster-disabled]
     settings: {config: {cluster.inClusterEnabled: "false"}}
-    application: *second
+    application: {spec: {destination: {name: second}, syncPolicy: {automated: {selfHeal: true}}}}
     insert:
       installed:
         - {name: come-home, editApp: {merge: {spec: {destination: {name: null, server: "https://kubernetes.default.svc"}}}}}
@@ -65,6 +65,6 @@ variants:
       - cause: change
         argocd: "<3.0.0"
         failsAt: refused
-        matching: {app: {sync: Synced}}
+        matching: {app: {sync: Synced}, resources: [{ref: ConfigMap/settings}]}
         symptom: Before 3.0 the setting only hides the cluster, and an app that gives its server still deploys to it.
         advice: Upgrade to 3.0 or later, or deny that server in every project.

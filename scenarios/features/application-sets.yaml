@@ -129,7 +129,6 @@ features:
     summary: A set with a templated project can use only the credentials of repositories that belong to no project.
     since: 2.14.0
     docs: docs/operator-manual/applicationset/Generators-Git.md
-    uncovered: Needs a Git server that asks for credentials.
   - name: set-webhook
     summary: A webhook from a Git provider makes the sets that use the repository regenerate.
     since: 2.3.0
@@ -168,23 +167,261 @@ features:
     docs: docs/operator-manual/upgrading/2.14-3.0.md
     fields: [ApplicationSet.spec.applyNestedSelectors]
   - name: set-scm-provider
-    summary: The SCM provider generator gives Applications for the repositories of an organisation.
+    summary: The SCM provider generator gives Applications for the repositories of an organisation on GitHub.
     since: 2.3.0
     docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
-    fields: [ApplicationSet.spec.generators.scmProvider.*]
-    uncovered: Needs the API of GitHub, GitLab or another Git provider.
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.github.api
+      - ApplicationSet.spec.generators.scmProvider.github.organization
+      - ApplicationSet.spec.generators.scmProvider.github.tokenRef.key
+      - ApplicationSet.spec.generators.scmProvider.github.tokenRef.secretName
+  - name: set-scm-all-branches
+    summary: With `allBranches`, every branch of a repository on GitHub counts.
+    since: 2.3.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields: [ApplicationSet.spec.generators.scmProvider.github.allBranches]
+  - name: set-scm-clone-protocol
+    summary: "`cloneProtocol` chooses between a repository's URLs for SSH and for HTTPS."
+    since: 2.3.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields: [ApplicationSet.spec.generators.scmProvider.cloneProtocol]
+  - name: set-scm-filters
+    summary: Filters choose repositories by name, label, branch and the paths that they have or lack.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.filters.repositoryMatch
+      - ApplicationSet.spec.generators.scmProvider.filters.labelMatch
+      - ApplicationSet.spec.generators.scmProvider.filters.branchMatch
+      - ApplicationSet.spec.generators.scmProvider.filters.pathsExist
+      - ApplicationSet.spec.generators.scmProvider.filters.pathsDoNotExist
+  - name: set-scm-values
+    summary: The SCM provider generator passes further values.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields: [ApplicationSet.spec.generators.scmProvider.values]
+  - name: set-scm-repository-id
+    summary: The provider's ID of a repository is a parameter.
+    since: 3.1.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+  - name: set-scm-polling
+    summary: "`requeueAfterSeconds` says how often repositories are looked for, in place of every 30 minutes."
+    since: 2.3.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields: [ApplicationSet.spec.generators.scmProvider.requeueAfterSeconds]
+  - name: set-scm-gitlab
+    summary: Repositories come from a group on GitLab, with or without subgroups and shared projects, and by topic.
+    since: 2.9.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.gitlab.api
+      - ApplicationSet.spec.generators.scmProvider.gitlab.group
+      - ApplicationSet.spec.generators.scmProvider.gitlab.allBranches
+      - ApplicationSet.spec.generators.scmProvider.gitlab.includeSubgroups
+      - ApplicationSet.spec.generators.scmProvider.gitlab.includeSharedProjects
+      - ApplicationSet.spec.generators.scmProvider.gitlab.topic
+      - ApplicationSet.spec.generators.scmProvider.gitlab.tokenRef.key
+      - ApplicationSet.spec.generators.scmProvider.gitlab.tokenRef.secretName
+  - name: set-scm-gitea
+    summary: Repositories come from Gitea.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.gitea.api
+      - ApplicationSet.spec.generators.scmProvider.gitea.owner
+      - ApplicationSet.spec.generators.scmProvider.gitea.allBranches
+      - ApplicationSet.spec.generators.scmProvider.gitea.tokenRef.key
+      - ApplicationSet.spec.generators.scmProvider.gitea.tokenRef.secretName
+  - name: set-scm-bitbucket-server
+    summary: Repositories come from Bitbucket Server.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.api
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.project
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.allBranches
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.basicAuth.username
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.basicAuth.passwordRef.key
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.basicAuth.passwordRef.secretName
+  - name: set-scm-bitbucket-token
+    summary: Bitbucket Server is asked for repositories with a token.
+    since: 2.13.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.bearerToken.tokenRef.key
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.bearerToken.tokenRef.secretName
+  - name: set-scm-allowed-providers
+    summary: A list can limit the addresses of providers that sets may ask.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Appset-Any-Namespace.md
+    names: [applicationsetcontroller.allowed.scm.providers]
+  - name: set-scm-disabled
+    summary: The generators that ask a Git provider can be turned off.
+    since: 2.10.0
+    docs: docs/operator-manual/applicationset/Appset-Any-Namespace.md
+    names: [applicationsetcontroller.enable.scm.providers]
+  - name: set-scm-strict-tokens
+    summary: In strict mode, a provider's token must come from a Secret of the type `scm-creds`.
+    since: 2.14.0
+    docs: docs/operator-manual/applicationset/Appset-Any-Namespace.md
+    names: [applicationsetcontroller.enable.tokenref.strict.mode]
+  - name: set-scm-other-providers
+    summary: Repositories come from Bitbucket Cloud, Azure DevOps or AWS CodeCommit.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.*
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.*
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.*
+    uncovered: The address of the first and the last cannot be set. Azure's client first discovers the service's routes, which no scenario plays.
+  - name: set-github-app
+    summary: Both generators can sign in to GitHub as an app.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields: [ApplicationSet.spec.generators.scmProvider.github.appSecretName, ApplicationSet.spec.generators.pullRequest.github.appSecretName]
+    uncovered: Needs a private key, and a server that exchanges it for a token.
+  - name: set-provider-insecure
+    summary: With `insecure`, the certificate of GitLab or Gitea is not checked.
+    since: 2.9.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.gitlab.insecure
+      - ApplicationSet.spec.generators.scmProvider.gitea.insecure
+      - ApplicationSet.spec.generators.pullRequest.gitlab.insecure
+      - ApplicationSet.spec.generators.pullRequest.gitea.insecure
+    uncovered: The harness serves only plain HTTP.
+  - name: set-provider-certificates
+    summary: The certificate of GitLab or Bitbucket Server is checked against a given authority, or that of Bitbucket Server not at all.
+    since: 2.13.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.gitlab.caRef.*
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.caRef.*
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.insecure
+      - ApplicationSet.spec.generators.pullRequest.gitlab.caRef.*
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.caRef.*
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.insecure
+    uncovered: The harness serves only plain HTTP.
   - name: set-pull-requests
-    summary: The pull request generator gives Applications for the open pull requests of a repository.
+    summary: The pull request generator gives Applications for the open pull requests of a repository on GitHub.
     since: 2.3.0
     docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
-    fields: [ApplicationSet.spec.generators.pullRequest.*]
-    uncovered: Needs the API of GitHub, GitLab or another Git provider.
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.github.api
+      - ApplicationSet.spec.generators.pullRequest.github.owner
+      - ApplicationSet.spec.generators.pullRequest.github.repo
+      - ApplicationSet.spec.generators.pullRequest.github.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.github.tokenRef.secretName
+  - name: set-pull-request-author
+    summary: A pull request's author and title are parameters.
+    since: 2.13.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+  - name: set-pull-request-labels
+    summary: Only the pull requests on GitHub that have all the given labels count.
+    since: 2.3.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.github.labels]
+  - name: set-pull-request-filters
+    summary: Filters choose pull requests by their branch and their target branch.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.filters.branchMatch, ApplicationSet.spec.generators.pullRequest.filters.targetBranchMatch]
+  - name: set-pull-request-title-filter
+    summary: A filter chooses pull requests by their title.
+    since: 3.2.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.filters.titleMatch]
+  - name: set-pull-request-values
+    summary: The pull request generator passes further values.
+    since: 3.0.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.values]
+  - name: set-pull-request-polling
+    summary: "`requeueAfterSeconds` says how often pull requests are looked for, in place of every 30 minutes."
+    since: 2.3.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.requeueAfterSeconds]
+  - name: set-pull-request-not-found
+    summary: With `continueOnRepoNotFoundError`, a repository that does not exist has no pull requests and is no error.
+    since: 3.2.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.continueOnRepoNotFoundError]
+  - name: set-pull-requests-gitlab
+    summary: Merge requests come from GitLab, by label and by state.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.gitlab.api
+      - ApplicationSet.spec.generators.pullRequest.gitlab.project
+      - ApplicationSet.spec.generators.pullRequest.gitlab.labels
+      - ApplicationSet.spec.generators.pullRequest.gitlab.pullRequestState
+      - ApplicationSet.spec.generators.pullRequest.gitlab.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.gitlab.tokenRef.secretName
+  - name: set-pull-requests-gitea
+    summary: Pull requests come from Gitea.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.gitea.api
+      - ApplicationSet.spec.generators.pullRequest.gitea.owner
+      - ApplicationSet.spec.generators.pullRequest.gitea.repo
+      - ApplicationSet.spec.generators.pullRequest.gitea.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.gitea.tokenRef.secretName
+  - name: set-pull-requests-gitea-labels
+    summary: Only the pull requests on Gitea that have all the given labels count.
+    since: 3.1.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.gitea.labels]
+  - name: set-pull-requests-bitbucket-server
+    summary: Pull requests come from Bitbucket Server.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.api
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.project
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.repo
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.basicAuth.username
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.basicAuth.passwordRef.key
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.basicAuth.passwordRef.secretName
+  - name: set-pull-requests-bitbucket-token
+    summary: Bitbucket Server is asked for pull requests with a token.
+    since: 2.13.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.bearerToken.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.bearerToken.tokenRef.secretName
+  - name: set-pull-requests-bitbucket-cloud
+    summary: Pull requests come from Bitbucket Cloud.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.api
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.owner
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.repo
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.basicAuth.username
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.basicAuth.passwordRef.key
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.basicAuth.passwordRef.secretName
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.bearerToken.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.bitbucket.bearerToken.tokenRef.secretName
+  - name: set-pull-requests-azure
+    summary: Pull requests come from Azure DevOps.
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
+    fields: [ApplicationSet.spec.generators.pullRequest.azuredevops.*]
+    uncovered: Its client first discovers the service's routes, which no scenario plays.
   - name: set-plugin
     summary: The plugin generator gets its parameters from an HTTP service.
     since: 2.8.0
     docs: docs/operator-manual/applicationset/Generators-Plugin.md
-    fields: [ApplicationSet.spec.generators.plugin.*]
-    uncovered: Needs a plugin's HTTP server, which a scenario cannot start.
+    fields:
+      - ApplicationSet.spec.generators.plugin.configMapRef.name
+      - ApplicationSet.spec.generators.plugin.input.parameters
+      - ApplicationSet.spec.generators.plugin.values
+  - name: set-plugin-polling
+    summary: "`requeueAfterSeconds` says how often a plugin is asked, in place of every 30 minutes."
+    since: 2.8.0
+    docs: docs/operator-manual/applicationset/Generators-Plugin.md
+    fields: [ApplicationSet.spec.generators.plugin.requeueAfterSeconds]
   - name: set-template
     summary: Parameters replace `{{name}}` in the metadata and spec of the template, and the Application is made in the set's own namespace.
     since: 2.3.0

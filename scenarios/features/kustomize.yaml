@@ -128,4 +128,3 @@ features:
     summary: A remote base is fetched with the credentials of the app's own repository, and no others.
     since: 1.1.0
     docs: docs/user-guide/kustomize.md
-    uncovered: Needs a Git server that asks for credentials.

@@ -77,6 +77,17 @@ features:
     since: 2.4.0
     docs: docs/operator-manual/server-commands/argocd-application-controller.md
     names: [timeout.hard.reconciliation]
+  - name: rendering-cache-expiry
+    summary: A commit's manifests are rendered again once their time in the cache, 24 hours by default, is over.
+    since: 2.1.0
+    docs: docs/operator-manual/high_availability.md
+    names: [reposerver.repo.cache.expiration]
+  - name: controller-sharding
+    summary: Several controllers share the clusters among them.
+    since: 1.8.0
+    docs: docs/operator-manual/high_availability.md
+    names: [controller.sharding.algorithm]
+    uncovered: An installation here has one controller.
   - name: skip-reconcile
     summary: The controller leaves an app with the skip-reconcile annotation alone, until that is false or removed.
     since: 2.7.0

@@ -66,6 +66,10 @@ features:
     summary: A repository whose Secret names a project is permitted in that project.
     since: 2.2.0
     docs: docs/user-guide/projects.md
+  - name: project-scoped-credentials
+    summary: The credentials of a project's repository serve only that project's apps.
+    since: 2.12.0
+    docs: docs/user-guide/projects.md
   - name: project-scoped-cluster
     summary: A cluster whose Secret names a project is permitted in that project.
     since: 2.2.0

@@ -170,24 +170,51 @@ features:
     names: [hydrator.enabled]
     uncovered: Needs the commit server, and a Git server that accepts its pushes.
   - name: private-repositories
-    summary: Argo CD reads a repository with the password, key, certificate or app credentials of a Secret.
+    summary: Argo CD reads a Git or Helm repository with the user and the password of its Secret.
     since: 0.2.0
     docs: docs/user-guide/private-repositories.md
-    uncovered: Needs a Git or Helm server that asks for credentials.
+  - name: repository-bearer-token
+    summary: A repository's Secret can give a bearer token.
+    since: 3.0.0
+    docs: docs/user-guide/private-repositories.md
+  - name: repository-credential-templates
+    summary: A repository without credentials gets those of the template with the longest URL that begins its own.
+    since: 1.4.0
+    docs: docs/user-guide/private-repositories.md
+  - name: repository-proxy
+    summary: A repository is reached through the `proxy` of its Secret.
+    since: 2.1.0
+    docs: docs/operator-manual/declarative-setup.md
+  - name: repository-no-proxy
+    summary: The hosts in a repository's `noProxy` are reached without that proxy.
+    since: 2.13.0
+    docs: docs/operator-manual/declarative-setup.md
+  - name: repository-keys-and-certificates
+    summary: Argo CD reads a repository over SSH, with TLS certificates, as a GitHub app or with a cloud identity.
+    since: 0.2.0
+    docs: docs/user-guide/private-repositories.md
+    uncovered: The harness serves only plain HTTP.
+  - name: shallow-clone
+    summary: With `depth` on a repository, only its latest commits are fetched.
+    since: 3.3.0
+    docs: docs/operator-manual/high_availability.md
+    uncovered: It changes only what is on the repo-server's disk.
   - name: git-submodules
     summary: A repository's submodules are checked out with it, unless that is turned off.
     since: 1.4.0
     docs: docs/user-guide/private-repositories.md
     names: [reposerver.enable.git.submodule]
-    uncovered: A scenario's commit holds only plain files.
   - name: git-lfs
     summary: With `enableLfs` on a repository, its large files are fetched.
     since: 1.2.0
     docs: docs/operator-manual/declarative-setup.md
     uncovered: Needs a Git LFS server.
+  - name: clean-checkout
+    summary: Each rendering starts from the files as they were committed, whatever an earlier one changed.
+    since: 1.0.0
+    docs: docs/operator-manual/high_availability.md
   - name: out-of-bounds-symlinks
     summary: A repository with a symbolic link that leads out of it is refused, unless that is allowed.
     since: 2.5.0
     docs: docs/operator-manual/argocd-cmd-params-cm.yaml
     names: [reposerver.allow.oob.symlinks]
-    uncovered: A scenario's commit holds only plain files.

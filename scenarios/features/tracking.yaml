@@ -68,7 +68,6 @@ features:
     since: 2.9.0
     docs: docs/operator-manual/declarative-setup.md
     names: [resource.respectRBAC]
-    uncovered: A scenario cannot take rights from Argo CD, which is an administrator of the test clusters.
   - name: ignore-updates-kind
     summary: A change to the fields of a kind that `ignoreResourceUpdates` names starts no comparison, unless the object's health changes.
     since: 2.8.0

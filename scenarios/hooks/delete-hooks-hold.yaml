@@ -94,6 +94,13 @@ variants:
     insert: *failing
     omit: [cleaned-up]
     steps: [*live-post, *git-post, *let-go]
+    known:
+      - cause: change
+        argocd: "<3.3.0"
+        failsAt: reported
+        matching: {resources: [{ref: Application, absent: true}]}
+        symptom: Before 3.3 a failed PostDelete hook counts as finished, and the app is deleted without an error.
+        advice: Watch the hook's Job itself, or upgrade to 3.3 or later.
   - name: post-delete-no-policy
     summary: A PostDelete hook without a delete policy is cleaned up too.
     features: [hook-postdelete]

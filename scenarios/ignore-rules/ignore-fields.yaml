@@ -81,6 +81,13 @@ variants:
     features: [ignore-jq-timeout]
     application: {spec: *jq}
     settings: {params: {controller.ignore.normalizer.jq.timeout: 1ns}}
+    known:
+      - cause: change
+        argocd: "<2.14.0"
+        failsAt: compared
+        matching: {resources: [{ref: Application, path: '.status.resources[] | select(.name == "resized").status', equals: Synced}]}
+        symptom: Before 2.14 a limit in a unit smaller than seconds is not understood, and the default stays.
+        advice: Give the limit in whole seconds.
   - name: jq-in-time
     summary: The default limit leaves time for a simple expression.
     control: true

@@ -12,7 +12,7 @@ steps:
         - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: &in-git {name: one, labels: {pointed: git, queried: git, managed: git}}}
         - {apiVersion: v1, kind: ConfigMap, metadata: *in-git}
         - {apiVersion: v1, kind: ServiceAccount, metadata: *in-git}
-        - {apiVersion: v1, kind: Secret, metadata: {name: one, annotations: {pointed: git, queried: git, managed: git}}}
+        - {apiVersion: v1, kind: Secret, metadata: {name: one, annotations: {pointed: git, queried: git, managed: git, untouched: git}}}
         - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: one, annotations: {pointed: git}}, spec: &nobody {podSelector: {matchLabels: {app: none}}}}
         - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: one}, spec: {maxUnavailable: 1}}
   - name: installed

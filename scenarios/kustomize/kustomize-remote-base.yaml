@@ -22,3 +22,45 @@ steps:
     eventually:
       app: {sync: Synced, operation: Succeeded}
       resources: {ref: ConfigMap/our-shared}
+---
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: kustomize-private-base
+summary: A remote base is fetched with the credentials of the app's own repository.
+labels: [kustomize]
+features: [kustomize-private-remote-bases]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: publish
+    commit:
+      repo: bases
+      password: bases-k3y
+      files:
+        shared/kustomization.yaml: "configMapGenerator: [{name: shared, options: {disableNameSuffixHash: true}}]"
+  - name: overlay
+    commit:
+      repo: overlay
+      files: {kustomization.yaml: 'resources: ["scenario://bases//shared?ref=main"]'}
+  - name: install
+    commit:
+      manifests:
+        - apiVersion: v1
+          kind: Secret
+          metadata: {name: private-base, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: {url: "scenario://overlay", username: us3r, password: bases-k3y}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: use-it
+    editApp: {merge: {spec: {source: {repoURL: "scenario://overlay"}}}}
+  - name: outcome
+    eventually: {resources: [{ref: ConfigMap/shared}]}
+variants:
+  - name: own-credentials
+  - name: credentials-of-the-base
+    summary: Those that Argo CD has for the base's repository are not used.
+    control: true
+    patches:
+      install: [{ref: Secret/private-base, merge: {stringData: {url: "scenario://bases"}}}]
+    steps:
+      - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?i)could not read username|authentication failed"}}}

@@ -49,12 +49,21 @@ variants:
   - name: relative
     summary: A relative path starts at the source's folder.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}}
+    known: &stale-revision
+      - cause: defect
+        argocd: "<2.13.0"
+        failsAt: not-rendered
+        matching: {app: {sync: OutOfSync}}
+        symptom: A refresh looks for changed paths in the revision that it has cached, and then renders the new one whatever that changed.
+        advice: Upgrade to 2.13 or later.
   - name: absolute
     summary: An absolute path starts at the repository's root.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shop}}}
+    known: *stale-revision
   - name: several
     summary: Each of several paths counts.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .;../shared}}}
+    known: *stale-revision
     steps:
       - &shared
         name: commit-to-listed-path
@@ -62,6 +71,7 @@ variants:
   - name: pattern
     summary: A pattern selects only the files that match it.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shared/shop-*.txt}}}
+    known: *stale-revision
     steps:
       - name: commit-elsewhere
         commit: {files: {shared/colour.txt: blue}}

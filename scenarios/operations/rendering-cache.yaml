@@ -39,9 +39,18 @@ variants:
           app: {operation: Succeeded}
       - name: outcome
         eventually: {within: 60s, app: {sync: OutOfSync}}
+  - name: cache-expires
+    summary: So does a normal refresh, once the cached rendering has expired.
+    features: [rendering-cache-expiry]
+    settings: {params: {reposerver.repo.cache.expiration: 2s}}
+    comparisons: periodic
+    omit: [look-again]
+    steps:
+      - {name: installed, eventually: {app: {operation: Succeeded}}}
+      - {name: outcome, eventually: {within: 60s, app: {sync: OutOfSync}}}
   - name: normal-refresh
     summary: A normal refresh, and the time that passes, keep the value.
-    features: [hard-refresh, periodic-hard-refresh]
+    features: [hard-refresh, periodic-hard-refresh, rendering-cache-expiry]
     control: true
     steps:
       - name: look-again

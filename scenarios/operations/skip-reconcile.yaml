@@ -35,6 +35,24 @@ variants:
   - name: on-the-app
     summary: The app is left alone until the annotation is removed.
     features: [skip-reconcile]
+  - name: on-a-running-app
+    summary: An app that was synced before gets no further sync and no new status.
+    features: [skip-reconcile]
+    insert:
+      second-app:
+        - {name: running, app: paused, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: pause, edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: "true"}}}}}
+        - {name: paused, consistently: {comparisons: 1, app: {sync: Synced}}}
+        - {name: remove-object, delete: {ref: ConfigMap/settings}}
+        - {name: ask, edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/refresh: normal}}}}}
+    steps:
+      - name: second-app
+        apply:
+          manifests:
+            - {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: paused}, spec: {source: {path: paused}, syncPolicy: {automated: {selfHeal: true}}}}
+      - name: skipped
+        consistently:
+          resources: [{ref: Application/paused, path: .status.sync.status, equals: Synced}, {ref: ConfigMap/settings, absent: true}]
   - name: set-to-false
     summary: With the value false, the app is synced.
     features: [skip-reconcile]

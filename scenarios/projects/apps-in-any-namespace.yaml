@@ -33,7 +33,13 @@ steps:
     eventually: {resources: [{ref: ConfigMap/tenant}]}
 variants:
   - name: enabled
+    summary: Its objects are marked with its namespace too, so apps of one name in two namespaces are told apart.
     features: [apps-in-any-namespace]
+    steps:
+      - name: judged
+        eventually:
+          resources:
+            - {ref: ConfigMap/tenant, path: '.metadata | .annotations["argocd.argoproj.io/tracking-id"] // .labels["app.kubernetes.io/instance"]', matches: ^tenant-glob-a_tenant}
 
   - name: regular-expression
     summary: The installation's list may hold regular expressions between slashes.

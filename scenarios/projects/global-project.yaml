@@ -8,7 +8,7 @@ settings:
   config:
     globalProjects: |
       - projectName: global-rules
-        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [production]}]}
+        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [production]}, {key: tier, operator: Exists}, {key: zone, operator: NotIn, values: [lab]}, {key: exempt, operator: DoesNotExist}]}
 application:
   spec: {project: global-member, syncPolicy: {automated: {}}}
 steps:

@@ -20,11 +20,15 @@ variants:
   - name: repeated
     summary: Two files hold the same ConfigMap.
   - name: other-kind
-    summary: The same name in another kind is no repetition.
+    summary: The same name in another kind or another namespace is no repetition.
     control: true
     steps:
       - name: install
-        commit: {files: {a.yaml: *first, b.yaml: "apiVersion: v1\nkind: Secret\nmetadata: {name: settings}"}}
+        commit:
+          files: {a.yaml: *first, b.yaml: "apiVersion: v1\nkind: Secret\nmetadata: {name: settings}"}
+          manifests:
+            - {apiVersion: v1, kind: Namespace, metadata: {name: not-repeated}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: not-repeated}}
       - name: installed
         eventually:
           app: {sync: Synced, operation: Succeeded}

@@ -30,6 +30,15 @@ steps:
 variants:
   - name: turns-healthy
     summary: The next wave follows when the Job succeeds.
+  - name: second-sync
+    summary: A later sync waits too, while an object of the first wave is still not healthy.
+    insert:
+      held:
+        - {name: give-up, terminate: {}}
+        - {name: given-up, eventually: {app: {operation: Failed}}}
+        - {name: sync-again, sync: {}}
+        - {name: running-again, eventually: {app: {operation: Running, message: waiting for healthy}}}
+        - {name: held-again, consistently: {app: {operation: Running}, resources: [{ref: ConfigMap/settings, absent: true}]}}
   - name: turns-degraded
     summary: If the Job fails, so does the sync, and the next wave is never applied.
     omit: [held]

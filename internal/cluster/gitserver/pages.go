@@ -14,7 +14,7 @@ func (r *Repo) ServePages(files map[string]File) { r.pages.Store(&files) }
 func servePage(w http.ResponseWriter, request *http.Request, pages map[string]File, path string) error {
 	best := ""
 	for name := range pages {
-		if fits(name, path, request.URL.Query()) && (len(name) > len(best) || len(name) == len(best) && name < best) {
+		if fits(name, strings.TrimSuffix(path, "/"), request.URL.Query()) && (len(name) > len(best) || len(name) == len(best) && name < best) {
 			best = name
 		}
 	}

@@ -1,0 +1,47 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-git-credentials
+summary: A set whose project is templated reads Git only with credentials that belong to no project.
+labels: [application-sets]
+features: [set-git-credentials]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: publish
+    commit: {repo: private, password: folders-k3y, into: red, fixture: settings}
+  - name: install
+    commit:
+      manifests:
+        - &secret
+          apiVersion: v1
+          kind: Secret
+          metadata: {name: folders, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: &credentials {url: "scenario://private", username: us3r, password: folders-k3y}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: add-set
+    commit:
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: private-folders}
+          spec:
+            goTemplate: true
+            generators: [{git: {repoURL: "scenario://private", directories: [{path: '*'}], values: {project: default}}}]
+            template:
+              metadata: {name: 'private-{{.path.basename}}'}
+              spec: {project: '{{.values.project}}', source: {repoURL: "scenario://private", path: '{{.path.path}}'}}
+  - name: outcome
+    eventually: {resources: [{ref: Application/private-red}]}
+variants:
+  - name: of-no-project
+    control: true
+  - name: of-a-project
+    summary: Those of a project are not used, not even if the template comes to that project.
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *credentials, project: default}}]}}
+      - name: outcome
+        eventually:
+          resources:
+            - {ref: Application/private-red, absent: true}
+            - {ref: ApplicationSet/private-folders, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "(?i)authentication required"}

@@ -1,0 +1,84 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-plugin
+summary: A plugin generator gives one Application for each parameter set that its service returns.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: service
+    commit:
+      repo: web
+      password: plugin-k3y
+      files:
+        api/v1/getparams.execute.json: '{"output": {"parameters": [{"id": "red", "size": {"cpu": 2}}, {"id": "blue", "size": {"cpu": 4}}]}}'
+  - name: install
+    commit:
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      manifests:
+        - apiVersion: v1
+          kind: Secret
+          metadata: {name: plugin-token, namespace: argocd, labels: {app.kubernetes.io/part-of: argocd}}
+          stringData: {token: plugin-k3y, other: wrong-k3y}
+        - apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: plugin, namespace: argocd}
+          data: {baseUrl: "scenario://web", token: "$plugin-token:token"}
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: plugin, annotations: {argocd.argoproj.io/sync-wave: "1"}}
+          spec:
+            goTemplate: true
+            generators:
+              - plugin: {configMapRef: {name: plugin}, input: {parameters: {zone: north}}, values: {note: 'for {{.id}}'}}
+            template:
+              metadata: {name: 'plugin-{{.id}}', annotations: {got: '{{.size.cpu}} {{.generator.input.parameters.zone}} {{.values.note}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &two {ref: Application.argoproj.io, count: 2}
+        - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: 2 north for red}
+        - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: 4 north for blue}
+variants:
+  - name: parameters
+    summary: The template sees the service's output, the generator's input and its values. The plain syntax sees nested keys with dots.
+    features: [set-plugin]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/plugin
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}}'}}}}}
+            jq: 'del(.spec.generators[0].plugin.values)'
+        - {name: generated-again, eventually: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2}]}}
+  - name: wrong-token
+    summary: A service that refuses gives an error and no Application.
+    control: true
+    features: [set-plugin]
+    patches:
+      install: [{ref: ConfigMap/plugin, merge: {data: {token: "$plugin-token:other"}}}]
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - &none {ref: Application.argoproj.io, count: 0}
+            - {ref: ApplicationSet/plugin, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}
+  - name: polling
+    summary: With requeueAfterSeconds, a change is found without a refresh.
+    features: [set-plugin-polling]
+    comparisons: periodic
+    patches:
+      install: [{ref: ApplicationSet/plugin, jq: '.spec.generators[0].plugin.requeueAfterSeconds = 1'}]
+    insert:
+      generated:
+        - &settled {name: settled, consistently: {comparisons: 1, resources: [*two]}}
+        - &remove {name: remove-all, commit: {repo: web, files: {api/v1/getparams.execute.json: '{"output": {"parameters": []}}'}}}
+        - {name: followed, eventually: {within: 60s, resources: [*none]}}
+  - name: slow-polling
+    summary: By default it is not found for a long time.
+    control: true
+    features: [set-plugin-polling]
+    comparisons: periodic
+    insert:
+      generated: [*settled, *remove, {name: not-yet, consistently: {comparisons: 2, resources: [*two]}}]

@@ -1,0 +1,232 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-scm-provider
+summary: An SCM provider generator gives Applications for the repositories of an organisation.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+# Fixed pages play each provider's API, with only the fields that Argo CD reads.
+steps:
+  - name: provider
+    commit:
+      repo: web
+      password: repos-k3y
+      files:
+        api/v3/orgs/acme/repos.json: |
+          [{"id": 7, "name": "shop", "owner": {"login": "acme"}, "default_branch": "main", "topics": ["deploy", "web"], "ssh_url": "ssh-of-shop", "clone_url": "https-of-shop"},
+           {"id": 8, "name": "till", "owner": {"login": "acme"}, "default_branch": "trunk"},
+           {"id": 9, "name": "empty", "owner": {"login": "acme"}, "default_branch": "main"}]
+        api/v3/repos/acme/shop/branches.json: '[{"name": "main", "commit": {"sha": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"sha": "2222222222"}}]'
+        api/v3/repos/acme/shop/branches/main.json: '{"name": "main", "commit": {"sha": "0123456789abcdef"}}'
+        api/v3/repos/acme/shop/contents/deploy.json: '[]'
+        api/v3/repos/acme/till/branches.json: '[{"name": "trunk", "commit": {"sha": "3333333333"}}]'
+        api/v3/repos/acme/till/branches/trunk.json: '{"name": "trunk", "commit": {"sha": "3333333333"}}'
+        api/v3/repos/acme/empty/branches.json: '[]'
+  - name: install
+    commit:
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      manifests:
+        - {apiVersion: v1, kind: Secret, metadata: {name: repos-token, namespace: argocd}, stringData: {token: repos-k3y}}
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: repos, annotations: {argocd.argoproj.io/sync-wave: "1"}}
+          spec:
+            goTemplate: true
+            generators:
+              - scmProvider:
+                  github: {api: "scenario://web", organization: acme, tokenRef: &token {secretName: repos-token, key: token}}
+            template:
+              metadata:
+                name: 'repos-{{.repository}}-{{.branchNormalized}}'
+                annotations: {got: '{{.organization}} {{.url}} {{.branch}} {{.sha}} {{.short_sha}} {{.short_sha_7}} {{.labels}}{{with .values}} {{.note}}{{end}}'}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/repos, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - &two {ref: Application.argoproj.io, count: 2}
+        - &shop {ref: Application/repos-shop-main, path: .metadata.annotations.got, equals: 'acme ssh-of-shop main 0123456789abcdef 01234567 0123456 deploy,web'}
+        - &till {ref: Application/repos-till-trunk}
+variants:
+  - name: github
+    summary: Each repository's default branch gives an Application, until the repository is removed.
+    features: [set-scm-provider]
+    insert:
+      generated:
+        - &remove {name: remove-all, commit: {repo: web, files: {api/v3/orgs/acme/repos.json: '[]'}}}
+        - {name: followed, eventually: {resources: [&none {ref: Application.argoproj.io, count: 0}]}}
+  - name: no-options
+    summary: Any provider's address and any Secret may be used. No repository is filtered out, no other branch is added, and the URL is that for SSH.
+    control: true
+    features: [set-scm-all-branches, set-scm-clone-protocol, set-scm-filters, set-scm-values, set-scm-allowed-providers, set-scm-disabled, set-scm-strict-tokens]
+  - name: all-branches
+    summary: With allBranches, each branch gives one.
+    features: [set-scm-all-branches]
+    patches:
+      install: [&all-branches {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.github.allBranches = true'}]
+    steps:
+      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 3}, *shop, *till, &cart {ref: Application/repos-shop-feat-cart}]}}
+  - name: https
+    summary: The protocol chooses the URL.
+    features: [set-scm-clone-protocol]
+    patches:
+      install: [{ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.cloneProtocol = "https"'}]
+    steps:
+      - {name: generated, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: '^acme https-of-shop '}]}}
+  - name: filters
+    summary: Each kind of condition selects, those of one filter must all hold, and any filter is enough.
+    features: [set-scm-filters]
+    patches:
+      install: [*all-branches, {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{repositoryMatch: "^t"}]'}]
+    steps:
+      - {name: generated, eventually: &only-till {resources: [*done, &one {ref: Application.argoproj.io, count: 1}, *till]}}
+    insert:
+      generated:
+        - {name: by-label, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{labelMatch: "^dep"}]'}}
+        - {name: labelled, eventually: {resources: [*two, *shop, *cart]}}
+        - {name: by-missing-path, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsDoNotExist: ["deploy"]}]'}}
+        - {name: without-path, eventually: *only-till}
+        - {name: by-path-and-branch, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsExist: ["deploy"], branchMatch: "^(main|trunk)$"}]'}}
+        - {name: both-hold, eventually: {resources: [*one, *shop]}}
+        - {name: by-either, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{branchMatch: "Cart"}, {branchMatch: "trunk"}]'}}
+        - {name: either-holds, eventually: {resources: [*two, *cart, *till]}}
+  - name: values
+    summary: A value may use the parameters.
+    features: [set-scm-values]
+    patches:
+      install: [{ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.values = {note: "for {{.repository}}"}'}]
+    steps:
+      - {name: generated, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: ' for shop$'}]}}
+  - name: repository-id
+    summary: The provider's number for the repository is a parameter.
+    features: [set-scm-repository-id]
+    patches:
+      install: [{ref: ApplicationSet/repos, merge: {spec: {template: {metadata: {annotations: {got: 'id {{.repository_id}}'}}}}}}]
+    steps:
+      - {name: generated, eventually: {resources: [{<<: *shop, equals: id 7}]}}
+  - name: polling
+    summary: With requeueAfterSeconds, a change is found without a refresh.
+    features: [set-scm-polling]
+    comparisons: periodic
+    patches:
+      install: [{ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.requeueAfterSeconds = 1'}]
+    insert:
+      generated:
+        - &settled {name: settled, consistently: {comparisons: 1, resources: [*two]}}
+        - *remove
+        - {name: followed, eventually: {within: 60s, resources: [*none]}}
+  - name: slow-polling
+    summary: By default it is not found for a long time.
+    control: true
+    features: [set-scm-polling]
+    comparisons: periodic
+    insert:
+      generated: [*settled, *remove, {name: not-yet, consistently: {comparisons: 2, resources: [*two]}}]
+  - name: gitlab
+    summary: GitLab is asked for a group's projects, with the options for subgroups, shared projects and a topic.
+    features: [set-scm-gitlab]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge:
+            spec:
+              generators:
+                - scmProvider:
+                    gitlab: {api: "scenario://web", group: acme, includeSubgroups: true, includeSharedProjects: false, topic: deploy, allBranches: true, tokenRef: *token}
+    steps:
+      - name: provider
+        commit:
+          repo: web
+          password: repos-k3y
+          files:
+            api/v4/groups/acme/projects.json: '[]'
+            api/v4/groups/acme/projects.json?include_subgroups=true&with_shared=false&topic=deploy: |
+              [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop"}]
+            api/v4/projects/7/repository/branches.json: &branches '[{"name": "main", "commit": {"id": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"id": "2222222222"}}]'
+      - &shop-and-cart {name: generated, eventually: {resources: [*done, *two, *shop, *cart]}}
+  - name: gitea
+    summary: Gitea is asked for an owner's repositories.
+    features: [set-scm-gitea]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge: {spec: {generators: [{scmProvider: {gitea: {api: "scenario://web", owner: acme, allBranches: true, tokenRef: *token}}}]}}
+    steps:
+      - name: provider
+        commit:
+          repo: web
+          password: repos-k3y
+          files:
+            api/v1/version.json: '{"version": "1.22.0"}'
+            api/v1/orgs/acme/repos.json: '[{"id": 7, "name": "shop", "default_branch": "main", "ssh_url": "ssh-of-shop"}]'
+            api/v1/repos/acme/shop/labels.json: '[{"name": "deploy"}, {"name": "web"}]'
+            api/v1/repos/acme/shop/branches.json: *branches
+      - *shop-and-cart
+  - name: bitbucket-server
+    summary: Bitbucket Server is asked for a project's repositories, with a user and a password.
+    features: [set-scm-bitbucket-server]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge:
+            spec:
+              generators:
+                - scmProvider:
+                    bitbucketServer: {api: "scenario://web", project: acme, allBranches: true, basicAuth: {username: ada, passwordRef: *token}}
+    steps:
+      - &bitbucket-server
+        name: provider
+        commit:
+          repo: web
+          password: repos-k3y
+          files:
+            rest/api/1.0/projects/acme/repos.json: |
+              {"isLastPage": true, "values": [{"id": 7, "name": "shop", "project": {"key": "acme"}, "links": {"clone": [{"name": "ssh", "href": "ssh-of-shop"}]}}]}
+            rest/api/1.0/projects/acme/repos/shop/branches/default.json: '{"displayId": "main", "latestCommit": "0123456789abcdef"}'
+            rest/api/1.0/projects/acme/repos/shop/branches.json: |
+              {"isLastPage": true, "values": [{"displayId": "main", "latestCommit": "0123456789abcdef"}, {"displayId": "Feat/Cart", "latestCommit": "2222222222"}]}
+      - name: generated
+        eventually:
+          resources: [*done, *two, *cart, &unlabelled {<<: *shop, equals: 'acme ssh-of-shop main 0123456789abcdef 01234567 0123456 '}]
+  - name: bitbucket-server-token
+    summary: Or with a token.
+    features: [set-scm-bitbucket-token]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge: {spec: {generators: [{scmProvider: {bitbucketServer: {api: "scenario://web", project: acme, bearerToken: {tokenRef: *token}}}}]}}
+    steps: [*bitbucket-server, {name: generated, eventually: {resources: [*done, *one, *unlabelled]}}]
+  - name: no-token
+    summary: No provider gets a token that the generator does not name.
+    control: true
+    features: [set-scm-provider, set-scm-repository-id, set-scm-gitlab, set-scm-gitea, set-scm-bitbucket-server, set-scm-bitbucket-token]
+    patches:
+      install: [{ref: ApplicationSet/repos, jq: 'del(.spec.generators[0].scmProvider.github.tokenRef)'}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [*none, &error {ref: ApplicationSet/repos, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}]
+  - name: provider-not-allowed
+    summary: With a list of allowed providers, any other is refused.
+    features: [set-scm-allowed-providers]
+    settings: {params: {applicationsetcontroller.allowed.scm.providers: "http://127.0.0.1:1/"}}
+    steps:
+      - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm provider.* not allowed"}]}}
+  - name: providers-disabled
+    summary: The generator can be turned off.
+    features: [set-scm-disabled]
+    settings: {params: {applicationsetcontroller.enable.scm.providers: "false"}}
+    steps:
+      - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm providers are disabled"}]}}
+  - name: strict-tokens
+    summary: In strict mode, the token's Secret must be labelled for this use.
+    features: [set-scm-strict-tokens]
+    settings: {params: {applicationsetcontroller.enable.tokenref.strict.mode: "true"}}
+    steps:
+      - {name: generated, eventually: {resources: [*none, {<<: *error, matches: scm-creds}]}}
+    insert:
+      generated:
+        - {name: label, commit: {patch: {ref: Secret/repos-token, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: scm-creds}}}}}}
+        - {name: labelled, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: try-again, edit: {ref: ApplicationSet/repos, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: "true"}}}}}
+        - {name: accepted, eventually: {resources: [*two, *shop]}}

@@ -1,0 +1,109 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: private-repository
+summary: Argo CD reads a repository that has a password with the credentials of a Secret.
+labels: [sources]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: publish
+    commit: {repo: private, password: right-k3y, fixture: settings}
+  - name: install
+    commit:
+      manifests:
+        - &secret
+          apiVersion: v1
+          kind: Secret
+          metadata: {name: private, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: &right {url: "scenario://private", username: us3r, password: right-k3y}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: use-it
+    editApp: {merge: {spec: {source: {repoURL: "scenario://private"}}}}
+  - name: outcome
+    eventually: {resources: [{ref: ConfigMap/settings}]}
+variants:
+  - name: password
+    summary: A repository's Secret gives a user and a password.
+    features: [private-repositories]
+  - name: other-address
+    summary: A repository's Secret is not used for another repository, even one whose address begins with its own.
+    control: true
+    features: [private-repositories, repository-bearer-token, repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: &shorter {<<: *right, url: "scenario://repo"}}]}}
+      - &refused
+        name: outcome
+        eventually:
+          app: {sync: Unknown, condition: ComparisonError, message: "(?i)authentication required"}
+          resources: [{ref: ConfigMap/settings, absent: true}]
+  - name: bearer-token
+    summary: Or it gives a token.
+    features: [repository-bearer-token]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {url: "scenario://private", bearerToken: right-k3y}}]}}
+  - name: template
+    summary: A credential template serves every repository whose address begins with its own.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: &template {name: private-template, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repo-creds}}, stringData: *shorter}]}}
+  - name: longest-template
+    summary: Of two templates, the longer wins.
+    features: [repository-credential-templates]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - &wrong-template {<<: *secret, metadata: *template, stringData: {<<: *shorter, password: wrong-k3y}}
+            - {<<: *secret, metadata: {<<: *template, name: private-longer}}
+  - name: own-before-template
+    summary: A repository's own credentials win over a template's.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [*wrong-template, *secret]}}
+  - name: of-another-project
+    summary: The credentials of a project's repository are not used for an app of another project.
+    features: [project-scoped-credentials]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, project: private-team}}]}}
+      - *refused
+  - name: of-its-project
+    summary: They are used for its own apps.
+    control: true
+    features: [project-scoped-credentials]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, project: default}}]}}
+  - name: helm-repository
+    summary: A Helm repository's Secret gives a user and a password too.
+    features: [private-repositories]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, type: helm, name: private, url: "scenario://helm"}}]}}
+      - name: publish
+        commit:
+          repo: helm
+          password: right-k3y
+          files:
+            private/Chart.yaml: "apiVersion: v2\nname: private\nversion: 1.0.0"
+            private/templates/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
+      - name: use-it
+        editApp: {merge: {spec: {source: {repoURL: "scenario://helm", path: null, chart: private, targetRevision: 1.0.0}}}}
+  - name: proxy
+    summary: A repository is reached through its proxy, which here refuses every connection.
+    features: [repository-proxy]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: &proxy {url: "http://0.0.0.0:1/private.git", proxy: "http://127.0.0.1:2"}}]}}
+      # No proxy is ever used for 127.0.0.1. This address is the same machine.
+      - &unreachable {name: use-it, editApp: {merge: {spec: {source: {repoURL: "http://0.0.0.0:1/private.git"}}}}}
+      - {name: outcome, eventually: {app: {condition: ComparisonError, message: "proxyconnect tcp: dial tcp 127.0.0.1:2"}}}
+  - name: no-proxy
+    summary: The hosts in noProxy are reached directly.
+    features: [repository-no-proxy]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *proxy, noProxy: 0.0.0.0/32}}]}}
+      - *unreachable
+      - &direct {name: outcome, eventually: {app: {condition: ComparisonError, message: "dial tcp 0.0.0.0:1"}}}
+  - name: direct
+    summary: So is a repository without a proxy.
+    control: true
+    features: [repository-proxy, repository-no-proxy]
+    steps: [*unreachable, *direct]
