@@ -3,7 +3,7 @@ kind: Scenario
 name: rolling-sync-loops
 summary: A rolling sync syncs an app once for a commit, even if that leaves it OutOfSync.
 links: [https://github.com/argoproj/argo-cd/pull/24507]
-labels: [public-bug, revisions]
+labels: [public-bug, application-sets]
 features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 application:
@@ -48,6 +48,13 @@ steps:
 variants:
   - name: left-to-prune
     summary: The commit removes an object, and pruning is off.
+    known:
+      - cause: defect
+        argocd: "<3.0.0"
+        failsAt: quiet
+        matching: {app: {newOperations: {atLeast: 3}}}
+        symptom: The set syncs the app again and again, since it stays OutOfSync.
+        advice: Turn pruning on, or upgrade.
   - name: nothing-to-prune
     summary: The sync leaves the app Synced.
     steps:

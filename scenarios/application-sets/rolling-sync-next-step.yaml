@@ -3,7 +3,7 @@ kind: Scenario
 name: rolling-sync-next-step
 summary: A rolling sync goes on to its second step once the first is healthy.
 links: [https://github.com/argoproj/argo-cd/issues/22976]
-labels: [public-bug, revisions]
+labels: [public-bug, application-sets]
 features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 application:

@@ -43,5 +43,5 @@ variants:
       - name: outcome
         eventually:
           resources:
-            - {ref: Application/private-red, absent: true}
+            - {ref: Application.argoproj.io, count: 0}
             - {ref: ApplicationSet/private-folders, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "(?i)authentication required"}

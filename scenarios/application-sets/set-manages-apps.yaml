@@ -54,8 +54,8 @@ variants:
       generated:
         - {name: change-namespace, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.destination.namespace = "elsewhere"'}}
         - {name: namespace-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.destination.namespace', equals: "elsewhere"}]}}
-        - {name: change-revision, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.source.targetRevision = "main"'}}
-        - {name: revision-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.source.targetRevision', equals: "main"}]}}
+        - {name: change-revision, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.source.targetRevision = "HEAD"'}}
+        - {name: revision-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.source.targetRevision', equals: "HEAD"}]}}
         - {name: change-policy, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy.syncOptions = ["PruneLast=true"]'}}
         - {name: policy-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.syncPolicy.syncOptions', equals: ["PruneLast=true"]}]}}
         - {name: change-history, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.revisionHistoryLimit = 3'}}

@@ -32,14 +32,14 @@ steps:
             generators:
               - plugin: {configMapRef: {name: plugin}, input: {parameters: {zone: north}}, values: {note: 'for {{.id}}'}}
             template:
-              metadata: {name: 'plugin-{{.id}}', annotations: {got: '{{.size.cpu}} {{.generator.input.parameters.zone}} {{.values.note}}'}}
+              metadata: {name: 'plugin-{{.id}}', annotations: {got: '{{.size.cpu}} {{toJson .generator.input.parameters.zone}} {{.values.note}}'}}
               spec: {source: {path: app}}
   - name: generated
     eventually:
       resources:
         - &two {ref: Application.argoproj.io, count: 2}
-        - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: 2 north for red}
-        - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: 4 north for blue}
+        - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: '2 "north" for red'}
+        - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: '4 "north" for blue'}
 variants:
   - name: parameters
     summary: The template sees the service's output, the generator's input and its values. The plain syntax sees nested keys with dots.
@@ -52,6 +52,21 @@ variants:
             merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}}'}}}}}
             jq: 'del(.spec.generators[0].plugin.values)'
         - {name: generated-again, eventually: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2}]}}
+  - name: input-as-text
+    summary: An input parameter can be written into the template as it is.
+    features: [set-plugin]
+    patches:
+      install: [{ref: ApplicationSet/plugin, merge: {spec: {template: {metadata: {annotations: {got: '{{.generator.input.parameters.zone}}'}}}}}}]
+    steps:
+      - {name: generated, eventually: {resources: [*two]}}
+    insert:
+      generated: [{name: written, eventually: {within: 10s, resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: north}]}}]
+    known:
+      - cause: defect
+        failsAt: written
+        matching: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, matches: '^\{\[34 110 '}]}
+        symptom: Although the manual writes it so, a Go template prints the bytes of the parameter's JSON as numbers.
+        advice: Pass it through `toJson` and `fromJson`, or repeat it under `values`.
   - name: wrong-token
     summary: A service that refuses gives an error and no Application.
     control: true

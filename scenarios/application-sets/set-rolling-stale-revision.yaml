@@ -24,12 +24,17 @@ steps:
             goTemplate: true
             generators: [{list: {elements: [{name: stale-revision-app}]}}]
             preservedFields: {annotations: [argocd.argoproj.io/skip-reconcile]}
-            strategy:
-              type: RollingSync
-              rollingSync: {steps: [{matchExpressions: [{key: stage, operator: In, values: [first]}], maxUpdate: 0}]}
             template:
               metadata: {name: "{{ .name }}", labels: {stage: first}}
               spec: {source: {path: rolled}}
+  # Some releases keep the revision that they first see, which is none for an app that has not been compared.
+  - name: compared
+    app: stale-revision-app
+    eventually: {app: {sync: OutOfSync}}
+  - name: roll
+    edit:
+      ref: ApplicationSet/stale-revision
+      merge: {spec: {strategy: {type: RollingSync, rollingSync: {steps: [{matchExpressions: [{key: stage, operator: In, values: [first]}], maxUpdate: 0}]}}}}
   - name: waiting
     eventually:
       resources:

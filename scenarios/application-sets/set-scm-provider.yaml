@@ -228,5 +228,5 @@ variants:
       generated:
         - {name: label, commit: {patch: {ref: Secret/repos-token, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: scm-creds}}}}}}
         - {name: labelled, eventually: {app: {sync: Synced, operation: Succeeded}}}
-        - {name: try-again, edit: {ref: ApplicationSet/repos, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: "true"}}}}}
+        - {name: try-again, edit: {ref: ApplicationSet/repos, merge: {spec: {template: {metadata: {labels: {tried: again}}}}}}}
         - {name: accepted, eventually: {resources: [*two, *shop]}}

@@ -15,6 +15,7 @@ steps:
           metadata: {name: limited-rights}
           rules:
             - {apiGroups: [""], resources: [configmaps], verbs: ["*"]}
+            - {apiGroups: [""], resources: [namespaces], verbs: [get]}
             - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles, clusterrolebindings], verbs: ["*"]}
         - apiVersion: rbac.authorization.k8s.io/v1
           kind: ClusterRoleBinding
@@ -27,7 +28,7 @@ steps:
     edit:
       ref: Secret/second
       namespace: argocd
-      jq: '.data.config |= (@base64d | fromjson | {bearerToken: "scenario://second-token", tlsClientConfig: {insecure: true}} | tojson | @base64)'
+      jq: '.stringData.config = ({bearerToken: "scenario://second-token", tlsClientConfig: {insecure: true}} | tojson)'
   - name: add-settings
     commit: {fixture: settings}
   - name: outcome

@@ -214,7 +214,12 @@ features:
     since: 1.0.0
     docs: docs/operator-manual/high_availability.md
   - name: out-of-bounds-symlinks
-    summary: A repository with a symbolic link that leads out of it is refused, unless that is allowed.
+    summary: A repository with a symbolic link that leads out of it is refused.
+    since: 2.5.0
+    docs: docs/operator-manual/argocd-cmd-params-cm.yaml
+  - name: out-of-bounds-symlinks-allowed
+    summary: A parameter of the repo-server allows such links.
     since: 2.5.0
     docs: docs/operator-manual/argocd-cmd-params-cm.yaml
     names: [reposerver.allow.oob.symlinks]
+    uncovered: The local backend ignores it, since a link could then reach the user's files.

@@ -57,7 +57,7 @@ variants:
           eventually: {app: {sync: Synced}}
       delete-app:
         - name: reported
-          eventually: {app: {condition: DeletionError}}
+          eventually: {app: {condition: DeletionError}, resources: [{ref: Application}]}
       held:
         - name: mend
           commit:

@@ -85,7 +85,7 @@ variants:
       - cause: change
         argocd: "<2.14.0"
         failsAt: compared
-        matching: {resources: [{ref: Application, path: '.status.resources[] | select(.name == "resized").status', equals: Synced}]}
+        matching: {resources: [{ref: Application, path: '[.status.resources[] | select(.status != "Synced") | .name] | sort', equals: [repainted, swapped]}]}
         symptom: Before 2.14 a limit in a unit smaller than seconds is not understood, and the default stays.
         advice: Give the limit in whole seconds.
   - name: jq-in-time

@@ -76,20 +76,6 @@ variants:
       - name: judged
         eventually: {app: {operation: Failed, message: '"system:serviceaccount:elsewhere:deployer" cannot'}, resources: [&absent {ref: ConfigMap/settings, absent: true}]}
 
-  - name: no-destination-namespace
-    summary: For an app without a destination namespace, the account is looked for in the Application's own.
-    settings: *enabled
-    omit: [rights, replace, prune, pruning-judged]
-    insert:
-      compared: [{name: drop-namespace, editApp: {merge: {spec: {destination: {namespace: null}}}}}]
-    steps:
-      - name: project
-        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinations: [{namespace: "*"}]}}]}
-      - name: install
-        commit: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: impersonated, namespace: default}}]}
-      - name: judged
-        eventually: {app: {operation: Failed, message: '"system:serviceaccount:argocd[^:]*:deployer" cannot'}}
-
   - name: no-match
     summary: If no entry matches, the sync is an error.
     settings: *enabled

@@ -24,7 +24,7 @@ variants:
     summary: With reposerver.enable.git.submodule false, the folder stays empty.
     control: true
     features: [git-submodules]
-    settings: {params: {reposerver.enable.git.submodule: "false", reposerver.allow.oob.symlinks: "true"}}
+    settings: {params: {reposerver.enable.git.submodule: "false"}}
     steps:
       - {name: installed, eventually: {app: *synced, resources: [{ref: ConfigMap/own}, {ref: ConfigMap/settings, absent: true}]}}
 ---
@@ -53,6 +53,3 @@ variants:
     summary: A link that leads out makes the whole repository unusable, even if no app reads it.
     steps:
       - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: out-of-bounds symlinks}}}
-  - name: outside-allowed
-    summary: With reposerver.allow.oob.symlinks, such a repository can be used.
-    settings: {params: {reposerver.enable.git.submodule: "false", reposerver.allow.oob.symlinks: "true"}}
