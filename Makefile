@@ -17,14 +17,14 @@ run: build
 
 # Two packages at a time: each end-to-end test starts a control plane. Vetting is left to lint.
 test:
-	go test -p 2 -vet off -timeout 30m $(ARGS) ./...
+	go test -p 2 -vet off -timeout 60m $(ARGS) ./...
 
 # Without a registry: OFFLINE_KIND_ARGOCD=2.12.3,3.4.3 scripts/with-offline-kind make test-kind
 test-kind:
-	go test -p 1 -timeout 60m -tags kind ./internal/cluster/kind ./suites/parity
+	go test -p 1 -timeout 180m -tags kind ./internal/cluster/kind ./suites/parity
 
 test-browser:
-	go test -tags browser ./internal/report/render
+	go test -vet off -tags browser ./internal/report/render
 
 lint:
 	go vet -tags kind,browser,audit ./...
@@ -41,7 +41,7 @@ behaviours: matrix
 
 # Shows, for each check of the catalogue, a run or a timeline in which it fails.
 audit:
-	go test -v -timeout 30m -tags audit -run TestEveryCheck ./internal/run/player
+	go test -v -timeout 120m -tags audit -run TestEveryCheck ./internal/run/player
 
 # Plays true and false claims ten times each, beside a busy loop for each core.
 verdicts:

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -19,6 +20,21 @@ func inventory(t *testing.T) feature.Inventory {
 	all, err := feature.BuiltIn()
 	NewWithT(t).Expect(all, err).NotTo(BeEmpty())
 	return all
+}
+
+// What any scenario puts in a Secret is hidden in the reports of all, so it must be no ordinary word.
+func TestTheCataloguesSecretsHideNoneOfItsWords(t *testing.T) {
+	cases, err := scenario.Catalogue()
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	texts := lists.Map(inventory(t), func(f feature.Feature) string { return f.Summary })
+	texts = append(texts, lists.Map(cases, func(c *scenario.Case) string { return c.Summary })...)
+	manual, err := os.ReadFile("../docs/report.md")
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	for _, text := range append(append(texts, "scenario://repo"), strings.Fields(string(manual))...) {
+		if shown := redact.Text(text); shown != text {
+			t.Errorf("%q is shown as %q", text, shown)
+		}
+	}
 }
 
 // writtenOutDefaults are the options that ask for what Argo CD does anyway.

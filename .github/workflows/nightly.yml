@@ -39,7 +39,7 @@ jobs:
         env:
           ARGOCD: ${{ inputs.argocd || 'supported,next' }}
           KUBERNETES: ${{ inputs.kubernetes || '1.34,1.33,1.35' }}
-          SHARDS: ${{ inputs.shards || '2' }}
+          SHARDS: ${{ inputs.shards || '4' }}
           GITHUB_TOKEN: ${{ github.token }}
         run: PATH="$PWD/bin:$PATH" scripts/plan-nightly "$ARGOCD" "$KUBERNETES" "$SHARDS" | tee -a "$GITHUB_OUTPUT"
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1

@@ -45,7 +45,7 @@ jobs:
         if: matrix.check == 'test'
         run: |
           sudo apt-get update && sudo apt-get install --yes redis-server
-          make test
+          ARGOCD_CONFORMANCE_LABEL=founding make test
 
       - name: Run the founding scenarios on kind
         if: matrix.check == 'kind'

@@ -50,11 +50,11 @@ variants:
     summary: The commit removes an object, and pruning is off.
     known:
       - cause: defect
-        argocd: "<3.0.0"
+        argocd: "<3.3.0"
         failsAt: quiet
         matching: {app: {newOperations: {atLeast: 3}}}
         symptom: The set syncs the app again and again, since it stays OutOfSync.
-        advice: Turn pruning on, or upgrade.
+        advice: Turn pruning on, or upgrade to 3.3 or later.
   - name: nothing-to-prune
     summary: The sync leaves the app Synced.
     steps:

@@ -50,7 +50,7 @@ variants:
         edit: {ref: ApplicationSet/rolling-values, merge: {spec: {template: {spec: {source: {helm: {valuesObject: {release: two}}}}}}}}
     known:
       - cause: defect
-        argocd: ">=3.0.0"
+        argocd: ">=3.3.0"
         failsAt: rolled-out
         matching:
           app: {sync: OutOfSync}

@@ -76,6 +76,10 @@ features:
     since: 2.13.0
     docs: docs/operator-manual/application.yaml
     fields: [Application.spec.source.helm.kubeVersion]
+  - name: cluster-patch-version
+    summary: A chart sees the cluster's whole version of Kubernetes, not only its major and minor numbers.
+    since: 3.3.3
+    docs: docs/operator-manual/upgrading/3.2-3.3.md
   - name: helm-api-versions
     summary: "`apiVersions` lists the kinds that templates see, in place of the cluster's."
     since: 2.13.0

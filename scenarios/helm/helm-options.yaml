@@ -48,9 +48,15 @@ variants:
     summary: The release has the Application's name and namespace, sees the cluster's kinds but no objects, and includes the folder of CRDs.
     features: [helm-release-name, helm-skip-crds, helm-version]
     control: true
+  - name: patch-version
+    summary: Templates see the cluster's patch version, where Helm by itself would assume 0.
+    features: [cluster-patch-version]
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}]}
   - name: newer-defaults
     summary: Templates see the destination's namespace and the cluster's version and kinds, tests are rendered, and the schema is enforced.
-    features: [helm-namespace, helm-kube-version, helm-api-versions, helm-skip-tests, helm-skip-schema-validation]
+    features: [cluster-patch-version, helm-namespace, helm-kube-version, helm-api-versions, helm-skip-tests, helm-skip-schema-validation]
     control: true
     steps:
       - &with-test
@@ -69,8 +75,7 @@ variants:
           resources:
             - *destination
             - *kinds
-            # Left to itself, Helm assumes patch 0 of some version.
-            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}
+            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\.'}
             - {ref: ConfigMap/test}
     insert:
       rendered:

@@ -31,7 +31,7 @@ variants:
   - name: value-set
     summary: With the value set, the app stays Synced.
     control: true
-    application: {spec: {source: {helm: {parameters: [{name: token, value: fixed}]}}}}
+    application: {spec: {source: {helm: {parameters: [{name: token, value: pinned-k3y}]}}}}
     steps:
       - name: compared
         eventually: {app: {sync: Synced}}

@@ -112,9 +112,17 @@ variants:
         eventually:
           app: *synced
           resources:
-            # Left to itself, Helm assumes patch 0 of some version.
-            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}
+            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\.'}
             - {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets]", equals: ["true", "false"]}
+  - name: patch-version
+    summary: It sees the cluster's patch version, where Helm by itself would assume 0.
+    features: [cluster-patch-version, kustomize-kube-version]
+    settings: *flags
+    application: {spec: {source: {path: charted}}}
+    omit: *only-chart
+    steps:
+      - name: chart-judged
+        eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}]}
   - name: capabilities
     summary: A kustomization's chart sees the source's version of Kubernetes and its kinds.
     features: [kustomize-kube-version, kustomize-api-versions]

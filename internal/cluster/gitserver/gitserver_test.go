@@ -54,6 +54,8 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 		g.Expect(git("cat-file", "-t", "v1")).To(Equal(map[bool]string{true: "tag", false: "commit"}[refs.Annotated]))
 	}
 	g.Expect(repo.Head()).To(Equal(main))
+	pull(repo.Change(t.Context(), "submodule", map[string]File{"library": {Data: []byte(main), Submodule: true}}))
+	g.Expect(git("ls-files", "--stage", "library")).To(HavePrefix("160000 " + main))
 
 	repo.SetDown(true)
 	refusal, _ := git("ls-remote", repo.URL)

@@ -1,0 +1,42 @@
+package gitserver
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
+	g := NewWithT(t)
+	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
+	g.Expect(err).NotTo(HaveOccurred())
+	t.Cleanup(func() { _ = server.Close() })
+	repo, err := server.Create("web")
+	g.Expect(err).NotTo(HaveOccurred())
+	repo.ServePages(map[string]File{"a.json": {Data: []byte("all")}, "a.json?state=open": {Data: []byte("open")}, "a/b": {Data: []byte("inner")}})
+	repo.Protect("k3y")
+
+	const bearer = "Bearer k3y"
+	for _, want := range []struct {
+		method, path, header, value string
+		status                      int
+		body                        string
+	}{
+		{http.MethodGet, "/a", "Authorization", bearer, http.StatusOK, "all"},
+		{http.MethodPost, "/a/?state=closed", "Authorization", "Basic dTprM3k=", http.StatusOK, "all"},
+		{http.MethodGet, "/a?page=1&state=open", "Private-Token", "k3y", http.StatusOK, "open"},
+		{http.MethodGet, "/a/b", "Authorization", bearer, http.StatusOK, "inner"},
+		{http.MethodGet, "/b", "Authorization", bearer, http.StatusNotFound, "not found"},
+		{http.MethodGet, "/a", "Authorization", "Bearer other", http.StatusUnauthorized, "has a password"},
+		{http.MethodGet, "/info/refs?service=git-upload-pack", "Accept", "*/*", http.StatusUnauthorized, "has a password"},
+	} {
+		request, answer := httptest.NewRequestWithContext(t.Context(), want.method, repo.URL+want.path, nil), httptest.NewRecorder()
+		request.Header.Set(want.header, want.value)
+		server.serve(answer, request)
+		g.Expect(answer.Code).To(Equal(want.status), want.path)
+		g.Expect(io.ReadAll(answer.Body)).To(ContainSubstring(want.body), want.path)
+	}
+}
