@@ -8,6 +8,7 @@ steps:
   - {name: first, commit: {fixture: settings, repo: other}}
   - {name: second, commit: {files: {notes.txt: text}, repo: other, branch: release, tag: v1.0.0, annotated: true}}
   - {name: third, commit: {fixture: api}}
+  - {name: linked, commit: {repo: private, password: frozen-k3y, symlinks: {link.txt: notes.txt}, submodules: {library: "scenario://commit/first"}}}
   - {name: select, sync: {resources: [ConfigMap/settings], skipHooks: true}}
   - {name: undo, rollback: {to: select, prune: true}}
   - {name: crash, restart: controller}
