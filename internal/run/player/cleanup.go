@@ -116,7 +116,7 @@ func (p *Player) leftovers() []timeline.Key {
 
 func (p *Player) named(ref scenario.Ref) bool {
 	for target := range p.awaited {
-		if target.Ref.Name != "" && target.Ref.Selects(ref) {
+		if target.Name != "" && target.Selects(ref) {
 			return true
 		}
 	}

@@ -52,7 +52,10 @@ func (p *Player) rollback(ctx context.Context, began int, name string, step scen
 	}
 	events, _ := p.recorder.Events()
 	then := timeline.NewState()
-	for then.Last.ID != p.ended[step.To] && then.Advance(events) {
+	for then.Advance(events) {
+		if then.Last.ID == p.ended[step.To] {
+			break
+		}
 	}
 	i := slices.IndexFunc(app.Status.History, func(entry argocd.HistoryEntry) bool {
 		return then.App(name) != nil && entry.ID == then.App(name).LastHistoryID()
