@@ -41,6 +41,12 @@ variants:
         applicationsetcontroller.namespaces: set-tenant-*
         # The controller does not start with other namespaces unless these are restricted.
         applicationsetcontroller.enable.scm.providers: "false"
+  - name: regular-expression
+    summary: The list may hold regular expressions between slashes.
+    settings:
+      params:
+        applicationsetcontroller.namespaces: set-other,/^set-(?!stranger).*-red$/
+        applicationsetcontroller.enable.scm.providers: "false"
   - name: not-listed
     summary: By default both are ignored.
     control: true

@@ -119,6 +119,58 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, *south]
+  - name: local-with-secret
+    summary: A local cluster that has a Secret goes by its name and labels, and counts once.
+    features: [set-clusters]
+    # No other case has this setting, so none sees its own cluster renamed.
+    settings: {config: {cluster.inClusterEnabled: "true"}}
+    patches:
+      install: [{ref: Secret/clusters-south, merge: {stringData: {server: "https://kubernetes.default.svc"}}}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, {<<: *south, equals: 'fleet-south https://kubernetes.default.svc iron bob'}]
+  - name: in-matrix
+    summary: In a matrix, the generator before may fill in the selector, and a changed Secret is still followed at once.
+    features: [set-matrix]
+    comparisons: periodic
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - matrix: {generators: [{list: {elements: [{wanted: gold}]}}, {clusters: {selector: {matchLabels: {fleet: set-clusters, tier: '{{.wanted}}'}}}}]}
+    steps:
+      - {name: generated, eventually: {resources: [*done, &one {ref: Application.argoproj.io, count: 1}, *north]}}
+    insert:
+      generated:
+        - {name: settled, consistently: {comparisons: 1, resources: [*one]}}
+        - &promote {name: promote, edit: {ref: Secret/clusters-south, namespace: argocd, merge: {metadata: {labels: {tier: gold}}}}}
+        - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-south}]}}
+  - name: in-merge
+    summary: A merge overrides the values of the clusters that a second generator selects, and follows a changed Secret at once.
+    features: [set-merge]
+    comparisons: periodic
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - merge:
+                    mergeKeys: [server]
+                    generators:
+                      - clusters: {selector: {matchLabels: {fleet: set-clusters}}, values: {note: plain}}
+                      - clusters: {selector: {matchLabels: {fleet: set-clusters, tier: gold}}, values: {note: 'gilded by {{.metadata.annotations.owner}}'}}
+              template: {metadata: {annotations: {got: '{{.values.note}}'}}}
+    steps:
+      - {name: generated, eventually: {resources: [*done, {<<: *north, equals: gilded by ada}, {<<: *south, equals: plain}]}}
+    insert:
+      generated:
+        - {name: settled, consistently: {comparisons: 1, resources: [{<<: *south, equals: plain}]}}
+        - *promote
+        - {name: followed, eventually: {within: 30s, resources: [{<<: *south, equals: gilded by bob}]}}
   - name: values
     summary: A value may mix text with the parameters of each cluster, also of the local one.
     features: [set-cluster-values]

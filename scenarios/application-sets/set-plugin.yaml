@@ -67,6 +67,37 @@ variants:
         matching: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, matches: '^\{\[34 110 '}]}
         symptom: Although the manual writes it so, a Go template prints the bytes of the parameter's JSON as numbers.
         advice: Pass it through `toJson` and `fromJson`, or repeat it under `values`.
+  - name: input-sent
+    summary: The service gets the input, which in a matrix may come from the generator before, and cannot overwrite the input or the values.
+    features: [set-plugin]
+    patches:
+      install:
+        - ref: ApplicationSet/plugin
+          jq: '.spec.generators = [{matrix: {generators: [{list: {elements: [{zone: "north"}, {zone: "south"}]}}, (.spec.generators[0] | .plugin.input.parameters.zone = "{{.zone}}" | .plugin.values.note = "ours")]}}]'
+    steps:
+      - name: service
+        commit:
+          repo: web
+          password: plugin-k3y
+          files:
+            api/v1/getparams.execute.json: '{"output": {"parameters": []}}'
+            api/v1/getparams.execute.json?applicationSetName=plugin&input.parameters.zone=north: '{"output": {"parameters": [{"id": "red", "size": {"cpu": 2}}]}}'
+            api/v1/getparams.execute.json?applicationSetName=plugin&input.parameters.zone=south: |
+              {"output": {"parameters": [{"id": "blue", "size": {"cpu": 4}, "values": {"note": "theirs"}, "generator": {"input": {"parameters": {"zone": "theirs"}}}}]}}
+      - name: generated
+        eventually:
+          resources:
+            - *two
+            - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: '2 "north" ours'}
+            - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: '4 "south" ours'}
+  - name: token-in-argocd-secret
+    summary: A token without the name of a Secret is a key of argocd-secret.
+    features: [set-plugin]
+    patches:
+      install: [{ref: ConfigMap/plugin, merge: {data: {token: $plugin.token}}}]
+    insert:
+      service:
+        - {name: store-token, edit: {ref: Secret/argocd-secret, namespace: argocd, merge: {stringData: {plugin.token: plugin-k3y}}}}
   - name: wrong-token
     summary: A service that refuses gives an error and no Application.
     control: true

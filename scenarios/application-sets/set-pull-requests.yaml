@@ -229,7 +229,7 @@ variants:
           merge: {spec: {generators: [{pullRequest: {bitbucketServer: {api: "scenario://web", project: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}}
     steps: [*bitbucket-server, *both]
   - name: bitbucket-cloud
-    summary: Bitbucket Cloud is asked with a password or with a token.
+    summary: Bitbucket Cloud is asked with a password or with a token, which wins if there are both.
     features: [set-pull-requests-bitbucket-cloud]
     patches:
       install:
@@ -238,7 +238,7 @@ variants:
             spec:
               generators:
                 - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: shop, basicAuth: {username: ada, passwordRef: *token}}}
-                - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: till, bearerToken: {tokenRef: *token}}}
+                - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: till, bearerToken: {tokenRef: *token}, basicAuth: {username: ada, passwordRef: {secretName: missing, key: none}}}}
     steps:
       - name: provider
         commit:

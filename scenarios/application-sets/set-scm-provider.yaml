@@ -144,6 +144,28 @@ variants:
               [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop"}]
             api/v4/projects/7/repository/branches.json: &branches '[{"name": "main", "commit": {"id": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"id": "2222222222"}}]'
       - &shop-and-cart {name: generated, eventually: {resources: [*done, *two, *shop, *cart]}}
+  - name: gitlab-defaults
+    summary: By default GitLab is asked for shared projects but not for subgroups, and only the default branch counts. Its URL for HTTPS can be chosen.
+    features: [set-scm-gitlab]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge: {spec: {generators: [{scmProvider: {gitlab: {api: "scenario://web", group: acme, tokenRef: *token}}}]}}
+    steps:
+      - name: provider
+        commit:
+          repo: web
+          password: repos-k3y
+          files:
+            api/v4/groups/acme/projects.json?include_subgroups=false&with_shared=true: |
+              [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop", "http_url_to_repo": "https-of-shop"}]
+            api/v4/projects/7/repository/branches.json: *branches
+            api/v4/projects/7/repository/branches/main.json: &main '{"name": "main", "commit": {"id": "0123456789abcdef"}}'
+      - &only-shop {name: generated, eventually: {resources: [*done, *one, *shop]}}
+    insert: &over-https
+      generated:
+        - {name: choose-https, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.cloneProtocol = "https"'}}
+        - {name: chosen, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: '^acme https-of-shop '}]}}
   - name: gitea
     summary: Gitea is asked for an owner's repositories.
     features: [set-scm-gitea]
@@ -162,8 +184,29 @@ variants:
             api/v1/repos/acme/shop/labels.json: '[{"name": "deploy"}, {"name": "web"}]'
             api/v1/repos/acme/shop/branches.json: *branches
       - *shop-and-cart
+  - name: gitea-defaults
+    summary: By default only the default branch counts there too. Its URL for HTTPS can be chosen.
+    features: [set-scm-gitea]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          merge: {spec: {generators: [{scmProvider: {gitea: {api: "scenario://web", owner: acme, tokenRef: *token}}}]}}
+    steps:
+      - name: provider
+        commit:
+          repo: web
+          password: repos-k3y
+          files:
+            api/v1/version.json: '{"version": "1.22.0"}'
+            api/v1/orgs/acme/repos.json: '[{"id": 7, "name": "shop", "default_branch": "main", "ssh_url": "ssh-of-shop", "html_url": "https-of-shop"}]'
+            api/v1/repos/acme/shop/labels.json: '[{"name": "deploy"}, {"name": "web"}]'
+            api/v1/repos/acme/shop/branches.json: *branches
+            api/v1/repos/acme/shop/branches/main.json: *main
+      - *only-shop
+    insert: *over-https
   - name: bitbucket-server
-    summary: Bitbucket Server is asked for a project's repositories, with a user and a password.
+    summary: Bitbucket Server is asked for a project's repositories, with a user and a password. Its URL for HTTPS can be chosen.
+    insert: *over-https
     features: [set-scm-bitbucket-server]
     patches:
       install:
@@ -181,7 +224,7 @@ variants:
           password: repos-k3y
           files:
             rest/api/1.0/projects/acme/repos.json: |
-              {"isLastPage": true, "values": [{"id": 7, "name": "shop", "project": {"key": "acme"}, "links": {"clone": [{"name": "ssh", "href": "ssh-of-shop"}]}}]}
+              {"isLastPage": true, "values": [{"id": 7, "name": "shop", "project": {"key": "acme"}, "links": {"clone": [{"name": "ssh", "href": "ssh-of-shop"}, {"name": "http", "href": "https-of-shop"}]}}]}
             rest/api/1.0/projects/acme/repos/shop/branches/default.json: '{"displayId": "main", "latestCommit": "0123456789abcdef"}'
             rest/api/1.0/projects/acme/repos/shop/branches.json: |
               {"isLastPage": true, "values": [{"displayId": "main", "latestCommit": "0123456789abcdef"}, {"displayId": "Feat/Cart", "latestCommit": "2222222222"}]}

@@ -67,3 +67,16 @@ variants:
         commit: {patch: {ref: Service/defaulted, merge: {spec: {colour: red}}}}
       - name: compared
         eventually: {resources: [{ref: Application, path: *drifted, equals: [defaulted]}]}
+  - name: older-version
+    summary: An object that Git has in another version than the cluster prefers is compared in Git's version.
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - apiVersion: autoscaling/v1
+              kind: HorizontalPodAutoscaler
+              metadata: {name: edited}
+              spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: none}, maxReplicas: 2, targetCPUUtilizationPercentage: 50}
+      - name: edit
+        edit: {ref: HorizontalPodAutoscaler/edited, jq: '.spec.metrics[0].resource.target.averageUtilization = 70'}
+      - {name: compared, eventually: {app: {sync: OutOfSync}}}

@@ -103,6 +103,11 @@ features:
     since: 3.3.0
     docs: docs/user-guide/external-url.md
     names: [argocd.argoproj.io/ignore-default-links]
+  - name: event-labels
+    summary: The Kubernetes events of an app carry the labels of the app and its project that two settings choose.
+    since: 2.12.0
+    docs: docs/operator-manual/declarative-setup.md
+    names: [resource.includeEventLabelKeys, resource.excludeEventLabelKeys]
   - name: app-info
     summary: An app's `info` entries are shown on its page.
     since: 1.1.0

@@ -121,6 +121,18 @@ variants:
           editApp: {merge: {spec: {source: {helm: {version: v1}}}}}
         - name: refused
           eventually: {app: {sync: Unknown, condition: ComparisonError, message: "version 'v1' is not supported"}}
+  - name: older-chart
+    summary: A chart in the format of Helm 2 is rendered by Helm 3 too.
+    features: [helm-version]
+    control: true
+    steps:
+      - name: install
+        commit:
+          files:
+            Chart.yaml: "apiVersion: v1\nname: tiny\nversion: 0.1.0"
+            templates/seen.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: seen}\ndata: {helm: {{ .Capabilities.HelmVersion.Version }} }"
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data.helm, matches: '^v3\.'}}
   - name: skip-crds
     summary: The folder of CRDs is left out.
     features: [helm-skip-crds]

@@ -83,6 +83,16 @@ variants:
           editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/*.yaml, last.yaml, envs/**/*.yaml]}}}}}
         - name: first-match-counts
           eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data | [.["z-last"], .nested]', equals: [last, read]}}
+  - name: link-and-address
+    summary: A match may be a link within the repository, and an address is never taken for a glob.
+    application: {spec: {source: {helm: {valueFiles: [linked/*.yaml, "scenario://web/remote.yaml?match=*"]}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *values, equals: {m: read, remote: read}}}
+    insert:
+      install:
+        - {name: serve, commit: {repo: web, files: {remote.yaml: "remote: read"}}}
+        - {name: link, commit: {symlinks: {chart/linked/m.yaml: ../../top/m.yaml}}}
   - name: no-match
     summary: A glob without a match is an error until a file matches it, unless missing files are ignored.
     application: {spec: {source: {helm: {valueFiles: [envs/a.yaml, later/*.yaml], ignoreMissingValueFiles: true}}}}

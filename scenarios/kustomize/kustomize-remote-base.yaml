@@ -1,12 +1,16 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: kustomize-remote-base
-summary: A kustomization's base is fetched from another repository.
+summary: A kustomization's base is fetched from another repository, which its project need not permit.
 labels: [kustomize]
 features: [kustomize-remote-bases]
 application:
-  spec: {syncPolicy: {automated: {}}}
+  spec: {project: remote-base, syncPolicy: {automated: {}}}
 steps:
+  - name: project
+    apply:
+      manifests:
+        - {apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: remote-base}, spec: {sourceRepos: ["*", "!scenario://bases"], destinations: [{}]}}
   - name: publish
     commit:
       repo: bases

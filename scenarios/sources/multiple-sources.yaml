@@ -69,6 +69,18 @@ variants:
           commit: {repo: other, files: {README.md: The folder has moved.}, remove: base}
         - name: nothing-pruned
           eventually: {app: {sync: Unknown, condition: ComparisonError}, resources: *remote}
+  - name: undoes-drift
+    summary: Even without self-heal, a commit to one source undoes a live edit to an object of another.
+    features: [multiple-sources]
+    application: {spec: {source: null, sources: [{path: base}, {repoURL: "scenario://other", path: base}]}}
+    steps:
+      - {name: deployed, eventually: {app: *synced}}
+    insert:
+      deployed:
+        - {name: drift, edit: {ref: ConfigMap/settings, merge: {data: {from: edited}}}}
+        - {name: stays, consistently: {app: {newOperations: 0}, resources: {ref: ConfigMap/settings, path: .data.from, equals: edited}}}
+        - {name: commit-elsewhere, commit: {repo: other, files: {README.md: No manifest changes.}}}
+        - {name: undone, eventually: {app: *synced, resources: {ref: ConfigMap/settings, path: .data.from, equals: base}}}
   - name: last-wins
     summary: The last source's object is synced whole, with a warning.
     features: [multiple-sources-last-wins]

@@ -47,6 +47,11 @@ variants:
     features: [repository-credential-templates]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, metadata: &template {name: private-template, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repo-creds}}, stringData: *shorter}]}}
+  - name: template-for-declared
+    summary: It also serves a repository whose own Secret has no credentials.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: *shorter}, {<<: *secret, stringData: {url: "scenario://private"}}]}}
   - name: longest-template
     summary: Of two templates, the longer wins.
     features: [repository-credential-templates]
@@ -73,6 +78,29 @@ variants:
     features: [project-scoped-credentials]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, project: default}}]}}
+  - name: project-before-default
+    summary: They win over the credentials that belong to no project.
+    features: [project-scoped-credentials]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {<<: *secret, stringData: {<<: *right, password: wrong-k3y}}
+            - {<<: *secret, metadata: {name: private-scoped, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {<<: *right, project: default}}
+  - name: submodule
+    summary: A submodule is fetched with the credentials of the repository that holds it.
+    features: [git-submodules]
+    application: {spec: {source: {directory: {recurse: true}}}}
+    steps:
+      - {name: publish, commit: {repo: library, password: right-k3y, fixture: settings}}
+    insert:
+      publish:
+        - name: link
+          commit:
+            repo: private
+            password: right-k3y
+            files: {.gitmodules: "[submodule \"library\"]\npath = library\nurl = scenario://library\n"}
+            submodules: {library: "scenario://commit/publish"}
   - name: helm-repository
     summary: A Helm repository's Secret gives a user and a password too.
     features: [private-repositories]

@@ -96,6 +96,17 @@ variants:
           resources: [*label, &no-annotation {ref: Role/kept, path: '.metadata.annotations | has("argocd.argoproj.io/tracking-id")', equals: false}]
       - {name: owned, eventually: {resources: [{<<: *owned, equals: [kept, labelled]}]}}
       - {name: pruned, eventually: {app: *synced, resources: [{ref: ConfigMap/annotated}, {ref: ConfigMap/labelled, absent: true}]}}
+  - name: label-overwritten
+    summary: With label, the app's name replaces the value that a manifest gives the label.
+    features: [tracking-label]
+    settings: *by-label
+    application: {metadata: {name: label-overwritten}}
+    omit: *marks-only
+    patches:
+      install: [{ref: Role/kept, merge: {metadata: {labels: {app.kubernetes.io/instance: release-name}}}}]
+    steps:
+      - name: marked
+        eventually: {app: *synced, resources: [{ref: Role/kept, path: .metadata.labels, equals: {app.kubernetes.io/instance: label-overwritten}}]}
   - name: label-sets-no-annotation
     summary: Neither the default nor the annotation method applies where another is chosen.
     control: true

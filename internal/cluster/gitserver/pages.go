@@ -1,6 +1,8 @@
 package gitserver
 
 import (
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,9 +14,14 @@ func (r *Repo) ServePages(files map[string]File) { r.pages.Store(&files) }
 
 // servePage answers any method. Of the files that fit the request, the one with the longest name wins.
 func servePage(w http.ResponseWriter, request *http.Request, pages map[string]File, path string) error {
+	query := request.URL.Query()
+	var body map[string]any
+	if json.NewDecoder(request.Body).Decode(&body) == nil {
+		addFields(query, "", body)
+	}
 	best := ""
 	for name := range pages {
-		if fits(name, strings.TrimSuffix(path, "/"), request.URL.Query()) && (len(name) > len(best) || len(name) == len(best) && name < best) {
+		if fits(name, strings.TrimSuffix(path, "/"), query) && (len(name) > len(best) || len(name) == len(best) && name < best) {
 			best = name
 		}
 	}
@@ -27,6 +34,17 @@ func servePage(w http.ResponseWriter, request *http.Request, pages map[string]Fi
 	}
 	_, err := w.Write(pages[best].Data)
 	return err
+}
+
+// addFields lets the fields of a JSON body count as parameters, with dots in the names of nested ones.
+func addFields(query url.Values, prefix string, fields map[string]any) {
+	for name, value := range fields {
+		if inner, ok := value.(map[string]any); ok {
+			addFields(query, prefix+name+".", inner)
+		} else {
+			query.Add(prefix+name, fmt.Sprint(value))
+		}
+	}
 }
 
 // fits takes a name such as a/b.json?state=open. The ending lets a/b be both a page and a folder.

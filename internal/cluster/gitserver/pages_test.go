@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -16,7 +17,8 @@ func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
 	t.Cleanup(func() { _ = server.Close() })
 	repo, err := server.Create("web")
 	g.Expect(err).NotTo(HaveOccurred())
-	repo.ServePages(map[string]File{"a.json": {Data: []byte("all")}, "a.json?state=open": {Data: []byte("open")}, "a/b": {Data: []byte("inner")}})
+	repo.ServePages(map[string]File{"a.json": {Data: []byte("all")}, "a.json?state=open": {Data: []byte("open")}, "a/b": {Data: []byte("inner")},
+		"a.json?input.zone=north": {Data: []byte("northern")}, "a.json?input.zone=western": {Data: []byte("western")}})
 	repo.Protect("k3y")
 
 	const bearer = "Bearer k3y"
@@ -26,14 +28,16 @@ func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
 		body                        string
 	}{
 		{http.MethodGet, "/a", "Authorization", bearer, http.StatusOK, "all"},
-		{http.MethodPost, "/a/?state=closed", "Authorization", "Basic dTprM3k=", http.StatusOK, "all"},
+		{http.MethodPost, "/a/?state=closed", "Authorization", "Basic dTprM3k=", http.StatusOK, "northern"},
+		{http.MethodGet, "/a?state=closed", "Authorization", bearer, http.StatusOK, "all"},
 		{http.MethodGet, "/a?page=1&state=open", "Private-Token", "k3y", http.StatusOK, "open"},
 		{http.MethodGet, "/a/b", "Authorization", bearer, http.StatusOK, "inner"},
 		{http.MethodGet, "/b", "Authorization", bearer, http.StatusNotFound, "not found"},
 		{http.MethodGet, "/a", "Authorization", "Bearer other", http.StatusUnauthorized, "has a password"},
 		{http.MethodGet, "/info/refs?service=git-upload-pack", "Accept", "*/*", http.StatusUnauthorized, "has a password"},
 	} {
-		request, answer := httptest.NewRequestWithContext(t.Context(), want.method, repo.URL+want.path, nil), httptest.NewRecorder()
+		sent := map[string]string{http.MethodPost: `{"input": {"zone": "north"}}`}[want.method]
+		request, answer := httptest.NewRequestWithContext(t.Context(), want.method, repo.URL+want.path, strings.NewReader(sent)), httptest.NewRecorder()
 		request.Header.Set(want.header, want.value)
 		server.serve(answer, request)
 		g.Expect(answer.Code).To(Equal(want.status), want.path)

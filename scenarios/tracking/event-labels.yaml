@@ -1,0 +1,37 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: event-labels
+summary: The events of a sync carry those labels of the app and its project that argocd-cm chooses.
+labels: [tracking]
+features: [event-labels]
+application:
+  metadata: {name: event-labels, labels: {team: of-app, env-name: live, env-cost: high, other: unlisted}}
+  spec: {project: event-labels, syncPolicy: {automated: {}}}
+steps:
+  - name: project
+    apply:
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: AppProject
+          metadata: {name: event-labels, labels: {team: of-project, env-zone: north}}
+          spec: {sourceRepos: ["*"], destinations: [{}]}
+  - name: install
+    commit: {fixture: settings}
+  - name: recorded
+    eventually:
+      app: {sync: Synced, operation: Succeeded}
+      resources:
+        - &labels
+          ref: Event
+          namespace: argocd
+          path: 'select(.involvedObject.name == "event-labels" and .reason == "OperationCompleted") | .metadata.labels // {}'
+          equals: {team: of-app, env-name: live, env-zone: north}
+variants:
+  - name: chosen
+    summary: Both lists may hold patterns, an exclusion wins, and so does the app's value over the project's.
+    settings: {config: {resource.includeEventLabelKeys: "team,env*", resource.excludeEventLabelKeys: "*-cost"}}
+  - name: none-by-default
+    summary: By default they carry none.
+    control: true
+    steps:
+      - {name: recorded, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{<<: *labels, equals: {}}]}}
