@@ -52,7 +52,9 @@ variants:
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *open, syncWindows: [&deny {kind: deny, schedule: "* * * * *", duration: 1h, applications: [held-first]}]}}]}
-      - {name: begun, app: held-first, eventually: {app: {operation: Running, message: sync window}}}
+      - {name: begun, app: held-first, eventually: {app: &blocked {operation: Running, message: sync window}}}
+    insert:
+      release: [{name: next-reconciliation, app: held-first, refresh: {}}]
   - name: hook
     summary: A PostSync hook of the first step is still running.
     steps:
@@ -74,7 +76,14 @@ variants:
       - {name: release, app: held-first, sync: {}}
   - name: manual-window
     summary: A window that allows manual syncs does not hold it.
-    omit: [begun, held, release]
+    omit: [held, release]
+    known:
+      - cause: defect
+        failsAt: begun
+        matching: {app: *blocked}
+        symptom: The manual likens a rolling sync to the Sync button, but it counts as automated, so manualSync does not let it through.
+        advice: Sync the step's Applications by hand, or take them out of the window.
     steps:
+      - {name: begun, app: held-first, eventually: {within: 20s, app: {operation: Succeeded}}}
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *open, syncWindows: [{<<: *deny, manualSync: true}]}}]}

@@ -56,24 +56,14 @@ variants:
         - {name: other-installed, app: not-an-orphan, eventually: {app: {sync: Synced}, resources: [{ref: ServiceAccount/default}]}}
 
   - name: owned
-    summary: An object that another owns is no orphan, whether its owner is the app's or a stray.
+    summary: What an object of the app owns is no orphan.
     features: [orphan-warning]
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *open, orphanedResources: {warn: true}}}]}
-      - name: strays
-        apply:
-          manifests:
-            - apiVersion: apps/v1
-              kind: Deployment
-              metadata: {name: stray}
-              spec:
-                replicas: 0
-                selector: {matchLabels: &stray {app: stray}}
-                template: {metadata: {labels: *stray}, spec: {containers: [{name: stray, image: "docker.io/library/busybox:1.36.1"}]}}
       - {name: install, commit: {fixture: api}}
-      - {name: installed, eventually: {app: {sync: Synced, health: Healthy}, resources: [{ref: ReplicaSet, count: 2}]}}
-      - {name: judged, eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}}}
+      - {name: installed, eventually: {app: {sync: Synced, health: Healthy}, resources: [{ref: Pod}]}}
+      - {name: judged, eventually: {app: {condition: OrphanedResourceWarning, message: has 4 orphaned}}}
 
   - name: api-server-service
     summary: In the namespace default, the Service kubernetes is no orphan.

@@ -78,7 +78,7 @@ variants:
     insert:
       deployed:
         - {name: drift, edit: {ref: ConfigMap/settings, merge: {data: {from: edited}}}}
-        - {name: stays, consistently: {app: {newOperations: 0}, resources: {ref: ConfigMap/settings, path: .data.from, equals: edited}}}
+        - {name: stays, consistently: {app: {sync: OutOfSync, newOperations: 0}, resources: {ref: ConfigMap/settings, path: .data.from, equals: edited}}}
         - {name: commit-elsewhere, commit: {repo: other, files: {README.md: No manifest changes.}}}
         - {name: undone, eventually: {app: *synced, resources: {ref: ConfigMap/settings, path: .data.from, equals: base}}}
   - name: last-wins

@@ -21,11 +21,8 @@ steps:
     eventually:
       app: {sync: Synced, operation: Succeeded}
       resources:
-        - &labels
-          ref: Event
-          namespace: argocd
-          path: 'select(.involvedObject.name == "event-labels" and .reason == "OperationCompleted") | .metadata.labels // {}'
-          equals: {team: of-app, env-name: live, env-zone: north}
+        - &events {ref: Event, namespace: argocd, selector: env-zone=north, count: {atLeast: 1}}
+        - {ref: Event, namespace: argocd, selector: env-zone=north, path: .metadata.labels, equals: {team: of-app, env-name: live, env-zone: north}}
 variants:
   - name: chosen
     summary: Both lists may hold patterns, an exclusion wins, and so does the app's value over the project's.
@@ -34,4 +31,6 @@ variants:
     summary: By default they carry none.
     control: true
     steps:
-      - {name: recorded, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{<<: *labels, equals: {}}]}}
+      - {name: recorded, eventually: {app: {sync: Synced, operation: Succeeded}}}
+    insert:
+      recorded: [{name: unlabelled, consistently: {resources: [{<<: *events, count: 0}]}}]

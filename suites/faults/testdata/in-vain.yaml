@@ -6,7 +6,12 @@ application: {spec: {syncPolicy: {automated: {}}}}
 steps:
   - name: install
     commit:
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}]
+      manifests:
+        # Beside a CronJob something may always move, so no standstill ends the wait before its deadline.
+        - apiVersion: batch/v1
+          kind: CronJob
+          metadata: {name: yearly}
+          spec: {schedule: "@yearly", suspend: true, jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: none, image: none}]}}}}}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}, within: 5m}
   - name: announce
