@@ -148,6 +148,23 @@ variants:
         - {name: settled, consistently: {comparisons: 1, resources: [*one]}}
         - &promote {name: promote, edit: {ref: Secret/clusters-south, namespace: argocd, merge: {metadata: {labels: {tier: gold}}}}}
         - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-south}]}}
+  - name: in-matrix-too-early
+    summary: The first generator of a matrix cannot use a parameter of the second.
+    control: true
+    features: [set-matrix-parameters]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - matrix: {generators: [{clusters: {selector: {matchLabels: {fleet: set-clusters, tier: '{{.wanted}}'}}}}, {list: {elements: [{wanted: gold}]}}]}
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - {ref: Application.argoproj.io, count: 0}
+            - {ref: ApplicationSet/clusters, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: Invalid value.*wanted}
   - name: in-merge
     summary: A merge overrides the values of the clusters that a second generator selects, and follows a changed Secret at once.
     features: [set-merge]

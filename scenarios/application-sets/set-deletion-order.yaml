@@ -52,10 +52,18 @@ variants:
       install:
         - ref: ApplicationSet/ordered
           merge: {spec: {strategy: {deletionOrder: null}, template: {metadata: {finalizers: [example.com/hold]}}}}
-    steps:
+    steps: &unordered
       - name: deleted
         eventually:
           resources:
             - {ref: ApplicationSet/ordered, absent: true}
             - {ref: Application.argoproj.io, count: 3}
             - {ref: Application.argoproj.io, path: *deleting, equals: true}
+  - name: not-rolling
+    summary: So it does with Reverse, unless the type is RollingSync.
+    control: true
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          merge: {spec: {strategy: {type: AllAtOnce}, template: {metadata: {finalizers: [example.com/hold]}}}}
+    steps: *unordered

@@ -265,15 +265,25 @@ features:
     since: 2.14.0
     docs: docs/operator-manual/applicationset/Appset-Any-Namespace.md
     names: [applicationsetcontroller.enable.tokenref.strict.mode]
+  - name: set-scm-azure
+    summary: Repositories come from Azure DevOps.
+    since: 2.5.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.api
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.organization
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.teamProject
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.allBranches
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.accessTokenRef.key
+      - ApplicationSet.spec.generators.scmProvider.azureDevOps.accessTokenRef.secretName
   - name: set-scm-other-providers
-    summary: Repositories come from Bitbucket Cloud, Azure DevOps or AWS CodeCommit.
+    summary: Repositories come from Bitbucket Cloud or AWS CodeCommit.
     since: 2.8.0
     docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
     fields:
       - ApplicationSet.spec.generators.scmProvider.bitbucket.*
-      - ApplicationSet.spec.generators.scmProvider.azureDevOps.*
       - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.*
-    uncovered: The address of the first and the last cannot be set. Azure's client first discovers the service's routes, which no scenario plays.
+    uncovered: Their addresses cannot be set.
   - name: set-github-app
     summary: Both generators can sign in to GitHub as an app.
     since: 2.5.0
@@ -407,8 +417,14 @@ features:
     summary: Pull requests come from Azure DevOps.
     since: 2.8.0
     docs: docs/operator-manual/applicationset/Generators-Pull-Request.md
-    fields: [ApplicationSet.spec.generators.pullRequest.azuredevops.*]
-    uncovered: Its client first discovers the service's routes, which no scenario plays.
+    fields:
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.api
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.organization
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.project
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.repo
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.labels
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.tokenRef.key
+      - ApplicationSet.spec.generators.pullRequest.azuredevops.tokenRef.secretName
   - name: set-plugin
     summary: The plugin generator gets its parameters from an HTTP service.
     since: 2.8.0

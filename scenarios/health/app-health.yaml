@@ -41,6 +41,30 @@ variants:
           app: {sync: Synced, operation: Succeeded, health: Healthy}
           resources: [&pending {ref: PersistentVolumeClaim/never-bound, path: .status.phase, equals: Pending}]
 
+  - name: ignored-degraded
+    summary: It does so even if it is Degraded.
+    features: [health-ignore-annotation]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - apiVersion: v1
+              kind: Pod
+              metadata:
+                name: crashing
+                labels: {app: crashing}
+                annotations: {<<: &exit-1 {argocd-conformance/exit-code: "1"}, argocd.argoproj.io/ignore-healthcheck: "true"}
+              spec: &crashes
+                terminationGracePeriodSeconds: 0
+                containers: [{name: main, image: "docker.io/library/busybox:1.36.1", command: ["false"]}]
+      - {name: judged, eventually: {app: {sync: Synced, operation: Succeeded, health: Healthy}}}
+    insert:
+      manual-sync:
+        - name: pod-crashes
+          eventually: {resources: [&crashed {ref: Pod, selector: app=crashing, path: ".status.containerStatuses[0].state.waiting.reason", equals: CrashLoopBackOff}]}
+        - name: compare
+          refresh: {}
+
   - name: hook
     summary: A hook that is not healthy leaves the app Healthy.
     features: [health-ignores-hooks]
@@ -57,14 +81,15 @@ variants:
         eventually: {app: {sync: Synced, operation: Running, health: Healthy}, resources: [*pending]}
 
   - name: owned
-    summary: An unhealthy object that one of the app's objects owns leaves the app Healthy.
+    summary: A Progressing or Degraded object that one of the app's objects owns leaves the app Healthy.
     features: [health-not-inherited]
     steps:
       - name: install
         commit:
           manifests:
-            # A ReplicationController has no health check, and the pod that it owns stays Pending.
-            - apiVersion: v1
+            # A ReplicationController has no health check, and of the pods that these own, one stays Pending and one keeps crashing.
+            - &owner
+              apiVersion: v1
               kind: ReplicationController
               metadata: {name: owner}
               spec:
@@ -74,12 +99,15 @@ variants:
                     schedulingGates: [{name: example.com/held}]
                     terminationGracePeriodSeconds: 0
                     containers: [{name: main, image: "docker.io/library/busybox:1.36.1", command: [sleep, "86400"]}]
+            - <<: *owner
+              metadata: {name: crashing}
+              spec: {template: {metadata: {labels: {app: crashing}, annotations: *exit-1}, spec: *crashes}}
       - name: judged
         eventually: {app: {sync: Synced, operation: Succeeded, health: Healthy}}
     insert:
       manual-sync:
-        - name: pod-pending
-          eventually: {resources: [{ref: Pod, path: .status.phase, equals: Pending}]}
+        - name: pods-unhealthy
+          eventually: {resources: [{ref: Pod, selector: app=owner, path: .status.phase, equals: Pending}, *crashed]}
         - name: compare
           refresh: {}
 

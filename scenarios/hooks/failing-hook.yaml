@@ -39,6 +39,13 @@ variants:
     features: [hook-postsync, hook-syncfail]
     patches:
       install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}]
+  - name: health-apart
+    summary: The failed hook does not count for the app's health.
+    features: [health-ignores-hooks]
+    patches:
+      install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}]
+    insert:
+      outcome: [{name: healthy, consistently: {app: {health: Healthy}}}]
   - name: syncfail
     summary: A manifest that cannot be applied runs the SyncFail hooks too, and if one of those fails the sync simply stays failed.
     features: [hook-syncfail]

@@ -76,6 +76,20 @@ variants:
       - name: judged
         eventually: {app: {operation: Failed, message: '"system:serviceaccount:elsewhere:deployer" cannot'}, resources: [&absent {ref: ConfigMap/settings, absent: true}]}
 
+  - name: no-destination-namespace
+    summary: If neither the entry nor the destination names a namespace, the account is in that of the Application.
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    insert:
+      install: [{name: no-namespace, editApp: {merge: {spec: {destination: {namespace: ""}}}}}]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinations: [{namespace: "*"}]}}]}
+      - name: install
+        commit: {manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: impersonation}}]}
+      - name: judged
+        eventually: {app: {operation: Failed, message: '"system:serviceaccount:argocd[^:]*:deployer" cannot'}}
+
   - name: no-match
     summary: If no entry matches, the sync is an error.
     settings: *enabled

@@ -36,13 +36,17 @@ steps:
         - &names {ref: Application, path: "[.status.resources[].name] | sort", equals: [settings]}
 variants:
   - name: values-only
-    summary: A source without a path gives only values, from its own revision, and a commit to them is deployed.
+    summary: A source without a path gives only values, from its own revision, and a commit to them is deployed. The ref must begin the path.
     insert:
       deployed:
         - name: change-values
           commit: {branch: live, files: {envs/prod.yaml: "greeting: ahoy"}}
         - name: followed
           eventually: {app: *synced, resources: {<<: *greeting, equals: ahoy}}
+        - name: ref-not-first
+          editApp: {jq: '.spec.sources[0].helm.valueFiles = ["./$config/envs/prod.yaml"]'}
+        - name: not-found
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: no such file}}
   - name: with-path
     summary: A source with a path gives objects too, and its values are still found from the root. A chart cannot be referred to.
     application:

@@ -82,10 +82,24 @@ func statusIsBehind(object scenario.Object) bool {
 	return counts && observed != kube.Mapping(object, "metadata")["generation"]
 }
 
-// awaitsCollector is true if a condition asks for the absence of something that has an owner. The garbage collector gives no sign of its work.
+// awaitsCollector is true if a condition asks for the absence of something whose owner may be gone. The garbage collector gives no sign of its work.
 func (c resourceCheck) awaitsCollector(v *view) bool {
-	for _, object := range c.selection(snapshot{objects: v.Objects}) {
-		if c.Path == nil && (c.Absent || c.Count != nil) && kube.Mappings(object, "metadata", "ownerReferences") != nil {
+	selected := c.selection(snapshot{objects: v.Objects})
+	if c.Path != nil || !c.Absent && (c.Count == nil || c.Count.Allows(len(selected))) {
+		return false
+	}
+	for _, object := range selected {
+		owners := kube.Mappings(object, "metadata", "ownerReferences")
+		if owners != nil && !slices.ContainsFunc(owners, v.holdsOwner) {
+			return true
+		}
+	}
+	return false
+}
+
+func (v *view) holdsOwner(reference scenario.Object) bool {
+	for _, object := range v.Objects {
+		if uid := kube.Mapping(object, "metadata")["uid"]; uid != nil && uid == reference["uid"] {
 			return true
 		}
 	}

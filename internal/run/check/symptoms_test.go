@@ -92,18 +92,19 @@ func TestAWaitEndsOnlyOnceNothingCanMove(t *testing.T) {
 		story *story
 		still bool
 	}{
-		"nothing":               {begin(), true},
-		"a ready Deployment":    {begin().put("Deployment/api", ready), true},
-		"a finished Job":        {begin().put("Job/a", "status: {conditions: [{type: Failed, status: 'True'}]}"), true},
-		"a sync":                {begin().status(syncing), false},
-		"a rollout":             {begin().status("status: {health: {status: Progressing}}"), false},
-		"an unready Deployment": {begin().put("Deployment/api", strings.Replace(ready, "readyReplicas: 1", "readyReplicas: 0", 1)), false},
-		"an unseen spec":        {begin().put("Deployment/api", strings.Replace(ready, "{generation: 2}", "{generation: 3}", 1)), false},
-		"a starting Pod":        {begin().put("Pod/a", "status: {phase: Pending}"), false},
-		"a running Job":         {begin().put("Job/a", "status: {}"), false},
-		"an autoscaler":         {begin().status("status: {resources: [{kind: HorizontalPodAutoscaler, name: api}]}"), false},
-		"a deletion":            {begin().put("Secret/a", "metadata: {deletionTimestamp: '2026-01-01T00:00:00Z'}"), false},
-		"an orphan":             {begin().put("Secret/owned", "metadata: {ownerReferences: [{name: a}]}"), false},
+		"nothing":                {begin(), true},
+		"a ready Deployment":     {begin().put("Deployment/api", ready), true},
+		"a finished Job":         {begin().put("Job/a", "status: {conditions: [{type: Failed, status: 'True'}]}"), true},
+		"a sync":                 {begin().status(syncing), false},
+		"a rollout":              {begin().status("status: {health: {status: Progressing}}"), false},
+		"an unready Deployment":  {begin().put("Deployment/api", strings.Replace(ready, "readyReplicas: 1", "readyReplicas: 0", 1)), false},
+		"an unseen spec":         {begin().put("Deployment/api", strings.Replace(ready, "{generation: 2}", "{generation: 3}", 1)), false},
+		"a starting Pod":         {begin().put("Pod/a", "status: {phase: Pending}"), false},
+		"a running Job":          {begin().put("Job/a", "status: {}"), false},
+		"an autoscaler":          {begin().status("status: {resources: [{kind: HorizontalPodAutoscaler, name: api}]}"), false},
+		"a deletion":             {begin().put("Secret/a", "metadata: {deletionTimestamp: '2026-01-01T00:00:00Z'}"), false},
+		"an orphan":              {begin().put("Secret/owned", "metadata: {ownerReferences: [{name: a}]}"), false},
+		"an owner that is there": {begin().put("Secret/a", "metadata: {uid: a1}").put("Secret/owned", "metadata: {ownerReferences: [{uid: a1}]}"), true},
 	} {
 		symptoms := must(c.story.open().detector("resources: {ref: Secret/owned, absent: true}", "").Next(c.story.events))
 		if still := len(symptoms) > 0; still != c.still {

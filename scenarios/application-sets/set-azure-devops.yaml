@@ -1,0 +1,94 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-azure-devops
+summary: Azure DevOps gives Applications for a project's repositories, or for the pull requests of one.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+# Azure's client knows each call by a number, and first asks the service for its route.
+steps:
+  - name: provider
+    commit:
+      repo: web
+      password: azure-k3y
+      files:
+        acme/_apis.json: |
+          {"count": 4, "value": [
+            {"id": "e81700f7-3be2-46de-8624-2eb35882fcaa", "routeTemplate": "areas", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
+            {"id": "a5d28130-9cd2-40fa-9f08-902e7daa9efb", "routeTemplate": "{project}/pulls", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
+            {"id": "225f7195-f9c7-4d14-ab28-a83f7ff77e1f", "routeTemplate": "{project}/repos", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
+            {"id": "d5b216de-d8d5-4d32-ae76-51df755b16d3", "routeTemplate": "{project}/{repositoryId}/branches", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1}]}
+        acme/areas.json: '{"count": 0, "value": []}'
+        acme/retail/repos.json: |
+          {"count": 1, "value": [{"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/main", "remoteUrl": "url-of-shop"}]}
+        acme/retail/shop/branches.json?name=main: '{"name": "main", "commit": {"commitId": "1111111111"}}'
+        acme/retail/shop/branches.json: |
+          {"count": 2, "value": [{"name": "main", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
+        acme/retail/pulls.json: |
+          {"count": 3, "value": [
+            {"pullRequestId": 1, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "ready"}], "title": "t", "createdBy": {"uniqueName": "u"},
+             "sourceRefName": "refs/heads/cart", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "2222222222"}},
+            {"pullRequestId": 2, "repository": {"name": "shop"}, "labels": [{"name": "preview"}], "title": "t", "createdBy": {"uniqueName": "u"},
+             "sourceRefName": "refs/heads/tax", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "3333333333"}},
+            {"pullRequestId": 3, "repository": {"name": "till"}, "title": "t", "createdBy": {"uniqueName": "u"},
+             "sourceRefName": "refs/heads/other", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "4444444444"}}]}
+  - name: install
+    commit:
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      manifests:
+        - {apiVersion: v1, kind: Secret, metadata: {name: azure-token, namespace: argocd}, stringData: {token: azure-k3y, other: wrong-k3y}}
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: azure, annotations: {argocd.argoproj.io/sync-wave: "1"}}
+          spec:
+            generators:
+              - pullRequest:
+                  azuredevops: {api: "scenario://web", organization: acme, project: retail, repo: shop, tokenRef: &token {secretName: azure-token, key: token}}
+            template:
+              metadata: {name: 'azure-{{branch}}', annotations: {got: '{{number}} {{target_branch}} {{head_sha}}'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - &done {ref: ApplicationSet/azure, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - &two {ref: Application.argoproj.io, count: 2}
+        - &cart {ref: Application/azure-cart, path: .metadata.annotations.got, equals: 1 main 2222222222}
+        - {ref: Application/azure-tax}
+variants:
+  - name: pull-requests
+    summary: The pull requests of the named repository count, and with labels only those that have them all.
+    features: [set-pull-requests-azure]
+    insert:
+      generated:
+        - {name: by-labels, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.labels = ["preview", "ready"]'}}
+        - {name: labelled, eventually: {resources: [&one {ref: Application.argoproj.io, count: 1}, *cart]}}
+  - name: repositories
+    summary: A repository gives its default branch, and with allBranches every branch.
+    features: [set-scm-azure]
+    patches:
+      install:
+        - ref: ApplicationSet/azure
+          merge:
+            spec:
+              generators: [{scmProvider: {azureDevOps: {api: "scenario://web", organization: acme, teamProject: retail, accessTokenRef: *token}}}]
+              template: {metadata: {annotations: {got: '{{organization}} {{repository}} {{url}} {{sha}}'}}}
+    steps:
+      - name: generated
+        eventually:
+          resources: [*done, *one, {ref: Application/azure-main, path: .metadata.annotations.got, equals: acme shop url-of-shop 1111111111}]
+    insert:
+      generated:
+        - {name: all-branches, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.azureDevOps.allBranches = true'}}
+        - {name: each-branch, eventually: {resources: [*two, {<<: *cart, equals: acme shop url-of-shop 2222222222}]}}
+  - name: wrong-token
+    summary: A token that is refused gives an error and no Application.
+    control: true
+    features: [set-pull-requests-azure, set-scm-azure]
+    patches:
+      install: [{ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.tokenRef.key = "other"'}]
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - {ref: Application.argoproj.io, count: 0}
+            - {ref: ApplicationSet/azure, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: Azure DevOps client}
