@@ -84,7 +84,7 @@ variants:
       install: [{name: no-namespace, editApp: {merge: {spec: {destination: {namespace: ""}}}}}]
     steps:
       - name: project
-        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinations: [{namespace: "*"}]}}]}
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinations: [{namespace: "*"}], clusterResourceWhitelist: [{group: "*", kind: "*"}]}}]}
       - name: install
         commit: {manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: impersonation}}]}
       - name: judged
