@@ -12,8 +12,9 @@ application:
     source: {path: app}
     syncPolicy: {automated: {}}
 steps:
+  # Some releases disregard the annotation for plain manifests.
   - name: install
-    commit: {fixture: settings, into: app}
+    commit: {fixture: settings, into: app, files: {kustomization.yaml: "resources: [settings.yaml]"}}
   - name: installed
     eventually: {app: {sync: Synced, health: Healthy, operation: Succeeded}}
   - name: change

@@ -75,7 +75,7 @@ variants:
           resources:
             - *destination
             - *kinds
-            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\.'}
+            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\b'}
             - {ref: ConfigMap/test}
     insert:
       rendered:

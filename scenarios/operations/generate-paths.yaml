@@ -2,6 +2,7 @@ apiVersion: argocd-conformance/v1
 kind: Scenario
 name: generate-paths
 summary: With manifest-generate-paths, only a commit to one of the listed paths renders the app again.
+links: [https://github.com/argoproj/argo-cd/pull/27241]
 labels: [operations]
 features: [manifest-generate-paths]
 # Renderings are cached for each set of kinds that a cluster serves, and other cases change those of the first cluster.
@@ -49,21 +50,27 @@ variants:
   - name: relative
     summary: A relative path starts at the source's folder.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}}
-    known: &stale-revision
+    known: &always-rendered
       - cause: defect
         argocd: "<2.13.0"
         failsAt: not-rendered
         matching: {app: {sync: OutOfSync}}
         symptom: A refresh looks for changed paths in the revision that it has cached, and then renders the new one whatever that changed.
         advice: Upgrade to 2.13 or later.
+      - cause: defect
+        argocd: ">=3.3.0 <3.3.13 || >=3.4.0 <3.4.2"
+        failsAt: not-rendered
+        matching: {app: {sync: OutOfSync}}
+        symptom: The annotation is disregarded for an app of plain manifests or Jsonnet, and for any app without automated sync.
+        advice: Upgrade to 3.3.13, or to 3.4.2 or later.
   - name: absolute
     summary: An absolute path starts at the repository's root.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shop}}}
-    known: *stale-revision
+    known: *always-rendered
   - name: several
     summary: Each of several paths counts.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .;../shared}}}
-    known: *stale-revision
+    known: *always-rendered
     steps:
       - &shared
         name: commit-to-listed-path
@@ -71,7 +78,7 @@ variants:
   - name: pattern
     summary: A pattern selects only the files that match it.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shared/shop-*.txt}}}
-    known: *stale-revision
+    known: *always-rendered
     steps:
       - name: commit-elsewhere
         commit: {files: {shared/colour.txt: blue}}

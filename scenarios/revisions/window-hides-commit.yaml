@@ -18,8 +18,9 @@ steps:
         kind: AppProject
         metadata: {name: window-hides-commit}
         spec: {sourceRepos: ["*"], destinations: [{server: "*", namespace: "*"}]}
+  # Some releases disregard the annotation for plain manifests.
   - name: install
-    commit: {into: app, fixture: settings}
+    commit: {into: app, fixture: settings, files: {kustomization.yaml: "resources: [settings.yaml]"}}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: forbid
