@@ -30,7 +30,9 @@ const Pitfall = "pitfall"
 
 // Standing judges the feature by those of one column's results that name it.
 func (f Feature) Standing(column Column, results []Result) Standing {
-	if !f.Contains(column.ArgoCD) && !slices.ContainsFunc(results, Result.Judged) {
+	// Where the feature is lacking, a control was played for the sake of its other features.
+	judgedVariant := func(result Result) bool { return result.Judged() && !result.Control }
+	if !f.Contains(column.ArgoCD) && !slices.ContainsFunc(results, judgedVariant) {
 		return NotInRelease
 	}
 	standing := f.extent(results)

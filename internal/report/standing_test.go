@@ -56,6 +56,8 @@ func TestAFeatureWithoutVariantsOrOutsideItsReleases(t *testing.T) {
 	g.Expect(f.Standing(report.Column{ArgoCD: "2.12.3"}, nil)).To(Equal(report.NotInRelease))
 	failed := reporttest.Failed("a", "2.12.3")
 	g.Expect(f.Standing(failed.Column(), []report.Result{failed})).To(Equal(report.Fails), "a failure is never hidden")
+	control := reporttest.With(reporttest.Passed("off", "2.12.3"), func(r *report.Result) { r.Control = true })
+	g.Expect(f.Standing(control.Column(), []report.Result{control})).To(Equal(report.NotInRelease), "the control serves another feature")
 }
 
 func TestAMergeKeepsEveryFeatureWithAllItsVariants(t *testing.T) {
