@@ -11,9 +11,10 @@ steps:
     commit:
       repo: web
       password: azure-k3y
-      files:
+      files: &pages
         acme/_apis.json: |
-          {"count": 4, "value": [
+          {"count": 5, "value": [
+            {"id": "fb93c0db-47ed-4a31-8c20-47552878fb44", "routeTemplate": "{project}/{repositoryId}/items", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
             {"id": "e81700f7-3be2-46de-8624-2eb35882fcaa", "routeTemplate": "areas", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
             {"id": "a5d28130-9cd2-40fa-9f08-902e7daa9efb", "routeTemplate": "{project}/pulls", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
             {"id": "225f7195-f9c7-4d14-ab28-a83f7ff77e1f", "routeTemplate": "{project}/repos", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1},
@@ -24,9 +25,10 @@ steps:
         acme/retail/shop/branches.json?name=main: '{"name": "main", "commit": {"commitId": "1111111111"}}'
         acme/retail/shop/branches.json: |
           {"count": 2, "value": [{"name": "main", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
+        acme/retail/00000000-0000-0000-0000-000000000007/items.json?path=deploy&versionDescriptor.version=cart: '{}'
         acme/retail/pulls.json: |
           {"count": 3, "value": [
-            {"pullRequestId": 1, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "ready"}], "title": "t", "createdBy": {"uniqueName": "u"},
+            {"pullRequestId": 1, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "ready"}], "title": "Cart", "createdBy": {"uniqueName": "ada@example.com"},
              "sourceRefName": "refs/heads/cart", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "2222222222"}},
             {"pullRequestId": 2, "repository": {"name": "shop"}, "labels": [{"name": "preview"}], "title": "t", "createdBy": {"uniqueName": "u"},
              "sourceRefName": "refs/heads/tax", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "3333333333"}},
@@ -62,8 +64,19 @@ variants:
       generated:
         - {name: by-labels, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.labels = ["preview", "ready"]'}}
         - {name: labelled, eventually: {resources: [&one {ref: Application.argoproj.io, count: 1}, *cart]}}
+  - name: public
+    summary: A public project needs no token. The title, the author and the labels are parameters.
+    features: [set-pull-requests-azure, set-pull-request-author]
+    patches:
+      install:
+        - ref: ApplicationSet/azure
+          merge: {spec: {goTemplate: true, template: {metadata: {name: 'azure-{{.branch}}', annotations: {got: '{{.title}} {{.author}} {{.labels}}'}}}}}
+          jq: 'del(.spec.generators[0].pullRequest.azuredevops.tokenRef)'
+    steps:
+      - {name: provider, commit: {repo: web, files: *pages}}
+      - {name: generated, eventually: {resources: [*two, {<<: *cart, equals: 'Cart ada [preview ready]'}]}}
   - name: repositories
-    summary: A repository gives its default branch, and with allBranches every branch.
+    summary: A repository gives its default branch, and with allBranches every branch. It has no labels, and a filter can ask for a path.
     features: [set-scm-azure]
     patches:
       install:
@@ -71,7 +84,7 @@ variants:
           merge:
             spec:
               generators: [{scmProvider: {azureDevOps: {api: "scenario://web", organization: acme, teamProject: retail, accessTokenRef: *token}}}]
-              template: {metadata: {annotations: {got: '{{organization}} {{repository}} {{url}} {{sha}}'}}}
+              template: {metadata: {annotations: {got: '{{organization}} {{repository}} {{url}} {{sha}}{{labels}}'}}}
     steps:
       - name: generated
         eventually:
@@ -80,6 +93,8 @@ variants:
       generated:
         - {name: all-branches, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.azureDevOps.allBranches = true'}}
         - {name: each-branch, eventually: {resources: [*two, {<<: *cart, equals: acme shop url-of-shop 2222222222}]}}
+        - {name: by-path, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.filters = [{branchMatch: "cart", pathsExist: ["deploy"]}]'}}
+        - {name: has-path, eventually: {resources: [*one, {ref: Application/azure-cart}]}}
   - name: wrong-token
     summary: A token that is refused gives an error and no Application.
     control: true

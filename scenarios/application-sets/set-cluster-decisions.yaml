@@ -1,7 +1,7 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: set-cluster-decisions
-summary: A set follows the clusters that the status of other objects lists.
+summary: A set follows the clusters that the status of other objects lists, also inside a matrix or a merge. It takes a name or a selector, and not both.
 labels: [application-sets]
 features: [set-cluster-decisions]
 application:
@@ -31,6 +31,10 @@ steps:
     apply:
       manifests:
         - apiVersion: v1
+          kind: Secret
+          metadata: {name: decisions-remote, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+          stringData: {name: decisions-remote, server: "scenario://repo/remote-cluster", config: '{}'}
+        - apiVersion: v1
           kind: ConfigMap
           metadata: {name: choices-picked, namespace: argocd}
           data: {apiVersion: set-cluster-decisions.example.com/v1, kind: choices, statusListKey: picked, matchKey: target}
@@ -49,7 +53,7 @@ steps:
           metadata: {name: labelled, namespace: argocd, labels: {shape: round, size: small}}
           status:
             picked: [{target: in-cluster, id: wrong-name}]
-            clusters: [{target: in-cluster, id: labelled}]
+            clusters: [{target: in-cluster, id: labelled}, {target: decisions-remote, id: remote}]
         - apiVersion: set-cluster-decisions.example.com/v1
           kind: Choice
           metadata: {name: other, namespace: argocd, labels: {shape: square, size: small}}
@@ -78,15 +82,34 @@ steps:
       app: {sync: Synced, operation: Succeeded}
       resources:
         - {ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
-        - {ref: Application.argoproj.io, count: 2}
+        - {ref: Application.argoproj.io, count: 3}
         - {ref: Application/decisions-named, path: .metadata.annotations.got, equals: 'name in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: 'labels in-cluster https://kubernetes.default.svc'}
+        - {ref: Application/decisions-remote, path: .metadata.annotations.got, matches: '^labels .+ http.*/remote-cluster$'}
   # After this, only its polling makes the set look again.
   - name: settled
     consistently:
-      resources: [{ref: Application.argoproj.io, count: 2}]
+      resources: [{ref: Application.argoproj.io, count: 3}]
   - name: decide-again
     edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: later}]}}}
   - name: followed
     eventually:
       resources: [{ref: Application/decisions-later}, {ref: Application/decisions-named, absent: true}]
+  - name: combine
+    edit:
+      ref: ApplicationSet/decisions
+      merge: {spec: {goTemplate: true, template: {metadata: {name: 'decisions-{{.id}}', annotations: {got: '{{.values.by}} {{.target}} {{.with}}'}}}}}
+      jq: |
+        .spec.generators |= [
+          {matrix: {generators: [.[0], {list: {elements: [{with: "matrix"}]}}]}},
+          {merge: {mergeKeys: ["id"], generators: [.[1], {list: {elements: [{id: "labelled", with: "merge"}]}}]}}]
+  - name: combined
+    eventually:
+      resources:
+        - {ref: Application/decisions-later, path: .metadata.annotations.got, equals: name in-cluster matrix}
+        - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: labels in-cluster merge}
+  - name: name-and-selector
+    edit: {ref: ApplicationSet/decisions, jq: '.spec.generators[1].merge.generators[0].clusterDecisionResource.name = "labelled"'}
+  - name: refused
+    eventually:
+      resources: [{ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: problem with the definition}]

@@ -9,7 +9,7 @@ application:
 steps:
   - name: install
     commit:
-      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}", tiers/gold/notes.txt: "", tiers/iron/notes.txt: ""}
       manifests:
         - apiVersion: v1
           kind: Secret
@@ -26,7 +26,7 @@ steps:
             namespace: argocd
             labels: {argocd.argoproj.io/secret-type: cluster, fleet: set-clusters, tier: iron}
             annotations: {owner: bob}
-          stringData: {name: fleet-south, server: 'https://127.0.0.1:1/south', config: '{}'}
+          stringData: {name: fleet.south, server: 'https://127.0.0.1:1/south', config: '{}'}
         - apiVersion: v1
           kind: Secret
           metadata: {name: clusters-no-cluster, namespace: argocd, labels: {fleet: set-clusters, tier: gold}}
@@ -40,7 +40,7 @@ steps:
               # Other cases may register clusters with the same Argo CD.
               - clusters: {}
                 selector: &ours
-                  matchExpressions: [{key: name, operator: In, values: [in-cluster, Fleet_North, fleet-south, fleet-none]}]
+                  matchExpressions: [{key: name, operator: In, values: [in-cluster, Fleet_North, fleet.south, fleet-none]}]
             template:
               metadata:
                 name: 'clusters-{{.nameNormalized}}'
@@ -54,7 +54,7 @@ steps:
         - {ref: Application.argoproj.io, count: 3}
         - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, equals: 'in-cluster https://kubernetes.default.svc'}
         - &north {ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'Fleet_North https://127.0.0.1:1/north gold ada'}
-        - &south {ref: Application/clusters-fleet-south, path: .metadata.annotations.got, equals: 'fleet-south https://127.0.0.1:1/south iron bob'}
+        - &south {ref: Application/clusters-fleet.south, path: .metadata.annotations.got, equals: 'fleet.south https://127.0.0.1:1/south iron bob'}
 variants:
   - name: no-options
     summary: Every cluster gets an Application of its own, with no values.
@@ -84,7 +84,7 @@ variants:
           delete: {ref: Secret/clusters-south, namespace: argocd}
         - name: followed
           eventually:
-            resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/clusters-fleet-south, absent: true}]
+            resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/clusters-fleet.south, absent: true}]
   - name: new-cluster
     summary: A cluster that is added gets its Application at once, and one that is changed has it updated.
     features: [set-clusters]
@@ -103,7 +103,7 @@ variants:
         - {name: relabel, edit: {ref: Secret/clusters-new, namespace: argocd, merge: {metadata: {labels: {tier: lead}}}}}
         - {name: updated, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none, path: .metadata.annotations.got, matches: ' lead cy$'}]}}
   - name: selector
-    summary: Labels and expressions choose among the cluster Secrets, and either leaves out the local cluster.
+    summary: Labels and expressions choose among the cluster Secrets, and any of them leaves out the local cluster, even the label that all the Secrets have.
     features: [set-cluster-selector]
     patches:
       install:
@@ -119,6 +119,15 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, *south]
+    insert:
+      generated:
+        - name: by-type
+          edit:
+            ref: ApplicationSet/clusters
+            merge: {spec: {generators: [{clusters: {selector: {matchLabels: {argocd.argoproj.io/secret-type: cluster}}, values: {note: remote}}, selector: *ours}]}}
+        - name: remote-only
+          eventually:
+            resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application.argoproj.io, path: .metadata.annotations.got, matches: ' remote$'}]
   - name: local-with-secret
     summary: A local cluster that has a Secret goes by its name and labels, and counts once.
     features: [set-clusters]
@@ -129,7 +138,7 @@ variants:
     steps:
       - name: generated
         eventually:
-          resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, {<<: *south, equals: 'fleet-south https://kubernetes.default.svc iron bob'}]
+          resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, {<<: *south, equals: 'fleet.south https://kubernetes.default.svc iron bob'}]
   - name: in-matrix
     summary: In a matrix, the generator before may fill in the selector, and a changed Secret is still followed at once.
     features: [set-matrix]
@@ -147,7 +156,7 @@ variants:
       generated:
         - {name: settled, consistently: {comparisons: 1, resources: [*one]}}
         - &promote {name: promote, edit: {ref: Secret/clusters-south, namespace: argocd, merge: {metadata: {labels: {tier: gold}}}}}
-        - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-south}]}}
+        - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet.south}]}}
   - name: in-matrix-too-early
     summary: The first generator of a matrix cannot use a parameter of the second.
     control: true
@@ -166,7 +175,7 @@ variants:
             - {ref: Application.argoproj.io, count: 0}
             - {ref: ApplicationSet/clusters, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: Invalid value.*wanted}
   - name: in-merge
-    summary: A merge overrides the values of the clusters that a second generator selects, and follows a changed Secret at once.
+    summary: A merge overrides single values of the clusters that a second generator selects, and follows a changed Secret at once.
     features: [set-merge]
     comparisons: periodic
     patches:
@@ -178,18 +187,41 @@ variants:
                 - merge:
                     mergeKeys: [server]
                     generators:
-                      - clusters: {selector: {matchLabels: {fleet: set-clusters}}, values: {note: plain}}
+                      - clusters: {selector: {matchLabels: {fleet: set-clusters}}, values: {note: plain, kept: base}}
                       - clusters: {selector: {matchLabels: {fleet: set-clusters, tier: gold}}, values: {note: 'gilded by {{.metadata.annotations.owner}}'}}
-              template: {metadata: {annotations: {got: '{{.values.note}}'}}}
+              template: {metadata: {annotations: {got: '{{.values.note}}', kept: '{{.values.kept}}'}}}
     steps:
-      - {name: generated, eventually: {resources: [*done, {<<: *north, equals: gilded by ada}, {<<: *south, equals: plain}]}}
+      - name: generated
+        eventually:
+          resources: [*done, {<<: *north, equals: gilded by ada}, {<<: *south, equals: plain}, {ref: Application.argoproj.io, path: .metadata.annotations.kept, equals: base}]
     insert:
       generated:
         - {name: settled, consistently: {comparisons: 1, resources: [{<<: *south, equals: plain}]}}
         - *promote
         - {name: followed, eventually: {within: 30s, resources: [{<<: *south, equals: gilded by bob}]}}
+  - name: merge-on-values
+    summary: In the plain syntax, a merge pairs clusters with folders by their values, and a list overrides one value by its dotted name.
+    features: [set-merge]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              goTemplate: false
+              generators:
+                - merge:
+                    mergeKeys: [values.tier]
+                    generators:
+                      - clusters: {selector: {matchLabels: {fleet: set-clusters}}, values: {tier: '{{metadata.labels.tier}}', note: plain}}
+                      - git: {directories: [{path: tiers/*}], values: {tier: '{{path.basename}}'}}
+                      - list: {elements: [{values.tier: gold, values.note: gilded}]}
+              template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: '{{path}} {{values.note}}'}}}
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application.argoproj.io, count: 2}, {<<: *north, equals: tiers/gold gilded}, {<<: *south, equals: tiers/iron plain}]
   - name: values
-    summary: A value may mix text with the parameters of each cluster, also of the local one.
+    summary: A value may mix text with the parameters of each cluster, also of the local one, in both syntaxes.
     features: [set-cluster-values]
     patches:
       install:
@@ -207,8 +239,20 @@ variants:
           resources:
             - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, equals: 'for in-cluster in-cluster https://kubernetes.default.svc'}
             - {ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'for Fleet_North fleet-north https://127.0.0.1:1/north gold ada'}
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/clusters
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: '{{values.note}}'}}}}}
+            jq: '.spec.generators[0].clusters.values.note = "{{name}} {{nameNormalized}} {{server}} {{metadata.labels.tier}} {{metadata.annotations.owner}}"'
+        - name: generated-again
+          eventually:
+            resources:
+              - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, matches: '^in-cluster in-cluster https://kubernetes.default.svc '}
+              - {<<: *north, equals: 'Fleet_North fleet-north https://127.0.0.1:1/north gold ada'}
   - name: flat-list
-    summary: Each generator with a flat list gives one Application that sees all its clusters.
+    summary: Each generator with a flat list gives one Application that sees all its clusters, with their parameters and values.
     features: [set-cluster-flat-list]
     patches:
       install:
@@ -217,21 +261,24 @@ variants:
             spec:
               generators:
                 - clusters: {flatList: true, selector: {matchLabels: {fleet: set-clusters}}}
-                - clusters: {flatList: true, selector: {matchLabels: {fleet: set-clusters, tier: iron}}}
+                - clusters: {flatList: true, selector: {matchLabels: {fleet: set-clusters, tier: iron}}, values: {note: 'of {{.metadata.annotations.owner}}'}}
               template:
                 metadata:
                   name: 'clusters-{{len .clusters}}'
-                  annotations: {got: '{{$all := list}}{{range .clusters}}{{$all = append $all .name}}{{end}}{{sortAlpha $all}}'}
+                  annotations:
+                    got: '{{$all := list}}{{range .clusters}}{{$all = append $all .name}}{{end}}{{sortAlpha $all}}'
+                    more: '{{range .clusters}}{{if .values}}{{.server}} {{.metadata.labels.tier}} {{.values.note}}{{end}}{{end}}'
     steps:
       - name: generated
         eventually:
           resources:
             - *done
             - {ref: Application.argoproj.io, count: 2}
-            - {ref: Application/clusters-2, path: .metadata.annotations.got, equals: '[Fleet_North fleet-south]'}
-            - {ref: Application/clusters-1, path: .metadata.annotations.got, equals: '[fleet-south]'}
+            - {ref: Application/clusters-2, path: .metadata.annotations.got, equals: '[Fleet_North fleet.south]'}
+            - {ref: Application/clusters-1, path: .metadata.annotations.got, equals: '[fleet.south]'}
+            - {ref: Application/clusters-1, path: .metadata.annotations.more, equals: 'https://127.0.0.1:1/south iron of bob'}
   - name: project
-    summary: A cluster that belongs to a project passes its name.
+    summary: A cluster that belongs to a project passes its name, in both syntaxes and also to values.
     features: [set-cluster-project]
     patches:
       install:
@@ -241,6 +288,14 @@ variants:
       - name: generated
         eventually:
           resources: [{ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: '[clusters-team]'}]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/clusters
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: '[{{project}}] [{{values.note}}]'}}}}}
+            jq: '.spec.generators[0].clusters.values.note = "{{project}}"'
+        - {name: generated-again, eventually: {resources: [{<<: *north, equals: '[clusters-team] [clusters-team]'}, {<<: *south, equals: '[] []'}]}}
   - name: no-project
     summary: The project of any other cluster is empty.
     control: true

@@ -39,9 +39,14 @@ variants:
   - name: of-a-project
     summary: Those of a project are not used, not even if the template comes to that project.
     steps:
-      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *credentials, project: default}}]}}
+      - &scoped {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *credentials, project: default}}]}}
       - name: outcome
         eventually:
           resources:
             - {ref: Application.argoproj.io, count: 0}
             - {ref: ApplicationSet/private-folders, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "(?i)authentication required"}
+  - name: project-written-out
+    summary: They are used once the template names that project itself.
+    steps: [*scoped]
+    patches:
+      add-set: [{ref: ApplicationSet/private-folders, merge: {spec: {template: {spec: {project: default}}}}}]

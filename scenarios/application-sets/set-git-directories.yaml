@@ -13,6 +13,8 @@ steps:
         teams/red/inner/settings.yaml: *settings
         teams/Sky_Blue/settings.yaml: *settings
         teams/.hidden/settings.yaml: *settings
+        spare/notes.txt: Only a pattern for the root matches this folder.
+        .spare/notes.txt: And none this one.
         teams/notes.txt: A file is no folder.
       manifests:
         - apiVersion: argoproj.io/v1alpha1
@@ -55,7 +57,7 @@ variants:
               merge:
                 spec:
                   goTemplate: false
-                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}]}}]
+                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}, {path: spare, exclude: true}]}}]
                   template:
                     metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{path[0]}} {{path.basename}} {{path}}'}}
                     spec: {source: {path: '{{path}}'}}
@@ -100,11 +102,19 @@ variants:
           eventually:
             resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}]
   - name: values
-    summary: A value may mix text with the path of each folder.
+    summary: A value may mix text with every parameter of each folder, in both syntaxes.
     features: [set-git-values]
     patches:
-      install: [{ref: ApplicationSet/folders, jq: '.spec.generators[0].git.values = {note: "team-{{.path.basename}}"}'}]
+      install: [{ref: ApplicationSet/folders, jq: '.spec.generators[0].git.values = {note: "in {{.path.path}} {{index .path.segments 0}} {{.path.basename}} {{.path.basenameNormalized}}"}'}]
     steps:
       - name: generated
         eventually:
-          resources: [{ref: Application/folders-red, path: .metadata.annotations.got, equals: 'teams/red red [teams red] team-red'}]
+          resources: [&sky {ref: Application/folders-sky-blue, path: .metadata.annotations.got, matches: '] in teams/Sky_Blue teams Sky_Blue sky-blue$'}]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/folders
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{values.note}}'}}, spec: {source: {path: '{{path}}'}}}}}
+            jq: '.spec.generators[0].git.values.note = "{{path}} {{path[0]}} {{path[1]}} {{path.basename}} {{path.basenameNormalized}}"'
+        - {name: generated-again, eventually: {resources: [{<<: *sky, matches: ^teams/Sky_Blue teams Sky_Blue Sky_Blue sky-blue$}]}}

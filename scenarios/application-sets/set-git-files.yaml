@@ -85,24 +85,26 @@ variants:
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 1}, *red]
   - name: new-globbing
-    summary: One star stays within a folder, and two match any number of folders, or none.
+    summary: One star stays within a folder, and two match any number of folders, or none, but only if they stand alone. A question mark is one character.
     features: [set-git-files-globbing]
     settings: {params: {applicationsetcontroller.enable.new.git.file.globbing: "true"}}
     patches:
-      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.files += [{path: "**/green/**/site.yaml"}]'}]
+      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.files += [{path: "**/green/**/sit?.yaml"}, {path: "config/bl**/site.yaml"}]'}]
     steps:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 3}, *red, *blue, {ref: Application/files-green}]
   - name: values
-    summary: A value may mix text with the contents and the path of each file, in both syntaxes.
+    summary: A value may mix text with the contents and every path parameter of each file, in both syntaxes.
     features: [set-git-values]
     patches:
-      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.values = {note: "{{.team.id}}-in-{{.path.filename}}"}'}]
+      install:
+        - ref: ApplicationSet/files
+          jq: '.spec.generators[0].git.values.note = "{{.team.id}} in {{with .path}}{{.path}} {{.segments}} {{.basename}} {{.basenameNormalized}} {{.filename}} {{.filenameNormalized}}{{end}}"'
     steps:
       - name: generated
         eventually:
-          resources: [{ref: Application/files-blue, path: .metadata.annotations.got, equals: 5 config/blue blue-in-site.json}]
+          resources: [{<<: *red, equals: '3 config/Team_Red red in config/Team_Red [config Team_Red] Team_Red team-red Main_Site.yaml main-site.yaml'}]
     insert:
       generated:
         - name: plain-syntax
@@ -110,7 +112,7 @@ variants:
             patch:
               ref: ApplicationSet/files
               merge: {spec: {goTemplate: false, template: {metadata: {name: 'files-{{team.id}}', annotations: {got: '{{values.note}}'}}}}}
-              jq: '.spec.generators[0].git.values.note = "{{path.filename}}-of-{{team.id}}"'
+              jq: '.spec.generators[0].git.values.note = "{{team.id}} in {{path}} {{path[1]}} {{path.basename}} {{path.basenameNormalized}} {{path.filename}} {{path.filenameNormalized}}"'
         - name: generated-again
           eventually:
-            resources: [{ref: Application/files-blue, path: .metadata.annotations.got, equals: site.json-of-blue}]
+            resources: [{<<: *red, equals: red in config/Team_Red Team_Red Team_Red team-red Main_Site.yaml main-site.yaml}]

@@ -34,6 +34,20 @@ variants:
     features: [set-git-polling]
     patches:
       install: [{ref: ApplicationSet/polling, jq: '.spec.generators[0].git.requeueAfterSeconds = 1'}]
+  - name: in-matrix
+    summary: Its interval also counts inside a matrix.
+    features: [set-git-polling]
+    patches:
+      install:
+        - ref: ApplicationSet/polling
+          jq: '.spec.generators[0] |= {matrix: {generators: [{list: {elements: [{size: "small"}]}}, (.git.requeueAfterSeconds = 1)]}}'
+  - name: in-merge
+    summary: And inside a merge, where the shortest interval wins.
+    features: [set-git-polling]
+    patches:
+      install:
+        - ref: ApplicationSet/polling
+          jq: '.spec.generators[0] |= {merge: {mergeKeys: ["path"], generators: [(.git.requeueAfterSeconds = 1), .]}}'
   - name: default-interval
     summary: The controller makes every generator poll each second.
     features: [set-default-polling]
@@ -52,7 +66,7 @@ variants:
             - {ref: Application/polling-blue}
             - {ref: ApplicationSet/polling, path: '.metadata.annotations // {} | has("argocd.argoproj.io/application-set-refresh")', equals: false}
   - name: refresh-skips-cache
-    summary: The refresh that follows each commit sees a repository whose revision only the set has put in the cache.
+    summary: The refresh that follows each commit sees a repository whose revision only the set has put in the cache, for folders and for files.
     features: [set-refresh]
     comparisons: forced
     insert:
@@ -65,6 +79,10 @@ variants:
             merge: {spec: {template: {spec: {source: {path: teams/red}}}}}
             jq: '.spec.generators[0].git.repoURL = "scenario://teams"'
         - {name: switched, eventually: {resources: [{ref: Application/polling-green}]}}
+      outcome:
+        - {name: to-files, edit: {ref: ApplicationSet/polling, jq: '.spec.generators[0].git |= (del(.directories) | .files = [{path: "teams/*/*.yaml"}])'}}
+        - {name: add-file, commit: {repo: teams, files: {teams/grey/settings.yaml: *settings}}}
+        - {name: file-found, eventually: {within: 30s, resources: [{ref: Application/polling-grey}]}}
     steps:
       - name: add-folder
         commit: {repo: teams, files: {teams/blue/settings.yaml: *settings}}

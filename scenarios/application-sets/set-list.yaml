@@ -19,7 +19,7 @@ steps:
             generators:
               - list:
                   elements:
-                    - {id: red, size: small, values: {zone: north}}
+                    - {id: red, size: small, values: {zone: north}, cluster: own, url: "https://kubernetes.default.svc"}
                     - {id: blue, size: large, values: {zone: south}}
             template:
               metadata: {name: 'list-{{id}}', annotations: {got: '{{size}} {{values.zone}}'}}
@@ -33,8 +33,24 @@ steps:
         - {ref: Application/list-blue, path: .metadata.annotations.got, equals: large south}
 variants:
   - name: elements
-    summary: Any key of an element is a parameter, and so is each key under its values.
+    summary: Any key of an element is a parameter, and so is each key under its values. The plain syntax takes only text.
     features: [set-list]
+    insert:
+      generated:
+        - name: go-syntax
+          edit:
+            ref: ApplicationSet/list
+            merge: {spec: {goTemplate: true, template: {metadata: {name: 'list-{{.id}}', annotations: {got: '{{.cluster}} {{.url}} {{.values.zone}}'}}}}}
+        - {name: in-go, eventually: {resources: [&red {ref: Application/list-red, path: .metadata.annotations.got, equals: 'own https://kubernetes.default.svc north'}]}}
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/list
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'list-{{id}}', annotations: {got: '{{url}} {{cluster}}'}}}}}
+        - {name: in-plain, eventually: {resources: [{<<: *red, equals: 'https://kubernetes.default.svc own'}]}}
+        - {name: number, edit: {ref: ApplicationSet/list, jq: '.spec.generators[0].list.elements[0].size = 3'}}
+        - name: refused
+          eventually:
+            resources: [{ref: ApplicationSet/list, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: value as string}]
   - name: elements-yaml
     summary: The elements come as text, written in place or read from a file by the generator before.
     features: [set-list-yaml]
@@ -49,7 +65,7 @@ variants:
                 - matrix:
                     generators:
                       - git: {revision: HEAD, files: [{path: config/teams.yaml}]}
-                      - list: {elements: [], elementsYaml: '{{ toJson .teams }}'}
+                      - list: {elementsYaml: '{{ toJson .teams }}'}
               template: {metadata: {name: 'list-{{.id}}', annotations: {got: '{{.size}}'}}}
     steps:
       - name: generated

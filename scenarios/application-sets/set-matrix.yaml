@@ -41,7 +41,7 @@ variants:
     control: true
     features: [set-matrix-parameters, set-matrix-override, set-nested-selectors]
   - name: exactly-two
-    summary: Two generators are combined in both syntaxes, while two in one entry, or a third, are an error.
+    summary: Two generators are combined in both syntaxes, while two in one entry, a third, or only one are an error.
     features: [set-matrix]
     insert:
       generated:
@@ -61,9 +61,11 @@ variants:
           edit: {ref: ApplicationSet/matrix, jq: '.spec.generators[0].matrix.generators |= [.[0], {git: .[1].git}, {list: .[1].list}]'}
         - name: third-refused
           eventually:
-            resources: [{ref: ApplicationSet/matrix, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: more than two generators}]
+            resources: [&error {ref: ApplicationSet/matrix, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: more than two generators}]
+        - {name: only-one, edit: {ref: ApplicationSet/matrix, jq: '.spec.generators[0].matrix.generators |= [.[0]]'}}
+        - {name: one-refused, eventually: {resources: [{<<: *error, matches: less than two generators}]}}
   - name: parameters
-    summary: Each element of the first generator chooses the files of the second.
+    summary: Each element of the first generator chooses the files of the second, in both syntaxes. A parameter on which both agree is no conflict.
     features: [set-matrix-parameters]
     patches:
       install: [{ref: ApplicationSet/matrix, jq: '.spec.generators[0].matrix.generators[1].git.files[0].path = "sites/{{.team}}/*.yaml"'}]
@@ -71,6 +73,16 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 2}, *red-north, *blue-south]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/matrix
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'matrix-{{team}}-{{site}}', annotations: {got: '{{team}} {{size}}'}}}}}
+            jq: '.spec.generators[0].matrix.generators |= (.[0].list.elements[0].size = "small" | .[1].git.files[0].path = "sites/{{team}}/*.yaml")'
+        - name: generated-again
+          eventually:
+            resources: [{ref: Application.argoproj.io, count: 2}, {<<: *red-north, equals: red small}, {<<: *blue-south, equals: blue large}]
   - name: same-key
     summary: The first generator's value wins in a Go template, and the conflict is an error in a plain one.
     features: [set-matrix-override]
@@ -89,3 +101,16 @@ variants:
         - name: refused
           eventually:
             resources: [{ref: ApplicationSet/matrix, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: duplicate key size}]
+  - name: two-files
+    summary: In a Go template, one file overrides the defaults in another, even with false, and its path wins too.
+    features: [set-matrix-override]
+    insert:
+      generated:
+        - name: defaults
+          commit:
+            files: {sites/red/north.yaml: '{site: north, debug: false}', sites/defaults.yaml: '{size: tiny, debug: true}'}
+            patch:
+              ref: ApplicationSet/matrix
+              merge: {spec: {template: {metadata: {name: 'matrix-{{.path.basename}}-{{.site}}', annotations: {got: '{{.size}} {{.debug}}'}}}}}
+              jq: '.spec.generators[0].matrix.generators |= [.[1], (.[1] | .git.files[0].path = "sites/defaults.yaml")]'
+        - {name: overridden, eventually: {resources: [{<<: *red-north, equals: tiny false}, {<<: *blue-south, equals: large true}]}}

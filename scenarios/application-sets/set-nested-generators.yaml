@@ -49,9 +49,26 @@ variants:
       generated:
         - name: nest-deeper
           edit: {ref: ApplicationSet/nested, jq: '.spec.generators[0] |= {matrix: {generators: [., {list: {elements: [{level: "three"}]}}]}}'}
-        - name: refused
+        - &refused
+          name: refused
           eventually:
             resources: [{ref: ApplicationSet/nested, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: child generator}]
+  - name: same-kind
+    summary: A matrix may hold a matrix, and a merge a merge, but not a third.
+    features: [set-nested-generators]
+    patches:
+      install:
+        - ref: ApplicationSet/nested
+          jq: |
+            .spec.generators |= [
+              {matrix: {generators: [.[1].merge.generators[0], {list: {elements: [{in: "matrix"}]}}]}},
+              {merge: {mergeKeys: ["site"], generators: [.[0].matrix.generators[1], {list: {elements: [{site: "north", team: "red"}, {site: "south", team: "red"}]}}]}}]
+    steps:
+      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 4}, *red, {<<: *blue, equals: small}]}}
+    insert:
+      generated:
+        - {name: nest-deeper, edit: {ref: ApplicationSet/nested, jq: '.spec.generators[1] |= {merge: {mergeKeys: ["site"], generators: [., {list: {elements: []}}]}}'}}
+        - *refused
   - name: selectors-asked-for
     summary: With applyNestedSelectors, a selector on an innermost generator filters it.
     features: [set-nested-selectors]

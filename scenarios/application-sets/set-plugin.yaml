@@ -23,7 +23,7 @@ steps:
         - apiVersion: v1
           kind: ConfigMap
           metadata: {name: plugin, namespace: argocd}
-          data: {baseUrl: "scenario://web", token: "$plugin-token:token"}
+          data: {baseUrl: "scenario://web", token: "$plugin-token:token", requestTimeout: "45"}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: plugin, annotations: {argocd.argoproj.io/sync-wave: "1"}}
@@ -49,9 +49,9 @@ variants:
         - name: plain-syntax
           edit:
             ref: ApplicationSet/plugin
-            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}}'}}}}}
-            jq: 'del(.spec.generators[0].plugin.values)'
-        - {name: generated-again, eventually: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2}]}}
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}} {{values.note}}'}}}}}
+            jq: '.spec.generators[0].plugin.values.note = "for {{id}}"'
+        - {name: generated-again, eventually: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2 for red}]}}
   - name: input-as-text
     summary: An input parameter can be written into the template as it is.
     features: [set-plugin]
@@ -90,6 +90,24 @@ variants:
             - *two
             - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: '2 "north" ours'}
             - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: '4 "south" ours'}
+  - name: input-of-any-type
+    summary: Lists, booleans and maps in the input reach both the service and the template.
+    features: [set-plugin]
+    insert:
+      generated:
+        - name: answer
+          commit:
+            repo: web
+            files:
+              api/v1/getparams.execute.json?input.parameters.racks=[a b]&input.parameters.spare=true&input.parameters.limit.disk=big: '{"output": {"parameters": [{"id": "typed"}]}}'
+        - name: ask
+          edit:
+            ref: ApplicationSet/plugin
+            merge: {spec: {template: {metadata: {annotations: {got: '{{toJson .generator.input.parameters}}'}}}}}
+            jq: '.spec.generators[0].plugin.input.parameters = {racks: ["a", "b"], spare: true, limit: {disk: "big"}}'
+        - name: answered
+          eventually:
+            resources: [{ref: Application/plugin-typed, path: .metadata.annotations.got | fromjson, equals: {racks: [a, b], spare: true, limit: {disk: big}}}]
   - name: token-in-argocd-secret
     summary: A token without the name of a Secret is a key of argocd-secret.
     features: [set-plugin]
@@ -109,7 +127,14 @@ variants:
         eventually:
           resources:
             - &none {ref: Application.argoproj.io, count: 0}
-            - {ref: ApplicationSet/plugin, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}
+            - &error {ref: ApplicationSet/plugin, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}
+  - name: bad-timeout
+    summary: So does a requestTimeout that is no number.
+    features: [set-plugin]
+    patches:
+      install: [{ref: ConfigMap/plugin, merge: {data: {requestTimeout: soon}}}]
+    steps:
+      - {name: generated, eventually: {resources: [*none, {<<: *error, matches: requestTimeout}]}}
   - name: polling
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-plugin-polling]

@@ -30,17 +30,32 @@ steps:
                     - list: {elements: [{team: red}]}
                     - list: {elements: [{id: missing}, {id: no-missing, size: large}]}
                       selector: {matchExpressions: [{key: size, operator: DoesNotExist}]}
+              - list: {elements: [{id: url, url: "https://example.com:8443/a"}, {id: no-url, url: "https://example.com:8443/b"}]}
+                selector: {matchLabels: {url: "https://example.com:8443/a"}}
+              - matrix: {generators: [{list: {elements: [{team: red}]}}, {list: {elements: [{id: matrix}, {id: no-matrix}]}}]}
+                selector: {matchLabels: {team: red, id: matrix}}
+              - merge:
+                  mergeKeys: [id]
+                  generators:
+                    - list: {elements: [{id: merge}, {id: no-merge}]}
+                    - list: {elements: [{id: merge, size: small}, {id: no-merge, size: small}]}
+                      selector: {matchLabels: {id: merge}}
+                selector: {matchLabels: {size: small}}
             template:
               metadata: {name: 'selected-{{.id}}'}
               spec: {source: {path: app}}
   - name: generated
     eventually:
       resources:
-        - {ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
-        - {ref: Application.argoproj.io, count: 5}
-        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing)$'}
+        - &done {ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
+        - {ref: Application.argoproj.io, count: 8}
+        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing|url|matrix|merge)$'}
   - name: no-values
     edit: {ref: ApplicationSet/selected, jq: '.spec.generators[1].selector.matchExpressions[0].values = []'}
   - name: refused
-    eventually:
+    eventually: &refused
       resources: [{ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: label selector}]
+  - {name: mend, edit: {ref: ApplicationSet/selected, jq: 'del(.spec.generators[1])'}}
+  - {name: mended, eventually: {resources: [*done]}}
+  - {name: none-to-avoid, edit: {ref: ApplicationSet/selected, jq: '.spec.generators[1].selector.matchExpressions[0].values = []'}}
+  - {name: refused-too, eventually: *refused}

@@ -12,6 +12,7 @@ steps:
       repo: web
       password: pulls-k3y
       files:
+        api/v3/repos/acme/shop/pulls.json?state=all: '[]'
         api/v3/repos/acme/shop/pulls.json: |
           [{"number": 1, "title": "feat: cart", "user": {"login": "ada"}, "labels": [{"name": "preview"}, {"name": "ready"}],
             "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
@@ -43,7 +44,7 @@ steps:
         - &first {ref: Application/pulls-1, path: .metadata.annotations.got, equals: Feat/New_Cart release/1.0 0123456789abcdef}
 variants:
   - name: github
-    summary: Each parameter is passed, a long branch's slug is cut to 50 characters, and a pull request that is closed loses its Application.
+    summary: Each parameter is passed, except the labels in the plain syntax. A slug is cut to 50 characters, a short hash stays whole, and a closed pull request loses its Application.
     features: [set-pull-requests]
     patches:
       install:
@@ -60,13 +61,25 @@ variants:
             repo: web
             files:
               api/v3/repos/acme/shop/pulls.json: |
-                [{"number": 4, "title": "long", "user": {"login": "ada"}, "base": {"ref": "main"},
-                  "head": {"ref": "a123456789b123456789c123456789d123456789e123456789f123456789", "sha": "4444444444"}}]
+                [{"number": 4, "title": "long", "user": {"login": "ada"}, "labels": [{"name": "preview"}],
+                  "head": {"ref": "a123456789b123456789c123456789d123456789e123456789f123456789", "sha": "44444"},
+                  "base": {"ref": "U123456789v123456789w123456789x123456789y123456789z123456789"}}]
         - name: followed
           eventually:
             resources:
               - &one {ref: Application.argoproj.io, count: 1}
-              - {ref: Application/pulls-4, path: .metadata.annotations.more, matches: '^a1.*e123456789 main '}
+              - &long {ref: Application/pulls-4, path: .metadata.annotations.more, matches: '^a1.*e123456789 u1.*y123456789 44444 44444 '}
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/pulls
+            merge:
+              spec:
+                goTemplate: false
+                template:
+                  metadata:
+                    name: 'pulls-{{number}}'
+                    annotations: {got: null, more: '{{branch_slug}} {{target_branch_slug}} {{head_short_sha}} {{head_short_sha_7}} {{labels}}'}
+        - {name: no-labels, eventually: {resources: [*long, {<<: *long, matches: ' {{labels}}$'}]}}
   - name: no-options
     summary: Every pull request counts, and there are no values.
     control: true
@@ -79,11 +92,15 @@ variants:
     steps:
       - {name: generated, eventually: {resources: [{<<: *first, equals: 'ada feat: cart'}]}}
   - name: labels
-    summary: A pull request needs all the labels.
+    summary: A pull request needs all the labels, and loses its Application with one of them.
     features: [set-pull-request-labels]
     patches:
       install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.github.labels = ["preview", "ready"]'}]
     steps: [&only-first {name: generated, eventually: {resources: [*done, *one, *first]}}]
+    insert:
+      generated:
+        - {name: unlabel, commit: {repo: web, files: {api/v3/repos/acme/shop/pulls.json: '[{"number": 1, "labels": [{"name": "ready"}]}]'}}}
+        - {name: removed, eventually: {resources: [{ref: Application.argoproj.io, count: 0}]}}
   - name: filters
     summary: A pull request must meet all the conditions of any one filter.
     features: [set-pull-request-filters]
@@ -94,18 +111,49 @@ variants:
     steps:
       - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first, {ref: Application/pulls-2}]}}
   - name: title-filter
-    summary: A filter can match the title.
+    summary: A filter can match the title, alone or together with a branch.
     features: [set-pull-request-title-filter]
     patches:
-      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.filters = [{titleMatch: "cart$"}]'}]
+      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.filters = [{titleMatch: "cart$"}, {titleMatch: "^fix", branchMatch: "Logo"}]'}]
     steps: [*only-first]
   - name: values
-    summary: A value may use the parameters.
+    summary: A value may use the parameters, in both syntaxes.
     features: [set-pull-request-values]
     patches:
-      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.values = {note: "number {{.number}}"}'}]
+      install:
+        - ref: ApplicationSet/pulls
+          merge: &show-note {spec: {template: {metadata: {annotations: {got: '{{.values.note}}'}}}}}
+          jq: |
+            .spec.generators[0].pullRequest.values.note =
+              "{{.number}} {{.title}} by {{.author}} {{.branch}} {{.branch_slug}} {{.target_branch}} {{.target_branch_slug}} {{.head_sha}} {{.head_short_sha}} {{.head_short_sha_7}}"
     steps:
-      - {name: generated, eventually: {resources: [{<<: *first, equals: Feat/New_Cart release/1.0 0123456789abcdef number 1}]}}
+      - name: generated
+        eventually:
+          resources: [&all {<<: *first, equals: '1 feat: cart by ada Feat/New_Cart feat-new-cart release/1.0 release-1-0 0123456789abcdef 01234567 0123456'}]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/pulls
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'pulls-{{number}}', annotations: {plain: '{{values.note}}', got: null}}}}}
+            jq: '.spec.generators[0].pullRequest.values.note |= gsub("{{[.]"; "{{")'
+        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}]}}
+  - name: labels-in-values
+    summary: In a Go template, it may use the labels too.
+    features: [set-pull-request-values]
+    patches:
+      install: [{ref: ApplicationSet/pulls, merge: *show-note, jq: '.spec.generators[0].pullRequest.values.note = "{{.labels}}"'}]
+    steps:
+      - {name: generated, eventually: {resources: [*three]}}
+    insert:
+      generated: [{name: written, eventually: {within: 10s, resources: [{<<: *first, equals: '[preview ready]'}]}}]
+    known:
+      - cause: defect
+        argocd: ">=3.0.0 <3.2.0"
+        failsAt: written
+        matching: {resources: [{<<: *first, equals: <no value>}]}
+        symptom: The values are filled in before the labels become a parameter.
+        advice: Upgrade to 3.2.0 or later, or use the labels in the template itself.
   - name: polling
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-pull-request-polling]
@@ -116,7 +164,15 @@ variants:
       generated:
         - &settled {name: settled, consistently: {comparisons: 1, resources: [*three]}}
         - *close
-        - {name: followed, eventually: {within: 60s, resources: [*one, {ref: Application/pulls-4}]}}
+        - &found {name: followed, eventually: {within: 60s, resources: [*one, {ref: Application/pulls-4}]}}
+  - name: polling-in-matrix
+    summary: So it is inside a matrix.
+    features: [set-pull-request-polling]
+    comparisons: periodic
+    patches:
+      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0] |= {matrix: {generators: [(.pullRequest.requeueAfterSeconds = 1), {list: {elements: [{size: "small"}]}}]}}'}]
+    insert:
+      generated: [*settled, *close, *found]
   - name: slow-polling
     summary: By default it is not found for a long time.
     control: true

@@ -19,8 +19,9 @@ steps:
         api/v3/repos/acme/shop/branches.json: '[{"name": "main", "commit": {"sha": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"sha": "2222222222"}}]'
         api/v3/repos/acme/shop/branches/main.json: '{"name": "main", "commit": {"sha": "0123456789abcdef"}}'
         api/v3/repos/acme/shop/contents/deploy.json: '[]'
-        api/v3/repos/acme/till/branches.json: '[{"name": "trunk", "commit": {"sha": "3333333333"}}]'
-        api/v3/repos/acme/till/branches/trunk.json: '{"name": "trunk", "commit": {"sha": "3333333333"}}'
+        api/v3/repos/acme/shop/contents/cart.txt.json?ref=Feat/Cart: '{"type": "file"}'
+        api/v3/repos/acme/till/branches.json: '[{"name": "trunk", "commit": {"sha": "33333"}}]'
+        api/v3/repos/acme/till/branches/trunk.json: '{"name": "trunk", "commit": {"sha": "33333"}}'
         api/v3/repos/acme/empty/branches.json: '[]'
   - name: install
     commit:
@@ -46,7 +47,7 @@ steps:
         - &done {ref: ApplicationSet/repos, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
         - &two {ref: Application.argoproj.io, count: 2}
         - &shop {ref: Application/repos-shop-main, path: .metadata.annotations.got, equals: 'acme ssh-of-shop main 0123456789abcdef 01234567 0123456 deploy,web'}
-        - &till {ref: Application/repos-till-trunk}
+        - &till {ref: Application/repos-till-trunk, path: .metadata.annotations.got, matches: ' trunk 33333 33333 33333 $'}
 variants:
   - name: github
     summary: Each repository's default branch gives an Application, until the repository is removed.
@@ -58,7 +59,7 @@ variants:
   - name: no-options
     summary: Any provider's address and any Secret may be used. No repository is filtered out, no other branch is added, and the URL is that for SSH.
     control: true
-    features: [set-scm-all-branches, set-scm-clone-protocol, set-scm-filters, set-scm-values, set-scm-allowed-providers, set-scm-disabled, set-scm-strict-tokens]
+    features: [set-scm-all-branches, set-scm-clone-protocol, set-scm-filters, set-scm-values, set-scm-allowed-providers, set-scm-disabled, set-scm-strict-tokens, set-github-app]
   - name: all-branches
     summary: With allBranches, each branch gives one.
     features: [set-scm-all-branches]
@@ -90,20 +91,67 @@ variants:
         - {name: both-hold, eventually: {resources: [*one, *shop]}}
         - {name: by-either, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{branchMatch: "Cart"}, {branchMatch: "trunk"}]'}}
         - {name: either-holds, eventually: {resources: [*two, *cart, *till]}}
+        - {name: by-all-paths, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsExist: ["deploy", "cart.txt"]}]'}}
+        - {name: has-both, eventually: {resources: [*one, *cart]}}
+        - {name: by-no-path, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsDoNotExist: ["other", "cart.txt"]}]'}}
+        - {name: has-neither, eventually: {resources: [*two, *shop, *till]}}
+        - name: by-name-and-label
+          edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{repositoryMatch: "^t", labelMatch: "web"}, {repositoryMatch: "^s", labelMatch: "^web$"}]'}
+        - {name: second-holds, eventually: {resources: [*two, *shop, *cart]}}
+        - name: by-everything
+          edit:
+            ref: ApplicationSet/repos
+            jq: |
+              .spec.generators[0].scmProvider.filters = [
+                {repositoryMatch: "^t", pathsExist: ["cart.txt"]}, {labelMatch: "other", pathsExist: ["cart.txt"]},
+                {repositoryMatch: "^s", labelMatch: "web", pathsExist: ["deploy"], pathsDoNotExist: ["cart.txt"]}]
+        - {name: last-holds, eventually: {resources: [*one, *shop]}}
+  - name: filters-of-two-kinds
+    summary: Either is enough also if one filter is about repositories and the other about branches.
+    features: [set-scm-filters]
+    patches:
+      install: [*all-branches, {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{repositoryMatch: "^t"}, {branchMatch: "Cart"}]'}]
+    steps:
+      - {name: generated, eventually: {resources: [*done]}}
+    insert:
+      generated: [{name: either-holds, eventually: {within: 5s, resources: [*two, *cart, *till]}}]
+    known:
+      - cause: defect
+        failsAt: either-holds
+        matching: {resources: [*none]}
+        symptom: A branch must pass one of the filters that have only a name or a label, and also one of the others.
+        advice: 'Add `branchMatch: ".*"` to each filter that has no condition on branches or paths.'
   - name: values
-    summary: A value may use the parameters.
+    summary: A value may use the parameters, in both syntaxes.
     features: [set-scm-values]
     patches:
-      install: [{ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.values = {note: "for {{.repository}}"}'}]
+      install:
+        - *all-branches
+        - ref: ApplicationSet/repos
+          merge: {spec: {template: {metadata: {annotations: {got: '{{.values.note}}'}}}}}
+          jq: '.spec.generators[0].scmProvider.values.note = "for {{.organization}} {{.repository}} {{.url}} {{.branch}} {{.branchNormalized}} {{.sha}} {{.short_sha}} {{.short_sha_7}} {{.labels}}"'
     steps:
-      - {name: generated, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: ' for shop$'}]}}
+      - name: generated
+        eventually:
+          resources: [&all {<<: *cart, path: .metadata.annotations.got, equals: 'for acme shop ssh-of-shop Feat/Cart feat-cart 2222222222 22222222 2222222 deploy,web'}]
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/repos
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'repos-{{repository}}-{{branchNormalized}}', annotations: {plain: '{{values.note}}', got: null}}}}}
+            jq: '.spec.generators[0].scmProvider.values.note |= gsub("{{[.]"; "{{")'
+        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}]}}
   - name: repository-id
-    summary: The provider's number for the repository is a parameter.
+    summary: The provider's number for the repository is a parameter, also in values.
     features: [set-scm-repository-id]
     patches:
-      install: [{ref: ApplicationSet/repos, merge: {spec: {template: {metadata: {annotations: {got: 'id {{.repository_id}}'}}}}}}]
+      install:
+        - ref: ApplicationSet/repos
+          merge: {spec: {template: {metadata: {annotations: {got: 'id {{.repository_id}} {{.values.note}}'}}}}}
+          jq: '.spec.generators[0].scmProvider.values.note = "{{.repository_id}}"'
     steps:
-      - {name: generated, eventually: {resources: [{<<: *shop, equals: id 7}]}}
+      - {name: generated, eventually: {resources: [{<<: *shop, equals: id 7 7}]}}
   - name: polling
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-scm-polling]
@@ -250,17 +298,23 @@ variants:
         eventually:
           resources: [*none, &error {ref: ApplicationSet/repos, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}]
   - name: provider-not-allowed
-    summary: With a list of allowed providers, any other is refused.
+    summary: With a list of allowed providers, any other is refused, also for pull requests.
     features: [set-scm-allowed-providers]
     settings: {params: {applicationsetcontroller.allowed.scm.providers: "http://127.0.0.1:1/"}}
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm provider.* not allowed"}]}}
+    insert:
+      generated:
+        - &to-pulls {name: to-pulls, edit: {ref: ApplicationSet/repos, merge: {spec: {generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop}}}]}}}}
+        - {name: refused, eventually: {resources: [{<<: *error, matches: "(?i)pull request.*scm provider.* not allowed"}]}}
   - name: providers-disabled
-    summary: The generator can be turned off.
+    summary: The generator can be turned off, and that for pull requests with it.
     features: [set-scm-disabled]
     settings: {params: {applicationsetcontroller.enable.scm.providers: "false"}}
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm providers are disabled"}]}}
+    insert:
+      generated: [*to-pulls, {name: refused, eventually: {resources: [{<<: *error, matches: "(?i)pull request.*scm providers are disabled"}]}}]
   - name: strict-tokens
     summary: In strict mode, the token's Secret must be labelled for this use.
     features: [set-scm-strict-tokens]

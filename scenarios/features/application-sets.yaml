@@ -289,7 +289,6 @@ features:
     since: 2.5.0
     docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
     fields: [ApplicationSet.spec.generators.scmProvider.github.appSecretName, ApplicationSet.spec.generators.pullRequest.github.appSecretName]
-    uncovered: Needs a private key, and a server that exchanges it for a token.
   - name: set-provider-insecure
     summary: With `insecure`, the certificate of GitLab or Gitea is not checked.
     since: 2.9.0

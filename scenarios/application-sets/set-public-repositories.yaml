@@ -1,0 +1,62 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-public-repositories
+summary: Each provider's public repositories need no token, and can be filtered by their files, folders and labels.
+labels: [application-sets]
+features: [set-scm-filters, set-scm-repository-id]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: provider
+    commit:
+      repo: web
+      files:
+        api/v3/orgs/acme/repos.json: '[{"id": 1, "name": "github", "owner": {"login": "acme"}, "default_branch": "main", "topics": ["web"], "ssh_url": "ssh"}]'
+        api/v3/repos/acme/github/branches/main.json: &main '{"name": "main", "commit": {}}'
+        api/v3/repos/acme/github/contents/deploy.json?ref=main: '[]'
+        api/v3/repos/acme/github/contents/notes.txt.json?ref=main: '{}'
+        api/v1/version.json: '{"version": "1.22.0"}'
+        api/v1/orgs/acme/repos.json: '[{"id": 2, "name": "gitea", "default_branch": "main", "ssh_url": "ssh"}]'
+        api/v1/repos/acme/gitea/labels.json: '[{"name": "web"}]'
+        api/v1/repos/acme/gitea/branches/main.json: *main
+        api/v1/repos/acme/gitea/contents/deploy.json?ref=main: '[]'
+        api/v1/repos/acme/gitea/contents/notes.txt.json?ref=main: '{}'
+        api/v4/groups/acme/retail/projects.json: |
+          [{"id": 3, "path": "gitlab", "namespace": {"full_path": "acme/retail"}, "default_branch": "main", "topics": ["web"], "ssh_url_to_repo": "ssh"}]
+        api/v4/projects/acme/retail/gitlab.json: '{"id": 3}'
+        api/v4/projects/3/repository/branches/main.json: *main
+        api/v4/projects/3/repository/tree.json?path=deploy&ref=main: '[]'
+        api/v4/projects/3/repository/files/notes.txt.json?ref=main: '{}'
+        rest/api/1.0/projects/acme/repos.json: |
+          {"isLastPage": true, "values": [{"id": 4, "name": "bitbucket", "project": {"key": "acme"}, "links": {"clone": [{"name": "ssh", "href": "ssh"}]}}]}
+        rest/api/1.0/projects/acme/repos/bitbucket/branches/default.json: '{"displayId": "main"}'
+        rest/api/1.0/projects/acme/repos/bitbucket/browse/deploy.json?at=main: '{}'
+        rest/api/1.0/projects/acme/repos/bitbucket/browse/notes.txt.json?at=main: '{}'
+  - name: install
+    commit:
+      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: public-repos}
+          spec:
+            goTemplate: true
+            generators:
+              - scmProvider:
+                  github: {api: "scenario://web", organization: acme}
+                  <<: &options {cloneProtocol: ssh, filters: [{pathsExist: [deploy, notes.txt], pathsDoNotExist: [other]}]}
+              - scmProvider: {<<: *options, gitea: {api: "scenario://web", owner: acme}}
+              - scmProvider: {<<: *options, gitlab: {api: "scenario://web", group: acme/retail}}
+              - scmProvider: {<<: *options, bitbucketServer: {api: "scenario://web", project: acme}}
+            template:
+              metadata: {name: 'public-repos-{{.repository}}', annotations: {got: '{{.repository_id}} {{.organization}} {{.url}} [{{.labels}}]'}}
+              spec: {source: {path: app}}
+  - name: generated
+    eventually:
+      resources:
+        - {ref: Application/public-repos-github, path: &got .metadata.annotations.got, equals: '1 acme ssh [web]'}
+        - {ref: Application/public-repos-gitea, path: *got, equals: '2 acme ssh [web]'}
+        - {ref: Application/public-repos-gitlab, path: *got, equals: '3 acme/retail ssh [web]'}
+        - {ref: Application/public-repos-bitbucket, path: *got, equals: '4 acme ssh []'}
+  - {name: by-label, edit: {ref: ApplicationSet/public-repos, jq: '.spec.generators[].scmProvider.filters = [{labelMatch: "web"}]'}}
+  - {name: labelled, eventually: {resources: [{ref: Application.argoproj.io, count: 3}, {ref: Application/public-repos-bitbucket, absent: true}]}}
