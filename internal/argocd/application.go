@@ -131,6 +131,8 @@ type Operation struct {
 		// Resources is set for a partial sync.
 		Resources        []Resource `json:"resources"`
 		SelfHealAttempts int        `json:"autoHealAttemptsCount"`
+		// Manifests are deployed in place of the sources' own.
+		Manifests []string `json:"manifests"`
 	} `json:"sync"`
 	Retry struct {
 		Backoff struct {

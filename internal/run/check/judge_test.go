@@ -25,9 +25,11 @@ func TestAStatusOfTheCommitBeforeMeetsNothing(t *testing.T) {
 	}
 }
 
-func TestAnAppOnAnotherRevisionIsNotTiedToTheHead(t *testing.T) {
-	s := begin().status("spec: {source: {targetRevision: 0123abc}}").prove().commit("second").open()
-	NewWithT(t).Expect(s.meets("app: {sync: Synced}")).To(BeTrue())
+func TestAnAppOnAnotherRevisionOrOnLocalManifestsIsNotTiedToTheHead(t *testing.T) {
+	for _, patch := range []string{"spec: {source: {targetRevision: 0123abc}}", "status: {operationState: {operation: {sync: {manifests: [local]}}}}"} {
+		s := begin().status(patch).prove().commit("second").open()
+		NewWithT(t).Expect(s.meets("app: {sync: Synced}")).To(BeTrue(), patch)
+	}
 }
 
 func TestUnknownCountsOnceTheCommitIsConfirmed(t *testing.T) {
