@@ -83,6 +83,7 @@ func (h history) head(repo, branch string) tree {
 // has is true if a source could be fetched after these commits. That of another host is taken to exist.
 func (h history) has(source argocd.Source) bool {
 	repo, ours := strings.CutPrefix(cmp.Or(source.RepoURL, scheme+OwnRepo), scheme)
+	repo, _, _ = strings.Cut(repo, "/")
 	if source.Chart != "" && source.RepoURL == "" {
 		repo = HelmRepo
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
+// mirroredIndex lists the same charts as index.yaml, at the server's other port.
+const mirroredIndex = "mirrored/index.yaml"
+
 // Chart is a packed Helm chart, with what an index says of it.
 type Chart struct {
 	APIVersion string   `json:"apiVersion"`
@@ -87,10 +90,14 @@ func (r *Repo) serveCharts(w http.ResponseWriter, request *http.Request, name st
 	charts := maps.Clone(r.charts)
 	r.mu.Unlock()
 	body := charts[name].archive
-	if name == "index.yaml" && len(charts) > 0 {
+	if (name == "index.yaml" || name == mirroredIndex) && len(charts) > 0 {
 		entries := map[string][]Chart{}
 		for _, file := range lists.Keys(charts) {
-			entries[charts[file].Name] = append(entries[charts[file].Name], charts[file])
+			chart := charts[file]
+			if name == mirroredIndex {
+				chart.URLs = []string{r.server.mirrorURL + strings.TrimPrefix(r.URL, r.server.baseURL) + "/" + file}
+			}
+			entries[chart.Name] = append(entries[chart.Name], chart)
 		}
 		var err error
 		if body, err = yaml.Marshal(map[string]any{"apiVersion": "v1", "entries": entries}); err != nil {

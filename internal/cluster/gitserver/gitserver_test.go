@@ -53,6 +53,12 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 		g.Expect(git("merge-base", "release", "HEAD")).To(Equal(main))
 		g.Expect(git("cat-file", "-t", "v1")).To(Equal(map[bool]string{true: "tag", false: "commit"}[refs.Annotated]))
 	}
+	proposed, err := repo.CommitTo(t.Context(), Refs{Branch: "refs/pull/7/head"}, "Propose", map[string]File{"only": {}})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(git("ls-remote", repo.URL, "head")).To(Equal(proposed + "\trefs/pull/7/head"))
+	g.Expect(git("ls-remote", repo.URL+"/moved", DefaultBranch)).To(ContainSubstring(main))
+	unfollowed, _ := git("-c", "http.followRedirects=false", "ls-remote", repo.URL+"/moved")
+	g.Expect(unfollowed).To(ContainSubstring("301"))
 	g.Expect(repo.Head()).To(Equal(main))
 	pull(repo.Change(t.Context(), "submodule", map[string]File{"library": {Data: []byte(main), Submodule: true}}))
 	g.Expect(git("ls-files", "--stage", "library")).To(HavePrefix("160000 " + main))

@@ -23,6 +23,7 @@ func NamesBranch(revision, branch string) bool {
 }
 
 // Refs are those that a commit moves. A branch that is new starts from DefaultBranch.
+// One that begins with refs/ is the whole name of a ref, such as that of a pull request.
 type Refs struct {
 	Branch, Tag string
 	Annotated   bool
@@ -89,7 +90,11 @@ func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string,
 	defer r.mu.Unlock()
 	var script bytes.Buffer
 	signed := fmt.Sprintf("argocd-conformance <harness@example.invalid> %d +0000\ndata %d\n%s\n", time.Now().Unix(), len(message), message)
-	fmt.Fprintf(&script, "commit refs/heads/%s\nmark :1\ncommitter %s", refs.Branch, signed)
+	ref := refs.Branch
+	if !strings.HasPrefix(ref, "refs/") {
+		ref = "refs/heads/" + ref
+	}
+	fmt.Fprintf(&script, "commit %s\nmark :1\ncommitter %s", ref, signed)
 	if parent := cmp.Or(r.heads[refs.Branch], r.heads[DefaultBranch]); parent != "" {
 		fmt.Fprintf(&script, "from %s\n", parent)
 	}

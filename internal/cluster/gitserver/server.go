@@ -29,8 +29,10 @@ type Server struct {
 	// prefix is a random first path element, which keeps other users of the machine out.
 	prefix  string
 	baseURL string
-	http    *http.Server
-	repos   sync.Map
+	// mirrorURL serves the same on another port, which Helm takes for another host.
+	mirrorURL string
+	http      *http.Server
+	repos     sync.Map
 }
 
 // Start serves the repositories that Create makes under dir. It listens on listenIP and names host in URLs.
@@ -39,14 +41,16 @@ func Start(dir, listenIP, host string) (*Server, error) {
 	if err != nil {
 		return nil, errors.New("git is not on PATH; install it")
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort(listenIP, "0"))
-	if err != nil {
-		return nil, fmt.Errorf("serve Git: %w", err)
-	}
 	s := &Server{git: git, root: dir, prefix: "/" + strings.ToLower(rand.Text()[:12])}
-	s.baseURL = "http://" + net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + s.prefix
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute}
-	go func() { _ = s.http.Serve(listener) }()
+	for _, url := range []*string{&s.baseURL, &s.mirrorURL} {
+		listener, err := net.Listen("tcp", net.JoinHostPort(listenIP, "0"))
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("serve Git: %w", err), s.Close())
+		}
+		*url = "http://" + net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + s.prefix
+		go func() { _ = s.http.Serve(listener) }()
+	}
 	return s, nil
 }
 
@@ -100,7 +104,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this repository has a password", http.StatusUnauthorized)
 	case repo.pages.Load() != nil:
 		err = servePage(w, r, *repo.pages.Load(), rest)
-	case rest == "index.yaml" || strings.HasSuffix(rest, ".tgz"):
+	case rest == "moved/info/refs":
+		http.Redirect(w, r, repo.URL+"/info/refs?service=git-upload-pack", http.StatusMovedPermanently)
+	case rest == "index.yaml" || rest == mirroredIndex || strings.HasSuffix(rest, ".tgz"):
 		err = repo.serveCharts(w, r, rest)
 	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":
 		err = advertise(w, r, repo)
