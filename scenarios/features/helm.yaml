@@ -127,7 +127,6 @@ features:
     since: 2.2.0
     docs: docs/user-guide/helm.md
     fields: [Application.spec.source.helm.passCredentials]
-    uncovered: Needs Helm servers on two hosts that ask for credentials.
   - name: helm-oci-repository
     summary: A chart can come from an OCI registry.
     since: 1.8.0

@@ -198,7 +198,6 @@ features:
     summary: With `depth` on a repository, only its latest commits are fetched.
     since: 3.3.0
     docs: docs/operator-manual/high_availability.md
-    uncovered: It changes only what is on the repo-server's disk.
   - name: git-submodules
     summary: A repository's submodules are checked out with it, unless that is turned off.
     since: 1.4.0

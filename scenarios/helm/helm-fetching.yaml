@@ -61,9 +61,16 @@ variants:
       - name: rendered
         eventually: {app: *synced, resources: {<<: *names, equals: [parent, published, sibling]}}
   - name: remote-values
-    summary: A values file is fetched from its address. The Helm repository's index serves as one.
+    summary: A values file is fetched from its address, which may have variables. The Helm repository's index serves as one.
     features: [helm-remote-value-files]
     application: {spec: {source: {helm: {valueFiles: ["scenario://helm/index.yaml"]}}}}
     steps:
       - name: rendered
         eventually: {app: *synced, resources: {ref: ConfigMap/parent, path: .data.charts, equals: published}}
+    insert:
+      rendered:
+        - {name: serve, commit: {repo: web, files: {for-app.yaml: "entries: {named-for-the-path: 1}"}}}
+        - name: use-variable
+          editApp: {merge: {spec: {source: {helm: {valueFiles: ["scenario://web/for-$ARGOCD_APP_SOURCE_PATH.yaml"]}}}}}
+        - name: substituted
+          eventually: {app: *synced, resources: {ref: ConfigMap/parent, path: .data.charts, equals: named-for-the-path}}

@@ -23,6 +23,7 @@ steps:
             kubernetes: {{ .Capabilities.KubeVersion.Version }}
             deployments: "{{ .Capabilities.APIVersions.Has "apps/v1/Deployment" }}"
             widgets: "{{ .Capabilities.APIVersions.Has "example.com/v9/Widget" }}"
+            services: "{{ .Capabilities.APIVersions.Has "v1/Service" }}"
             size: "{{ .Values.size }}"
             lookup: "{{ lookup "v1" "Namespace" "" "default" | len }}"
         templates/release.yaml: |
@@ -41,7 +42,7 @@ steps:
         - {ref: Application, path: '.metadata.name as $app | any(.status.resources[]; .name == "release-" + $app)', equals: true}
         - {ref: ConfigMap/seen, path: .data.lookup, equals: "0"}
         - &destination {ref: ConfigMap/seen, path: .data.namespace == .metadata.namespace, equals: true}
-        - &kinds {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets]", equals: ["true", "false"]}
+        - &kinds {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets, .data.services]", equals: ["true", "false", "true"]}
         - {ref: ConfigMap/definition}
 variants:
   - name: default
@@ -100,14 +101,14 @@ variants:
   - name: capabilities
     summary: Templates see the source's version of Kubernetes and its kinds, and not the cluster's.
     features: [helm-kube-version, helm-api-versions]
-    application: {spec: {source: {helm: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget]}}}}
+    application: {spec: {source: {helm: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget, v1/Service]}}}}
     steps:
       - name: rendered
         eventually:
           app: *synced
           resources:
             - {ref: ConfigMap/seen, path: .data.kubernetes, equals: v1.21.7}
-            - {<<: *kinds, equals: ["false", "true"]}
+            - {<<: *kinds, equals: ["false", "true", "true"]}
   - name: version
     summary: Helm v3 can be asked for, and a version that Argo CD does not have is refused.
     features: [helm-version]
@@ -121,6 +122,11 @@ variants:
           editApp: {merge: {spec: {source: {helm: {version: v1}}}}}
         - name: refused
           eventually: {app: {sync: Unknown, condition: ComparisonError, message: "version 'v1' is not supported"}}
+        # The documentation still offers v2, which left with 2.4.
+        - name: ask-for-v2
+          editApp: {merge: {spec: {source: {helm: {version: v2}}}}}
+        - name: v2-refused
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: "version 'v2' is not supported"}}
   - name: older-chart
     summary: A chart in the format of Helm 2 is rendered by Helm 3 too.
     features: [helm-version]

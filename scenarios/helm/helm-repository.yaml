@@ -20,7 +20,7 @@ steps:
           apiVersion: v1
           kind: ConfigMap
           metadata: {name: seen}
-          data: {chart: {{ .Chart.Name }}-{{ .Chart.Version }}}
+          data: {chart: {{ .Chart.Name }}-{{ .Chart.Version }}, release: {{ .Release.Name }}}
         other/Chart.yaml: |
           apiVersion: v2
           name: other
@@ -44,7 +44,7 @@ steps:
     eventually: {app: *synced, resources: *chart}
 variants:
   - name: chosen
-    summary: The chart and the version that the source names are deployed.
+    summary: The chart and the version that the source names are deployed, with its options and whatever its path.
     features: [helm-repository]
     omit: [lower-patch, minor, candidate]
     steps:
@@ -55,9 +55,9 @@ variants:
     insert:
       deployed:
         - name: choose-other
-          editApp: {merge: {spec: {source: {chart: other, targetRevision: 1.2.0}}}}
+          editApp: {merge: {spec: {source: {chart: other, targetRevision: 1.2.0, path: tiny, helm: {releaseName: chosen}}}}}
         - name: other-deployed
-          eventually: {app: *synced, resources: {<<: *chart, equals: other-1.2.0}}
+          eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {chart: other-1.2.0, release: chosen}}}
   - name: exact
     summary: A version that is no range stays, whatever is published later.
     features: [helm-repository, helm-version-range]
@@ -80,3 +80,23 @@ variants:
           editApp: {merge: {spec: {source: {targetRevision: "*-0"}}}}
         - name: highest-version
           eventually: {app: *synced, resources: {<<: *chart, equals: tiny-2.0.0-rc.1}}
+        - {name: major, commit: {repo: helm, patch: {file: tiny/Chart.yaml, merge: {version: 2.0.0}}}}
+        - {name: next-candidate, commit: {repo: helm, patch: {file: tiny/Chart.yaml, merge: {version: 2.1.0-rc.1}}}}
+        - {name: one-major, editApp: {merge: {spec: {source: {targetRevision: 1.*}}}}}
+        - {name: highest-minor, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-1.3.0}}}
+        - {name: two-bounds, editApp: {merge: {spec: {source: {targetRevision: ">=1.2.0 <1.3.0"}}}}}
+        - {name: highest-within, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-1.2.10}}}
+        - {name: lower-bound, editApp: {merge: {spec: {source: {targetRevision: ">=1.2.2"}}}}}
+        - {name: highest-above, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-2.0.0}}}
+        - {name: with-candidates, editApp: {merge: {spec: {source: {targetRevision: ">=1.2.2-0"}}}}}
+        - {name: candidate-above, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-2.1.0-rc.1}}}
+  - name: republished
+    summary: A chart that has changed under the same version is fetched again by a hard refresh.
+    features: [helm-repository, hard-refresh]
+    omit: [lower-patch, minor, candidate]
+    steps:
+      - name: patch
+        commit: {repo: helm, files: {tiny/templates/added.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: added}"}}
+      - {name: look, refresh: {hard: true}}
+      - name: deployed
+        eventually: {resources: {ref: Application, path: "[.status.resources[].name] | sort", equals: [added, seen]}}

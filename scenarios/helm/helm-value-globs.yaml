@@ -33,6 +33,7 @@ steps:
         top/mm.yaml: "{mm: read}"
         top/p1.yaml: "{p1: read}"
         top/p5.yaml: "{p5: read}"
+        top/p7.yaml: "{p7: read}"
   - name: rendered
     eventually:
       app: &synced {sync: Synced, operation: Succeeded}
@@ -61,10 +62,10 @@ variants:
   - name: patterns
     summary: A glob may use a question mark, brackets and variables, and starts at the root if it starts with a slash.
     application:
-      spec: {source: {helm: {valueFiles: ["/top/?.yaml", "../top/p[0-3].yaml", /top/$ARGOCD_APP_SOURCE_PATH/*.yaml]}}}
+      spec: {source: {helm: {valueFiles: ["/top/?.yaml", "../top/p[0-3].yaml", "../top/p[479].yaml", /top/$ARGOCD_APP_SOURCE_PATH/*.yaml]}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {<<: *values, equals: {m: read, p1: read, ten: read, nine: read, ten-nine: nine}}}
+        eventually: {app: *synced, resources: {<<: *values, equals: {m: read, p1: read, p7: read, ten: read, nine: read, ten-nine: nine}}}
     insert:
       rendered:
         - name: leave-repository

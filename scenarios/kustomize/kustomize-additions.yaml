@@ -81,13 +81,20 @@ variants:
         - name: still-patched
           eventually: {resources: {ref: ConfigMap/red, path: .data, equals: {git: plain, both: app}}}
   - name: components
-    summary: A component is found from the source's folder.
+    summary: A component is found from the source's folder, and joins those of the kustomization.
     features: [kustomize-components]
     application: {spec: {source: {kustomize: {components: [../extra]}}}}
     steps:
       - &with-extra
         name: rendered
         eventually: {app: *synced, resources: {<<: *names, equals: [blue, extra, red]}}
+    insert:
+      rendered:
+        - name: own-component
+          commit:
+            files: {own/kustomization.yaml: "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, configMapGenerator: [{name: own, options: {disableNameSuffixHash: true}}]}"}
+            patch: {file: app/kustomization.yaml, merge: {components: [../own]}}
+        - {name: both-used, eventually: {app: *synced, resources: {<<: *names, equals: [blue, extra, own, red]}}}
   - name: missing-component
     summary: A component that does not exist is an error.
     features: [kustomize-ignore-missing-components]
@@ -103,3 +110,29 @@ variants:
     features: [kustomize-ignore-missing-components]
     application: {spec: {source: {kustomize: {components: [../not-there, ../extra], ignoreMissingComponents: true}}}}
     steps: [*with-extra]
+  - name: ignore-only-component
+    summary: If every component is missing, the kustomization is rendered without any.
+    features: [kustomize-ignore-missing-components]
+    application: {spec: {source: {kustomize: {components: [../not-there], ignoreMissingComponents: true}}}}
+  - name: patch-from-set
+    summary: A set's parameters are filled into a patch of its template.
+    features: [kustomize-patches]
+    application: {spec: {source: {path: extra}, syncPolicy: null}}
+    insert:
+      install:
+        - name: set
+          apply:
+            manifests:
+              - apiVersion: argoproj.io/v1alpha1
+                kind: ApplicationSet
+                metadata: {name: patching}
+                spec:
+                  goTemplate: true
+                  generators: [{list: {elements: [{zone: north}]}}]
+                  template:
+                    metadata: {name: "patching-{{.zone}}"}
+                    spec:
+                      source: {path: app, kustomize: {patches: [{target: {name: red}, patch: '[{"op": "add", "path": "/data/both", "value": "{{.zone}}"}]'}]}}
+                      syncPolicy: {automated: {}}
+    steps:
+      - {name: rendered, eventually: {resources: {ref: ConfigMap/red, path: .data.both, equals: north}}}

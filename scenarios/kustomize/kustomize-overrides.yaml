@@ -105,6 +105,24 @@ variants:
         eventually:
           app: {sync: OutOfSync}
           resources: {ref: Application, path: "[.status.resources[].namespace]", equals: [chosen-by-kustomize]}
+  - name: namespace-in-references
+    summary: The source's namespace replaces the kustomization's and reaches a binding's subjects, while the destination's does neither.
+    features: [kustomize-namespace]
+    steps:
+      - name: install
+        commit:
+          into: overlay
+          files: {kustomization.yaml: "resources: [binding.yaml]", binding.yaml: "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: reader}, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: none}, subjects: [{kind: ServiceAccount, name: default}]}"}
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: RoleBinding/reader, path: ".subjects[0].namespace", absent: true}}
+    insert:
+      rendered:
+        - {name: pause, editApp: {merge: {spec: {syncPolicy: null}}}}
+        - {name: set-in-git, commit: {patch: {file: overlay/kustomization.yaml, merge: {namespace: chosen-in-git}}}}
+        - {name: git-wins, eventually: {resources: {ref: Application, path: 'any(.status.resources[]; .namespace == "chosen-in-git")', equals: true}}}
+        - {name: set-in-source, editApp: {jq: ".spec.source.kustomize.namespace = .spec.destination.namespace"}}
+        - {name: deploy, sync: {}}
+        - {name: source-wins, eventually: {app: *synced, resources: {ref: RoleBinding/reader, path: ".subjects[0].namespace == .metadata.namespace", equals: true}}}
   - name: labels
     summary: A common label goes on the object, its selector and its template.
     features: [kustomize-common-labels]
@@ -168,9 +186,24 @@ variants:
       - name: rendered
         eventually: {app: *synced, resources: {ref: *api, path: .metadata.annotations.owner, equals: app}}
   - name: annotation-variables
-    summary: The build environment is substituted into an annotation.
+    summary: The build environment is substituted into annotations, and into labels and images too.
     features: [kustomize-annotation-variables]
-    application: {spec: {source: {kustomize: {commonAnnotations: {folder: "${ARGOCD_APP_SOURCE_PATH}"}, commonAnnotationsEnvsubst: true}}}}
+    application:
+      spec:
+        source:
+          targetRevision: 1.37.0
+          kustomize:
+            commonAnnotations: {folder: "${ARGOCD_APP_SOURCE_PATH}", build: "${ARGOCD_APP_NAME} at ${ARGOCD_APP_REVISION}"}
+            commonAnnotationsEnvsubst: true
+            commonLabels: {folder: $ARGOCD_APP_SOURCE_PATH}
+            images: ["placeholder=docker.io/library/busybox:$ARGOCD_APP_SOURCE_TARGET_REVISION"]
+    insert:
+      install: [{name: tag, commit: {tag: 1.37.0, files: {README.md: The tag is also that of an image.}}}]
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {ref: *api, path: .metadata.annotations.folder, equals: overlay}}
+        eventually:
+          app: *synced
+          resources:
+            - {ref: *api, path: ".metadata | .annotations.folder, .labels.folder", equals: overlay}
+            - {ref: *api, path: .metadata.annotations.build, matches: '^[a-z0-9-]+ at [0-9a-f]{40}$'}
+            - *tags

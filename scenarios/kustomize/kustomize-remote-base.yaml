@@ -1,7 +1,7 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: kustomize-remote-base
-summary: A kustomization's base is fetched from another repository, which its project need not permit.
+summary: A kustomization's base is fetched from another repository, which its project need not permit, and can change while the app's commit stays.
 labels: [kustomize]
 features: [kustomize-remote-bases]
 application:
@@ -26,6 +26,10 @@ steps:
     eventually:
       app: {sync: Synced, operation: Succeeded}
       resources: {ref: ConfigMap/our-shared}
+  - {name: change-base, commit: {repo: bases, patch: {file: shared/kustomization.yaml, merge: {nameSuffix: -later}}}}
+  - {name: render-again, refresh: {hard: true}}
+  - name: changed-without-a-commit
+    eventually: {resources: {ref: Application, path: 'any(.status.resources[]; .name == "our-shared-later")', equals: true}}
 ---
 apiVersion: argocd-conformance/v1
 kind: Scenario

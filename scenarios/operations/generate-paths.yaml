@@ -39,7 +39,7 @@ steps:
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: commit-elsewhere
-    commit: {files: {other/region.txt: south}}
+    commit: {files: {other/region.txt: south, shop-notes/readme.txt: Its name only begins like a listed path.}}
   - name: not-rendered
     eventually: {app: {sync: Synced}}
   - name: commit-to-listed-path
@@ -75,6 +75,12 @@ variants:
       - &shared
         name: commit-to-listed-path
         commit: {files: {shared/shop-size.txt: large}}
+    insert:
+      rendered:
+        - {name: sync-again, sync: {}}
+        - {name: synced-again, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: commit-to-first-path, commit: {files: {shop/own.txt: two}}}
+        - {name: rendered-again, eventually: {app: {sync: OutOfSync}}}
   - name: pattern
     summary: A pattern selects only the files that match it.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shared/shop-*.txt}}}
@@ -83,7 +89,53 @@ variants:
       - name: commit-elsewhere
         commit: {files: {shared/colour.txt: blue}}
       - *shared
+  - name: pattern-without-star
+    summary: A pattern may use a question mark and brackets.
+    application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: "/shared/sho?-[r-t]ize.txt"}}}
+    known: *always-rendered
+    steps: [*shared]
   - name: not-annotated
     summary: Without the annotation, any commit renders the app again.
     control: true
     omit: [not-rendered, commit-to-listed-path]
+---
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: generate-paths-other-source
+summary: With manifest-generate-paths, a commit to the values that a chart takes from another source still renders the app again.
+labels: [operations]
+features: [manifest-generate-paths]
+application:
+  metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}
+  spec:
+    sources: [{path: chart, helm: {valueFiles: [$config/prod.yaml]}}, {repoURL: "scenario://config", ref: config}]
+    destination: {name: second}
+    syncPolicy: {automated: {}}
+steps:
+  - name: declare-repositories
+    apply:
+      manifests:
+        - &secret
+          apiVersion: v1
+          kind: Secret
+          metadata: &declared {name: generate-paths-chart, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: {type: git, url: "scenario://repo"}
+        - {<<: *secret, metadata: {<<: *declared, name: generate-paths-config}, stringData: {type: git, url: "scenario://config"}}
+  - {name: values, commit: {repo: config, files: {prod.yaml: "greeting: howdy"}}}
+  - {name: install, commit: {into: chart, fixture: chart}}
+  - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}}}
+  - {name: change-values, commit: {repo: config, files: {prod.yaml: "greeting: ahoy"}}}
+  - {name: deployed, eventually: {resources: {ref: ConfigMap/settings, cluster: second, path: .data.greeting, equals: ahoy}}}
+variants:
+  - name: values-not-listed
+    summary: The annotation names only the chart's folder.
+    known:
+      - cause: defect
+        argocd: ">=3.4.0"
+        failsAt: deployed
+        matching: {app: {sync: Synced}, resources: {ref: ConfigMap/settings, cluster: second, path: .data.greeting, equals: howdy}}
+        symptom: The paths are applied to the repository of the values too, which the documentation exempts, so the app stays Synced with the old values.
+        advice: List the values files in the annotation, by their paths from the root of their repository.
+  - name: values-listed
+    summary: It names the values file too.
+    application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .;/prod.yaml}}}

@@ -103,6 +103,20 @@ variants:
       - name: move
         editApp: {merge: {spec: {source: {targetRevision: refs/heads/next}}}}
       - {<<: *at-branch, name: followed}
+  - name: pull-request
+    summary: The ref of a pull request or a merge request is deployed, though it is neither a branch nor a tag.
+    features: [revision-full-name]
+    application: {spec: {source: {targetRevision: refs/pull/7/head}}}
+    omit: [on-main, look]
+    steps:
+      - name: on-branch
+        commit: {branch: refs/pull/7/head, patch: {ref: *settings, merge: {data: {release: branch}}}}
+      - *at-branch
+      - name: move
+        commit: {branch: refs/merge-requests/8/head, patch: {ref: *settings, merge: {data: {release: moved}}}}
+      - name: look-again
+        editApp: {merge: {spec: {source: {targetRevision: refs/merge-requests/8/head}}}}
+      - *moved
   - name: unknown
     summary: A revision that does not exist is an error, and the app does not fall back to another.
     features: [source-errors]

@@ -39,6 +39,14 @@ variants:
           editApp: {merge: {spec: {source: {targetRevision: ">=0.0.0-0"}}}}
         - name: highest-version
           eventually: {app: *synced, resources: {<<: *release, equals: 2.0.0-rc.1}}
+        - {name: major, commit: {tag: v2.0.0, patch: {ref: *settings, merge: {data: {release: 2.0.0}}}}}
+        - {name: next-candidate, commit: {tag: v2.1.0-rc.1, patch: {ref: *settings, merge: {data: {release: 2.1.0-rc.1}}}}}
+        - {name: one-major, editApp: {merge: {spec: {source: {targetRevision: 1.*}}}}}
+        - {name: highest-minor, eventually: {app: *synced, resources: {<<: *release, equals: 1.3.0}}}
+        - {name: two-bounds, editApp: {merge: {spec: {source: {targetRevision: ">=1.2.0 <1.3.0"}}}}}
+        - {name: highest-within, eventually: {app: *synced, resources: *release}}
+        - {name: star, editApp: {merge: {spec: {source: {targetRevision: "*-0"}}}}}
+        - {name: highest-of-all, eventually: {app: *synced, resources: {<<: *release, equals: 2.1.0-rc.1}}}
   - name: exact
     summary: A version that is no range stays on its tag.
     control: true

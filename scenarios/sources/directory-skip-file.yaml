@@ -21,6 +21,7 @@ steps:
           kind: ConfigMap
           metadata: {name: last-line}
           # +argocd:skip-file-rendering
+        unparsable.yaml: "# +argocd:skip-file-rendering\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: never-closed"
   - name: selected
     eventually:
       app: &synced {sync: Synced, operation: Succeeded}

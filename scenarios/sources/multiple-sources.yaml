@@ -42,6 +42,7 @@ variants:
     summary: With one source, only its folder of its repository is deployed, and there is no warning.
     features: [multiple-sources, multiple-sources-last-wins, source-repository]
     control: true
+    application: {spec: {source: {ref: means-nothing-here}}}
   - name: other-repository
     summary: A source in another repository is read from there.
     features: [source-repository]
@@ -90,3 +91,35 @@ variants:
         eventually:
           app: {sync: Synced, operation: Succeeded, condition: RepeatedResourceWarning}
           resources: {ref: ConfigMap/settings, path: .data, equals: {from: override}}
+  - name: namesakes
+    summary: Objects that differ in group, kind or namespace do not replace each other.
+    features: [multiple-sources-last-wins]
+    control: true
+    application: {spec: {source: null, sources: [{path: base}, {repoURL: "scenario://other"}], syncPolicy: null}}
+    steps:
+      - name: other-repository
+        commit:
+          repo: other
+          manifests:
+            - {apiVersion: namesake.example.com/v1, kind: ConfigMap, metadata: {name: settings}}
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: settings}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: never-synced}}
+      - name: deployed
+        eventually: {app: {sync: OutOfSync}, resources: [{<<: *names, equals: [settings, settings, settings, settings]}, *no-warning]}
+  - name: over-a-chart
+    summary: Each source is read at its own revision, and an object from Git replaces that of a published chart.
+    features: [multiple-sources, multiple-sources-last-wins]
+    application:
+      spec:
+        source: null
+        sources: [{chart: greeter, targetRevision: 0.1.0}, {repoURL: "scenario://other", path: base, targetRevision: pinned}, {path: override, targetRevision: HEAD}]
+    insert:
+      other-repository:
+        - {name: publish, commit: {repo: helm, into: greeter, fixture: chart}}
+        - {name: pin, commit: {repo: other, tag: pinned, patch: {ref: ConfigMap/remote, merge: {data: {release: two}}}}}
+        - {name: move-on, commit: {repo: other, patch: {ref: ConfigMap/remote, merge: {data: {release: three}}}}}
+    steps:
+      - name: deployed
+        eventually:
+          app: {sync: Synced, operation: Succeeded, condition: RepeatedResourceWarning}
+          resources: [*remote, {ref: ConfigMap/settings, path: .data, equals: {from: override}}]

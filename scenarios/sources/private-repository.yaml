@@ -52,8 +52,14 @@ variants:
     features: [repository-credential-templates]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: *shorter}, {<<: *secret, stringData: {url: "scenario://private"}}]}}
+  - name: template-not-for-user
+    summary: It does not serve one whose Secret has a user, even without a password.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: {<<: *shorter, type: git}}, {<<: *secret, stringData: {url: "scenario://private", username: us3r}}]}}
+      - *refused
   - name: longest-template
-    summary: Of two templates, the longer wins.
+    summary: Of several templates the longest wins, wherever it stands among them.
     features: [repository-credential-templates]
     steps:
       - name: install
@@ -61,6 +67,7 @@ variants:
           manifests:
             - &wrong-template {<<: *secret, metadata: *template, stringData: {<<: *shorter, password: wrong-k3y}}
             - {<<: *secret, metadata: {<<: *template, name: private-longer}}
+            - {<<: *wrong-template, metadata: {<<: *template, name: private-another}}
   - name: own-before-template
     summary: A repository's own credentials win over a template's.
     features: [repository-credential-templates]
@@ -87,13 +94,29 @@ variants:
           manifests:
             - {<<: *secret, stringData: {<<: *right, password: wrong-k3y}}
             - {<<: *secret, metadata: {name: private-scoped, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {<<: *right, project: default}}
+  - name: default-beside-project
+    summary: Those of no project still serve the other projects.
+    features: [project-scoped-credentials]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {<<: *secret, stringData: {<<: *right, password: wrong-k3y, project: private-team}}
+            - {<<: *secret, metadata: {name: private-unscoped, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}}
+  - name: redirect
+    summary: A redirect to a repository is not followed.
+    features: [source-repository]
+    steps:
+      - {name: publish, commit: {repo: private, fixture: settings}}
+      - {name: use-it, editApp: {merge: {spec: {source: {repoURL: "scenario://private/moved"}}}}}
+      - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "status code: 301"}}}
   - name: submodule
     summary: A submodule is fetched with the credentials of the repository that holds it.
     features: [git-submodules]
     application: {spec: {source: {directory: {recurse: true}}}}
     steps:
       - {name: publish, commit: {repo: library, password: right-k3y, fixture: settings}}
-    insert:
+    insert: &link
       publish:
         - name: link
           commit:
@@ -101,20 +124,42 @@ variants:
             password: right-k3y
             files: {.gitmodules: "[submodule \"library\"]\npath = library\nurl = scenario://library\n"}
             submodules: {library: "scenario://commit/publish"}
+  - name: submodule-with-other-password
+    summary: The Secret of the submodule's own repository is not used.
+    features: [git-submodules]
+    application: {spec: {source: {directory: {recurse: true}}}}
+    steps:
+      - {name: publish, commit: {repo: library, password: library-k3y, fixture: settings}}
+      - name: install
+        commit:
+          manifests:
+            - *secret
+            - {<<: *secret, metadata: {name: private-library, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {<<: *right, url: "scenario://library", password: library-k3y}}
+      - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?i)authentication failed"}}}
+    insert: *link
   - name: helm-repository
     summary: A Helm repository's Secret gives a user and a password too.
     features: [private-repositories]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, type: helm, name: private, url: "scenario://helm"}}]}}
-      - name: publish
+      - &publish-chart
+        name: publish
         commit:
           repo: helm
           password: right-k3y
           files:
             private/Chart.yaml: "apiVersion: v2\nname: private\nversion: 1.0.0"
             private/templates/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
-      - name: use-it
+      - &use-chart
+        name: use-it
         editApp: {merge: {spec: {source: {repoURL: "scenario://helm", path: null, chart: private, targetRevision: 1.0.0}}}}
+  - name: helm-template
+    summary: A credential template serves a Helm repository too.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: {<<: *shorter, type: helm}}]}}
+      - *publish-chart
+      - *use-chart
   - name: proxy
     summary: A repository is reached through its proxy, which here refuses every connection.
     features: [repository-proxy]

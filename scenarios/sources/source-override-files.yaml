@@ -32,7 +32,7 @@ variants:
     features: [source-override-file, source-override-file-per-app]
     control: true
   - name: general
-    summary: The general file is merged over the options of Helm or Kustomize.
+    summary: The general file is merged over the options of Helm, Kustomize or a plain folder.
     features: [source-override-file]
     steps:
       - name: install
@@ -44,12 +44,17 @@ variants:
         - name: add-kustomization
           commit:
             files:
-              overlay/kustomization.yaml: "configMapGenerator: [{name: seen, options: {disableNameSuffixHash: true}}]"
-              overlay/.argocd-source.yaml: "kustomize: {namePrefix: general-}"
+              overlay/kustomization.yaml: "{configMapGenerator: [{name: seen, options: {disableNameSuffixHash: true}}], resources: [pod.yaml]}"
+              overlay/pod.yaml: "{apiVersion: v1, kind: PodTemplate, metadata: {name: pod}, template: {spec: {containers: [{name: main, image: 'busybox:1.36.1'}]}}}"
+              overlay/.argocd-source.yaml: "kustomize: {namePrefix: general-, images: ['busybox:1.37.0']}"
+              plain/.argocd-source.yaml: "directory: {recurse: true}"
+              plain/inner/deep.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: deep}"
         - name: use-kustomization
           editApp: {merge: {spec: {source: {path: overlay, helm: null}}}}
         - name: prefixed
-          eventually: {resources: {ref: ConfigMap/general-seen}}
+          eventually: {resources: [{ref: ConfigMap/general-seen}, {ref: PodTemplate/general-pod, path: ".template.spec.containers[0].image", equals: "busybox:1.37.0"}]}
+        - {name: use-plain-folder, editApp: {merge: {spec: {source: {path: plain}}}}}
+        - {name: recursed, eventually: {resources: {ref: ConfigMap/deep}}}
   - name: per-app
     summary: The app's own file is merged over the general one.
     features: [source-override-file-per-app]

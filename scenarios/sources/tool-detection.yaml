@@ -92,10 +92,18 @@ variants:
           editApp: {merge: {spec: {source: {helm: {releaseName: tiny}}}}}
         - name: refused
           eventually: {app: {condition: ComparisonError, message: multiple application sources defined}}
+  - name: recurse-is-explicit
+    summary: With recurse a chart's folder is plain, so a template that is no YAML is an error.
+    features: [explicit-tool]
+    application: {spec: {source: {directory: {recurse: true}}}}
+    steps:
+      - name: install
+        commit: {files: {Chart.yaml: *chart, templates/helm.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Chart.Name }}-{{ .Chart.Version }}"}}
+      - {name: rendered, eventually: {app: {sync: Unknown, condition: ComparisonError, message: Failed to unmarshal .*helm.yaml}}}
   - name: helm-disabled
     summary: With Helm turned off, a chart's folder is plain, even if the source has options for Helm.
     features: [helm-disabled]
-    settings: {config: {helm.enable: "false"}}
+    settings: {config: {helm.enable: "false", jsonnet.enable: "true"}}
     steps: [*with-chart]
     insert:
       rendered:
@@ -103,6 +111,8 @@ variants:
           editApp: {merge: {spec: {source: {helm: {releaseName: tiny}}}}}
         - &compare {name: compare, refresh: {}}
         - {<<: *plain, name: still-plain}
+        - {name: add-jsonnet, commit: {files: &jsonnet {extra.jsonnet: "{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'jsonnet' } }"}}}
+        - {name: jsonnet-still-on, eventually: {app: *synced, resources: {ref: ConfigMap/jsonnet}}}
   - name: kustomize-disabled
     summary: With Kustomize turned off, a kustomization's folder is plain, even if the source has options for Kustomize.
     features: [kustomize-disabled]
@@ -115,9 +125,15 @@ variants:
         - *compare
         - {<<: *plain, name: still-plain}
   - name: jsonnet-disabled
-    summary: With Jsonnet turned off, its files are passed over.
+    summary: With Jsonnet turned off, its files are passed over. The tools that are turned on still work.
     features: [jsonnet-disabled]
-    settings: {config: {jsonnet.enable: "false"}}
+    settings: {config: {jsonnet.enable: "false", helm.enable: "true", kustomize.enable: "true"}}
     steps:
       - name: install
-        commit: {files: {<<: *common, extra.jsonnet: "{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'jsonnet' } }"}}
+        commit: {files: {<<: [*common, *jsonnet]}}
+    insert:
+      rendered:
+        - {name: add-chart, commit: {files: {Chart.yaml: *chart}}}
+        - {<<: *by-helm, name: helm-still-on}
+        - {name: kustomize-instead, commit: {files: {kustomization.yaml: *kustomization}, remove: Chart.yaml}}
+        - {name: kustomize-still-on, eventually: *by-kustomize}

@@ -71,6 +71,16 @@ variants:
         sources:
           - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/*.yaml]}}
           - {ref: config, targetRevision: live}
+  - name: variable
+    summary: What follows the ref may use the build environment.
+    features: [helm-value-file-variables]
+    application:
+      spec:
+        sources:
+          - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/for-$ARGOCD_APP_SOURCE_TARGET_REVISION.yaml]}}
+          - {ref: config, targetRevision: live}
+    steps:
+      - {name: install, commit: {branch: live, files: {for-0.1.0.yaml: "greeting: howdy"}}}
   - name: unused
     summary: A ref that no values file mentions changes nothing.
     control: true
