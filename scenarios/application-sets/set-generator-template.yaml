@@ -20,7 +20,7 @@ steps:
                   elements: [{name: list}]
                   template: &own
                     metadata: {annotations: {got: 'own {{name}}'}}
-                    spec: {project: default, destination: {}, revisionHistoryLimit: 1}
+                    spec: {project: default, source: {repoURL: "scenario://repo", path: 'own-{{name}}'}, destination: {namespace: own}, revisionHistoryLimit: 1}
               - git: {revision: HEAD, directories: [{path: app}], template: {metadata: {name: overrides-git}, spec: {project: default, destination: {}}}}
               - clusters: {template: *own}
                 selector: {matchLabels: {name: in-cluster}}
@@ -40,7 +40,7 @@ steps:
               - list: {elements: [{name: none}]}
             template:
               metadata: {name: 'overrides-{{name}}', annotations: {got: set, kept: set}}
-              spec: {source: {path: app}, revisionHistoryLimit: 2}
+              spec: {source: {path: app, targetRevision: main}, revisionHistoryLimit: 2}
   - name: generated
     eventually:
       resources:
@@ -50,3 +50,4 @@ steps:
         - {ref: Application/overrides-merge, path: *fields, equals: [own merge, set, 1]}
         - {ref: Application/overrides-git, path: *fields, equals: [set, set, 2]}
         - {ref: Application/overrides-none, path: *fields, equals: [set, set, 2]}
+        - {ref: Application/overrides-list, path: '.spec | [.source.path, .source.targetRevision, .destination.namespace]', equals: [own-list, main, own]}

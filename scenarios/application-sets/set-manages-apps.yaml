@@ -58,6 +58,10 @@ variants:
         - {name: revision-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.source.targetRevision', equals: "HEAD"}]}}
         - {name: change-policy, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy.syncOptions = ["PruneLast=true"]'}}
         - {name: policy-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.syncPolicy.syncOptions', equals: ["PruneLast=true"]}]}}
+        - {name: drop-policy, edit: {ref: ApplicationSet/manages, jq: 'del(.spec.template.spec.syncPolicy)'}}
+        - {name: policy-dropped, eventually: {resources: [{ref: Application/manages-red, path: '.spec.syncPolicy', absent: true}]}}
+        - {name: change-path, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.source.path = "other"'}}
+        - {name: path-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.source.path', equals: "other"}]}}
         - {name: change-history, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.revisionHistoryLimit = 3'}}
         - {name: history-changed, eventually: {resources: [{ref: Application/manages-red, path: '.spec.revisionHistoryLimit', equals: 3}]}}
         - {name: change-label, edit: {ref: ApplicationSet/manages, jq: '.spec.template.metadata.labels.team = "web"'}}

@@ -96,17 +96,19 @@ variants:
                     got: '{{upper .id}} {{dig "unset" "fallback" .}}'
                     normalize: '{{normalize "_Sky_Blue.v2!"}} {{repeat 300 "a" | normalize | len}}'
                     slugify: '{{slugify .title}} {{slugify 14 .title}} {{slugify 14 false .title}}'
+                    cleaned: '{{slugify "Fix/Big Bug!"}} {{slugify 14 true .title}}'
                     yaml: '{{dict "id" .id | toYaml}} {{(fromYaml "size: 3").size}} {{fromYamlArray "[a, b]" | last}}'
     steps:
       - name: generated
         eventually:
           resources:
             - ref: Application/template-red
-              path: .metadata.annotations | [.got, .normalize, .slugify, .yaml]
+              path: .metadata.annotations | [.got, .normalize, .slugify, .cleaned, .yaml]
               equals:
                 - RED fallback
                 - sky-blue.v2 253
                 - seven-small-ships-sailed-slowly-south-seeking-some seven-small seven-small-sh
+                - fix-big-bug seven-small
                 - 'id: red 3 b'
     # An unknown function is refused when the template is parsed, so none of these is ever called.
     insert:
@@ -133,12 +135,12 @@ variants:
     patches:
       install:
         - &unset {ref: ApplicationSet/template, merge: {spec: {goTemplate: true, template: {metadata: {annotations: {got: '{{.unset}}'}}}}}}
-    steps:
+    steps: &no-value
       - name: generated
         eventually:
           resources: [{ref: Application/template-red, path: .metadata.annotations.got, equals: <no value>}]
   - name: missing-key-error
-    summary: With the option, an unset parameter is an error and no Application is made.
+    summary: With the option, an unset parameter is an error and no Application is made, unless dig looks it up.
     features: [set-template-options]
     patches:
       install: [*unset, {ref: ApplicationSet/template, merge: {spec: {goTemplateOptions: [missingkey=error]}}}]
@@ -146,6 +148,24 @@ variants:
       - name: generated
         eventually:
           resources: [{ref: ApplicationSet/template, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: no entry for key "unset"}, {ref: Application.argoproj.io, count: 0}]
+    insert:
+      generated:
+        - name: fallback
+          edit: {ref: ApplicationSet/template, jq: '.spec.template.metadata.annotations.got = "{{dig `unset` `none` .}} {{dig `id` `none` .}}"'}
+        - {name: no-error, eventually: {resources: [{ref: Application/template-red, path: .metadata.annotations.got, equals: none red}]}}
+  - name: missing-key-invalid
+    summary: The option can also ask for the default.
+    control: true
+    features: [set-template-options]
+    patches:
+      install: [*unset, {ref: ApplicationSet/template, merge: {spec: {goTemplateOptions: [missingkey=invalid]}}}]
+    steps: *no-value
+  - name: option-without-go
+    summary: Without Go templates the option means nothing.
+    control: true
+    features: [set-template-options]
+    patches:
+      install: [{ref: ApplicationSet/template, merge: {spec: {goTemplateOptions: [missingkey=error]}}}]
   - name: patch
     summary: A patch in YAML or JSON sets lists, booleans and whole blocks, clears what it leaves empty, and cannot change the project.
     features: [set-template-patch]
@@ -185,3 +205,21 @@ variants:
         - name: generated-again
           eventually:
             resources: [{ref: Application/template-blue, path: .spec.revisionHistoryLimit, equals: 4}]
+        - name: lists-and-policy
+          edit:
+            ref: ApplicationSet/template
+            merge: {spec: {templatePatch: 'spec: {source: {helm: {valueFiles: [{{.id}}.yaml, all.yaml]}}, syncPolicy: {automated: {prune: {{.deep}} }}}'}}
+        - name: generated-with-policy
+          eventually:
+            resources: [{ref: Application/template-red, path: '.spec | [.source.helm.valueFiles, .syncPolicy.automated.prune]', equals: [[red.yaml, all.yaml], true]}]
+        - {name: empty-spec, edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: 'spec:'}}}}
+        - name: destination-cleared
+          eventually:
+            resources: [{ref: ApplicationSet/template, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: destination spec is invalid}]
+  - name: patch-without-go
+    summary: Without Go templates a patch is no Go template either. It is still applied, with plain parameters, which the docs deny.
+    features: [set-template-patch]
+    patches:
+      install: [{ref: ApplicationSet/template, merge: {spec: {templatePatch: 'metadata: {annotations: {got: "{{id}} {{.id}}"}}'}}}]
+    steps:
+      - {name: generated, eventually: {resources: [{ref: Application/template-red, path: .metadata.annotations.got, equals: 'red {{.id}}'}]}}

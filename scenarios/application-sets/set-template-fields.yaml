@@ -1,0 +1,86 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: set-template-fields
+summary: Each part of a set's template reaches the Application, whether it is written out or made of parameters.
+labels: [application-sets]
+application:
+  spec: {syncPolicy: {automated: {prune: true}}}
+steps:
+  - name: project
+    apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: fields-teal}, spec: {description: Permits nothing.}}]}
+  - name: install
+    commit:
+      manifests:
+        - apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: fields}
+          spec:
+            generators: [{list: {elements: [{id: teal, repo: "scenario://repo", server: "https://kubernetes.default.svc"}]}}]
+            syncPolicy: {preserveResourcesOnDeletion: true}
+            template:
+              # No real app has all of these fields at once, so it is never compared.
+              metadata: {name: fields-teal, labels: {teal: teal}, annotations: {teal: teal, argocd.argoproj.io/skip-reconcile: "true"}}
+              spec:
+                project: fields-teal
+                destination: {namespace: teal-space}
+                sources:
+                  - &source
+                    targetRevision: teal-branch
+                    path: teal-folder
+                    chart: teal-chart
+                    ref: teal-ref
+                    directory: {recurse: true, include: teal-in, exclude: teal-out, jsonnet: {libs: [teal], extVars: [{name: teal, value: teal}]}}
+                    helm:
+                      releaseName: teal
+                      passCredentials: true
+                      valueFiles: [teal.yaml]
+                      values: "colour: teal"
+                      valuesObject: {colours: [teal], size: 2}
+                      parameters: [{name: teal, value: teal, forceString: true}]
+                      fileParameters: [{name: teal, path: teal}]
+                    kustomize: {namePrefix: teal-, images: ["shop:teal"], commonLabels: {colour: teal}, replicas: [{name: teal, count: 2}]}
+                    plugin: {name: teal, env: [{name: teal, value: teal}]}
+                source: {<<: *source, repoURL: "scenario://repo"}
+                syncPolicy: &policy
+                  automated: {prune: true, selfHeal: true, allowEmpty: true}
+                  syncOptions: [CreateNamespace=true]
+                  managedNamespaceMetadata: {labels: {colour: teal}}
+                  retry: {limit: 2, backoff: {duration: 7s, factor: 3}}
+                ignoreDifferences: &ignored [{kind: ConfigMap, name: teal, jsonPointers: [/data/teal]}]
+                info: &info [{name: teal, value: teal}]
+                revisionHistoryLimit: 3
+  - name: generated
+    eventually:
+      resources:
+        - {ref: Application/fields-teal, path: '.metadata | .labels.teal, .annotations.teal', equals: teal}
+        - {ref: Application/fields-teal, path: '.spec | .source, .sources[0] | del(.repoURL)', equals: *source}
+        - {ref: Application/fields-teal, path: '.spec | .source, .sources[0] | .repoURL', matches: ^http}
+        - ref: Application/fields-teal
+          path: .spec | [.project, .destination, .syncPolicy, .ignoreDifferences, .info, .revisionHistoryLimit]
+          equals: [fields-teal, {server: "https://kubernetes.default.svc", namespace: teal-space}, *policy, *ignored, *info, 3]
+variants:
+  - name: written-out
+    summary: The template uses no parameter.
+    control: true
+    features: [set-template]
+  - name: written-out-go
+    summary: Nor does a Go template.
+    control: true
+    features: [set-go-template]
+    patches:
+      install: [&go {ref: ApplicationSet/fields, merge: {spec: {goTemplate: true}}}]
+  - name: plain
+    summary: A parameter stands in each text, and in the keys of labels and annotations.
+    features: [set-template]
+    patches:
+      install:
+        - &parameters
+          ref: ApplicationSet/fields
+          jq: >-
+            .spec.template |= (tojson | gsub("teal"; "{{id}}") | fromjson
+            | .spec |= ((.source, .sources[0]).repoURL = "{{repo}}" | .destination.server = "{{server}}"))
+  - name: go
+    summary: So it does in a Go template.
+    features: [set-go-template]
+    patches:
+      install: [*parameters, *go, {ref: ApplicationSet/fields, jq: '.spec.template |= (tojson | gsub("[{][{]"; "{{.") | fromjson)'}]
