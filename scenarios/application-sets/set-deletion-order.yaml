@@ -67,3 +67,19 @@ variants:
         - ref: ApplicationSet/ordered
           merge: {spec: {strategy: {type: AllAtOnce}, template: {metadata: {finalizers: [example.com/hold]}}}}
     steps: *unordered
+  - name: no-steps
+    summary: So it does with Reverse and no steps.
+    control: true
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          merge: {spec: {strategy: {rollingSync: null}, template: {metadata: {finalizers: [example.com/hold]}}}}
+    steps: *unordered
+  - name: default-written-out
+    summary: So it does with the order AllAtOnce.
+    control: true
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          merge: {spec: {strategy: {deletionOrder: AllAtOnce}, template: {metadata: {finalizers: [example.com/hold]}}}}
+    steps: *unordered

@@ -85,7 +85,7 @@ variants:
     patches:
       install:
         - &no-deletion {ref: ApplicationSet/deletion, merge: {spec: {syncPolicy: {applicationsSync: create-update}}}}
-        - {ref: ApplicationSet/deletion, merge: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}}
+        - &finalizer {ref: ApplicationSet/deletion, merge: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}}
     steps: [*released]
   - name: policy-alone
     summary: Without the finalizer, that policy does not keep Kubernetes from deleting what the set owns.
@@ -93,3 +93,16 @@ variants:
     features: [set-deletion-keeps-apps]
     omit: [drop-element, dropped]
     patches: {install: [*no-deletion]}
+  - name: create-only-and-finalizer
+    summary: A set that may only create releases its Applications too.
+    features: [set-deletion-keeps-apps]
+    omit: [drop-element, dropped]
+    patches:
+      install: [&create-only {ref: ApplicationSet/deletion, merge: {spec: {syncPolicy: {applicationsSync: create-only}}}}, *finalizer]
+    steps: [*released]
+  - name: create-only-alone
+    summary: Without the finalizer, they go with it.
+    control: true
+    features: [set-deletion-keeps-apps]
+    omit: [drop-element, dropped]
+    patches: {install: [*create-only]}

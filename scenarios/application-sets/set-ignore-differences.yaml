@@ -23,7 +23,7 @@ steps:
       resources: [{ref: Application.argoproj.io, count: 2}]
   # No rule covers the limit, so its return shows that the set has seen the edit.
   - name: edit-red
-    edit: {ref: Application/ignoring-red, merge: &edit {spec: {source: {targetRevision: main}, syncPolicy: null, revisionHistoryLimit: 2}}}
+    edit: {ref: Application/ignoring-red, merge: &edit {spec: {source: {targetRevision: main, helm: {values: "size: 2"}}, syncPolicy: null, revisionHistoryLimit: 2}}}
   - name: edit-blue
     edit: {ref: Application/ignoring-blue, merge: *edit}
   - name: outcome
@@ -38,16 +38,19 @@ variants:
     control: true
     features: [set-ignore-differences]
   - name: rules
-    summary: A pointer and an expression each keep their field as it was edited.
+    summary: A pointer and an expression each keep their field as it was edited, so auto-sync can be turned off by hand.
     features: [set-ignore-differences]
     patches:
       install:
         - ref: ApplicationSet/ignoring
-          merge: {spec: {ignoreApplicationDifferences: [{jsonPointers: [/spec/syncPolicy]}, {jqPathExpressions: [.spec.source.targetRevision]}]}}
+          merge:
+            spec:
+              ignoreApplicationDifferences: [{jsonPointers: [/spec/info, /spec/syncPolicy]}, {jqPathExpressions: [.spec.info, .spec.source.targetRevision]}]
+              template: {spec: {syncPolicy: {automated: {prune: true}}}}
     steps:
       - name: outcome
         eventually:
-          resources: [{ref: Application.argoproj.io, path: *fields, equals: [1, main, null]}]
+          resources: [{ref: Application.argoproj.io, path: *fields, equals: [1, main, null]}, {ref: Application.argoproj.io, path: .spec.syncPolicy.automated, absent: true}]
   - name: list-item
     summary: An ignored field of one source is kept until another source differs, because a list is replaced whole.
     features: [set-ignore-differences]
@@ -90,13 +93,20 @@ variants:
     patches:
       install:
         - ref: ApplicationSet/ignoring
-          merge: {spec: {ignoreApplicationDifferences: [{name: ignoring-red, jsonPointers: [/spec/source/targetRevision]}]}}
+          merge:
+            spec:
+              ignoreApplicationDifferences:
+                - {name: ignoring-red, jsonPointers: [/spec/source/targetRevision]}
+                - {name: ignoring-blue, jqPathExpressions: [.spec.source.helm.values]}
+              template: {spec: {source: {helm: {releaseName: shop, values: "size: 1"}}}}
     steps:
       - name: outcome
         eventually:
           resources:
             - {ref: Application/ignoring-red, path: *fields, equals: [1, main, [Validate=false]]}
             - {ref: Application/ignoring-blue, path: *fields, equals: *undone}
+            - {ref: Application/ignoring-red, path: .spec.source.helm.values, equals: "size: 1"}
+            - {ref: Application/ignoring-blue, path: .spec.source.helm.values, equals: "size: 2"}
   - name: unnamed
     summary: The same rule without a name applies to both.
     control: true

@@ -17,7 +17,7 @@ steps:
             generators: [{list: {elements: [{id: changed, size: small}, {id: dropped, size: small}]}}]
             template:
               metadata: {name: 'policy-{{id}}', annotations: {got: '{{size}}'}}
-              spec: {source: {path: app}}
+              spec: {source: {path: app}, info: [{name: size, value: '{{size}}'}]}
   - name: generated
     eventually:
       resources: [{ref: Application/policy-changed}, {ref: Application/policy-dropped}]
@@ -30,12 +30,12 @@ steps:
     eventually:
       resources:
         - &created {ref: Application/policy-new}
-        - &updated {ref: Application/policy-changed, path: .metadata.annotations.got, equals: large}
+        - &updated {ref: Application/policy-changed, path: &size '.metadata.annotations.got, .spec.info[0].value', equals: large}
         - &deleted {ref: Application/policy-dropped, absent: true}
   - name: not-done
     consistently:
       resources:
-        - &not-updated {ref: Application/policy-changed, path: .metadata.annotations.got, equals: small}
+        - &not-updated {ref: Application/policy-changed, path: *size, equals: small}
         - &not-deleted {ref: Application/policy-dropped, path: .metadata.deletionTimestamp == null, equals: true}
 variants:
   - name: no-policy
@@ -92,10 +92,15 @@ variants:
     patches: *asks-for-sync
     steps: *updates
   - name: dry-run
-    summary: In a dry run not even the first Applications are created.
+    summary: In a dry run not even the first Applications are created, and one that is there already is not changed.
     features: [set-dry-run]
     settings: {params: {applicationsetcontroller.dryrun: "true"}}
     omit: [change, done]
     steps:
       - {name: generated, eventually: {app: {sync: Synced, operation: Succeeded}}}
       - {name: not-done, consistently: {resources: [{ref: Application.argoproj.io, count: 0}]}}
+    insert:
+      not-done:
+        - name: create-by-hand
+          apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: policy-changed}, spec: {source: {path: app}}}]}
+        - {name: not-changed, consistently: {resources: [{ref: Application/policy-changed, path: .spec.info, absent: true}]}}

@@ -27,12 +27,12 @@ steps:
               metadata: {name: 'rolling-policy-{{id}}', labels: {stage: '{{id}}'}}
               spec:
                 source: {path: '{{id}}'}
-                syncPolicy: {automated: {prune: true}, syncOptions: [ServerSideApply=true], retry: {limit: 2}}
+                syncPolicy: {automated: {prune: true}, syncOptions: [ServerSideApply=true], retry: {limit: 2, backoff: {duration: 7s}}}
   - name: deployed
     eventually:
       resources:
         - {ref: ConfigMap/old, path: '[.metadata.managedFields[].operation]', equals: [Apply]}
-        - {ref: Application/rolling-policy-chosen, path: '.status.operationState.operation | [.initiatedBy.username, .retry.limit]', equals: [applicationset-controller, 2]}
+        - {ref: Application/rolling-policy-chosen, path: '.status.operationState.operation | [.initiatedBy.username, .retry.limit, .retry.backoff.duration]', equals: [applicationset-controller, 2, 7s]}
         - {ref: ApplicationSet/rolling-policy, path: '.status.applicationStatus[] | select(.application == "rolling-policy-chosen").status', equals: Healthy}
   - name: remove
     commit: {remove: chosen/old.yaml}
