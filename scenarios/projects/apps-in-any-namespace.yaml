@@ -65,11 +65,20 @@ variants:
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: [tenant-glob-b]}}]}
-      - name: judged
+      - &refused
+        name: judged
         eventually:
           resources:
             - {ref: Application/tenant, namespace: tenant-glob-a, path: "[.status.conditions[].message] | join(\" \")", matches: not permitted to use project}
             - {ref: ConfigMap/tenant, absent: true}
+
+  - name: none-in-project
+    summary: A project that lists no namespace serves only Argo CD's own.
+    features: [project-source-namespaces]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: []}}]}
+      - *refused
 
   - name: in-project
     summary: One in a namespace that its project lists by name is not.

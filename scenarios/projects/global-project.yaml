@@ -8,7 +8,9 @@ settings:
   config:
     globalProjects: |
       - projectName: global-rules
-        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [production]}, {key: tier, operator: Exists}, {key: zone, operator: NotIn, values: [lab]}, {key: exempt, operator: DoesNotExist}]}
+        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [production]}, {key: owner, operator: Exists}, {key: zone, operator: NotIn, values: [lab]}, {key: exempt, operator: DoesNotExist}]}
+      - projectName: global-rules
+        labelSelector: {matchExpressions: [{key: rank, operator: Gt, values: ["1"]}, {key: rank, operator: Lt, values: ["3"]}]}
 application:
   spec: {project: global-member, syncPolicy: {automated: {}}}
 steps:
@@ -27,7 +29,7 @@ steps:
             namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}]
             syncWindows: [{kind: deny, schedule: "* * * * *", duration: 1h, applications: ["*"]}]
   - name: member
-    apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: global-member, labels: {tier: production}}, spec: {description: Has no rules of its own.}}]}
+    apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: global-member, labels: {tier: production, owner: ada}}, spec: {description: Has no rules of its own.}}]}
   - name: install
     commit:
       fixture: settings
@@ -48,7 +50,7 @@ variants:
   - name: inherits
     summary: It gets the repositories, the destinations, all four lists of kinds and the windows.
   - name: other-label
-    summary: A project with another label keeps to its own rules.
+    summary: A project that fails any one of the expressions keeps to its own rules.
     control: true
     omit: [held]
     steps:
@@ -57,7 +59,28 @@ variants:
           manifests:
             - apiVersion: argoproj.io/v1alpha1
               kind: AppProject
-              metadata: {name: global-member, labels: {tier: staging}}
+              metadata: {name: global-member, labels: {tier: staging, owner: ada}}
               spec: {sourceRepos: ["*"], destinations: [{}], clusterResourceWhitelist: [{group: "*", kind: "*"}]}
       - name: judged
         eventually: {app: {sync: Synced, operation: Succeeded}}
+    insert:
+      judged:
+        - {name: not-in, edit: {ref: AppProject/global-member, merge: {metadata: {labels: {tier: production, zone: lab}}}}}
+        - {name: spared-by-not-in, consistently: &own-rules {resources: [{ref: Application, path: ".status.resources[].status", equals: Synced}]}}
+        - {name: does-not-exist, edit: {ref: AppProject/global-member, merge: {metadata: {labels: {zone: null, exempt: "yes"}}}}}
+        - {name: spared-by-does-not-exist, consistently: *own-rules}
+        - {name: exists, edit: {ref: AppProject/global-member, merge: {metadata: {labels: {exempt: null, owner: null}}}}}
+        - {name: spared-by-exists, consistently: *own-rules}
+  - name: by-number
+    summary: The operators Gt and Lt select a project by a number.
+    omit: [held]
+    insert:
+      member: [{name: rank, edit: {ref: AppProject/global-member, merge: {metadata: {labels: {tier: null, rank: "2"}}}}}]
+    steps:
+      - {name: judged, consistently: {app: {sync: OutOfSync}}}
+    known:
+      - cause: defect
+        failsAt: judged
+        matching: {app: {condition: InvalidSpecError}}
+        symptom: The docs list Gt and Lt, but a label selector has neither, so that entry and all later ones are silently skipped.
+        advice: List the numbers with In.

@@ -79,6 +79,28 @@ variants:
       - name: judged
         eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}, resources: [{ref: Service/kubernetes}]}
 
+  - name: look-alikes
+    summary: Only the exact objects of Kubernetes are exempt, and the warning goes once rules name every stray.
+    features: [orphan-warning, orphan-ignore-rules]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *open, orphanedResources: {warn: true}}}]}
+      - name: strays
+        apply:
+          manifests:
+            - {apiVersion: v1, kind: Service, metadata: {name: kubernetes}, spec: {clusterIP: None}}
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: not-default}}
+            - {apiVersion: v1, kind: Secret, metadata: {name: kube-root-ca.crt}}
+      - name: judged
+        eventually: {app: {condition: OrphanedResourceWarning, message: has 3 orphaned}}
+    insert:
+      judged:
+        - name: name-them
+          edit:
+            ref: AppProject/orphaned-objects
+            merge: {spec: {orphanedResources: {ignore: [{kind: Service, name: kubernetes}, {kind: ServiceAccount, name: not-default}, {kind: Secret, name: "*.crt"}]}}}
+        - {name: no-warning, eventually: *no-warning}
+
   - name: ignored
     summary: A rule hides the objects of a kind, of a group, or with a name that matches its pattern.
     features: [orphan-ignore-rules]

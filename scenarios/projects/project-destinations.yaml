@@ -31,11 +31,11 @@ variants:
             jq: '.spec.destinations += [{server: "*", namespace: "!kube-system"}, {server: "!https://127.0.0.1:1", namespace: "*"}]'
 
   - name: unlisted
-    summary: Server and namespace must match in one entry, and either may be a pattern.
+    summary: Server and namespace must match in one entry, and either may be a pattern. The entry's name need not match too.
     features: [project-destinations]
     insert:
       refused:
-        - {name: patterns, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[0] |= {server: "https://*", namespace: (.namespace[:2] + "*")}'}}
+        - {name: patterns, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[0] |= {server: "https://*", name: "another", namespace: (.namespace[:2] + "*")}'}}
         - {name: permitted, eventually: *permitted}
         - name: split
           edit:
@@ -85,6 +85,19 @@ variants:
         - {name: deny-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations |= [{server: "!https://*", namespace: "*"}] + .'}}
         - {name: refused-again, eventually: *refused}
 
+  - name: denied-twice
+    summary: An entry may have "!" on both its server and its namespace, and then refuses either.
+    features: [project-destination-deny]
+    steps:
+      - name: restrict
+        edit: {ref: AppProject/project-destinations, jq: '.spec.destinations += [{server: "!https://127.0.0.1:1", namespace: ("!" + .spec.destinations[0].namespace)}]'}
+    insert:
+      refused:
+        - {name: lift, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[1].namespace = "!kube-system"'}}
+        - {name: permitted, eventually: *permitted}
+        - {name: deny-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[1].server = "!https://*"'}}
+        - {name: refused-again, eventually: *refused}
+
   - name: only-deny-rules
     summary: An entry with "!" permits nothing by itself.
     features: [project-destination-deny]
@@ -106,6 +119,8 @@ variants:
       project: &open
         - {name: open, edit: {ref: AppProject/project-destinations, merge: {spec: {destinations: [{server: "*", namespace: "*"}]}}}}
       refused: &scope
+        - {name: scope-to-another, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("another-team" | @base64)'}}
+        - {name: still-refused, consistently: *refused}
         - {name: scope, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("project-destinations" | @base64)'}}
         - {name: permitted, eventually: *permitted}
     steps:

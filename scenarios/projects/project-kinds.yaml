@@ -88,10 +88,18 @@ variants:
           merge:
             spec:
               sourceRepos: ["*"]
-              clusterResourceWhitelist: [{<<: *cluster-roles, name: "*-one"}, {group: scheduling.k8s.io, kind: PriorityClass}]
-              clusterResourceBlacklist: [{group: "*", kind: "*", name: "kinds-c*"}]
+              clusterResourceWhitelist: [{<<: *cluster-roles, name: "*-one"}, {group: scheduling.k8s.io, kind: PriorityClass}, {group: "", kind: Namespace, name: "kinds-[ab]?"}]
+              clusterResourceBlacklist: [{group: "*", kind: "*", name: "kinds-c*"}, {group: "", kind: Namespace, name: "kinds-b*"}]
       - name: judged
-        eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [kinds-class, kinds-two]}]}
+        eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [kinds-b1, kinds-class, kinds-d1, kinds-two]}]}
+    insert:
+      install:
+        - name: namespaces
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-a1}}
+              - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-b1}}
+              - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-d1}}
 
   - name: namespaced-allow-list
     summary: With a namespaced allow list, only its kinds are permitted.

@@ -63,6 +63,13 @@ variants:
         - {name: deny-pattern, edit: {ref: AppProject/project-sources, merge: {spec: {sourceRepos: ["!http://**", "*"]}}}}
         - {name: refused-again, eventually: *refused}
 
+  - name: denied-in-other-spelling
+    summary: A rule with "!" holds whatever its letter case, and with or without ".git".
+    features: [project-source-deny]
+    steps:
+      - name: restrict
+        edit: {ref: AppProject/project-sources, jq: '.spec.sourceRepos |= ["*", "!" + (.[0] | rtrimstr(".git") | ascii_upcase)]'}
+
   - name: only-deny-rules
     summary: A rule with "!" permits nothing by itself.
     features: [project-source-deny]

@@ -26,7 +26,7 @@ steps:
     eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}
 variants:
   - name: not-in-force
-    summary: Windows do nothing if they select other apps, or deny at another time of day in UTC.
+    summary: Windows do nothing if they select other apps, or deny at another time of day in UTC or on another day of the week.
     control: true
     features: [sync-window-deny, sync-window-allow, sync-window-selectors, sync-window-time-zone]
     omit: [compared, held, open]
@@ -42,6 +42,10 @@ variants:
                 - {<<: *deny, applications: [other], namespaces: [other], clusters: [other]}
                 - {<<: *deny, kind: allow, schedule: &leap-day "0 0 29 2 *", duration: 1s, applications: [other]}
           jq: &open-in-tokyo '.spec.syncWindows[0].schedule = (now + 9 * 3600 - 600 | strftime("%M %H * * *"))'
+    insert:
+      close:
+        - name: other-day
+          edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows |= . + [.[0] + {schedule: (now + 3 * 86400 | strftime("* * * * %w"))}]'}
 
   - name: deny
     summary: A deny window lasts for its duration from the time of its schedule.
@@ -98,6 +102,12 @@ variants:
     steps:
       - name: close
         edit: {ref: AppProject/sync-windows, merge: {spec: {sourceRepos: ["*"], syncWindows: [{<<: *deny, applications: [other], clusters: ["*"], namespaces: [other]}]}}}
+    insert:
+      held:
+        - {name: only-name, edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] += {applications: ["*"], clusters: ["other"]}'}}
+        - {name: held-by-name, consistently: *held}
+        - {name: only-namespace, edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] += {applications: ["other"], namespaces: ["*"]}'}}
+        - {name: held-by-namespace, consistently: *held}
 
   - name: all-selectors
     summary: With andOperator, a window applies only if each of its selectors matches.
@@ -107,6 +117,10 @@ variants:
         edit: {ref: AppProject/sync-windows, merge: {spec: {sourceRepos: ["*"], syncWindows: [&and {<<: *deny, andOperator: true, namespaces: ["*"], clusters: ["*"]}]}}}
       - name: open
         edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [{<<: *and, applications: [other]}, {<<: *and, namespaces: [other]}, {<<: *and, clusters: [other]}]}}}
+    insert:
+      held:
+        - {name: two-selectors, edit: {ref: AppProject/sync-windows, jq: 'del(.spec.syncWindows[0].applications)'}}
+        - {name: held-by-two, consistently: *held}
 
   - name: time-zone
     summary: A schedule is read in the window's time zone.
@@ -119,6 +133,18 @@ variants:
           jq: *open-in-tokyo
       - name: open
         edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0].timeZone = "Europe/Lisbon"'}
+
+  - name: time-zone-allow
+    summary: So is that of an allow window.
+    features: [sync-window-time-zone]
+    steps:
+      - name: close
+        edit:
+          ref: AppProject/sync-windows
+          merge: {spec: {sourceRepos: ["*"], syncWindows: [{<<: *allow, timeZone: Asia/Tokyo}]}}
+          jq: '.spec.syncWindows[0].schedule = (now - 600 | strftime("%M %H * * *"))'
+      - name: open
+        edit: {ref: AppProject/sync-windows, jq: *open-in-tokyo}
 
   - name: manual-sync-held
     summary: A manual sync waits too, unless each window that forbids it has manualSync.
