@@ -27,7 +27,7 @@ variants:
     summary: The object has Delete=false.
     features: [delete-false-resource]
     patches:
-      install: [&keep {ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=false}}}}]
+      install: [{ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=false}}}}]
   - name: app
     summary: Delete=false on the app keeps every object that has no Delete option of its own.
     features: [delete-false-app]
@@ -43,7 +43,9 @@ variants:
       metadata: *unlisted
       spec: {syncPolicy: {syncOptions: [Delete=confirm]}}
     patches:
-      install: [*keep, *delete]
+      install:
+        - {ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "Prune=false, Delete=false"}}}}
+        - *delete
   - name: default
     summary: By default every object is deleted without asking, and Prune=false does not stop that.
     control: true

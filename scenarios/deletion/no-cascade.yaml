@@ -26,3 +26,13 @@ variants:
     summary: Argo CD adds no finalizer by itself, not even to an app that prunes.
     control: true
     features: [cascading-deletion]
+  - name: finalizer-removed
+    summary: A finalizer that is taken off before the deletion no longer counts.
+    control: true
+    features: [cascading-deletion]
+    insert:
+      installed:
+        - {name: add, editApp: {merge: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}}}
+        - {name: seen, refresh: {}}
+        - {name: take-off, editApp: {merge: {metadata: {finalizers: null}}}}
+        - {name: seen-again, refresh: {}}

@@ -17,11 +17,10 @@ features:
     docs: docs/user-guide/sync-options.md
     names: [argocd.argoproj.io/sync-options]
   - name: validate-false
-    summary: "`Validate=false`, on an app or an object, turns off kubectl's check of a manifest against its schema."
+    summary: "`Validate=false`, on an app or an object, lets a client-side sync apply a manifest that does not fit its schema."
     since: 1.2.0
     docs: docs/user-guide/sync-options.md
     names: [Validate=false]
-    uncovered: From Kubernetes 1.25 that check is never made, so the option changes nothing that a scenario can see.
   - name: crd-in-same-sync
     summary: One sync can create a CRD and objects of its kind.
     since: 0.11.0

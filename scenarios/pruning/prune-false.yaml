@@ -32,7 +32,7 @@ variants:
     summary: On an object, it keeps only that one, and the sync's result says why.
     features: [prune-false-resource]
     patches:
-      install: [{ref: ConfigMap/precious, merge: &keep {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=false}}}}]
+      install: [{ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=false}}}}]
   - name: app
     summary: On the app, it keeps every object that has no Prune option of its own.
     features: [prune-false-app]
@@ -58,7 +58,7 @@ variants:
       spec: {syncPolicy: {syncOptions: [Prune=confirm]}}
     patches:
       install:
-        - {ref: ConfigMap/precious, merge: *keep}
+        - {ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "Delete=false, Prune=false"}}}}
         - {ref: ConfigMap/disposable, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=true}}}}
   - name: default
     summary: By default a pruning sync deletes them without asking, and Delete=false does not stop it.

@@ -48,6 +48,20 @@ variants:
       - name: last-wave-applied
         eventually:
           resources: [{ref: Job/gate}, {ref: ConfigMap/old}, {ref: ConfigMap/other, absent: true}]
+  - name: wave-fails
+    summary: Nothing is pruned if a wave fails.
+    features: [prune-last-app]
+    application: {spec: {syncPolicy: {syncOptions: [PruneLast=true]}}}
+    patches:
+      change: [{ref: Job/gate, merge: {spec: {suspend: null, parallelism: 0}}}]
+    omit: [waits]
+    steps:
+      - name: release
+        edit: {ref: Job/gate, merge: {spec: {activeDeadlineSeconds: 1}}}
+      - name: pruned
+        eventually:
+          app: {operation: Failed}
+          resources: [{ref: ConfigMap/old, path: .metadata.deletionTimestamp, absent: true}]
   - name: default
     summary: By default an object is pruned in its own wave.
     control: true

@@ -61,3 +61,19 @@ variants:
           resources:
             - {ref: ConfigMap/settings, path: .data, equals: {release: one, kubectl: set}}
             - {ref: ConfigMap/settings, path: *managers, equals: [argocd-controller, kubectl-client-side-apply]}
+  - name: server-side-manager
+    summary: A named manager that applied server-side keeps its fields.
+    features: [client-side-apply-migration-manager]
+    application:
+      metadata:
+        annotations: {argocd.argoproj.io/client-side-apply-migration-manager: retired-operator}
+    steps:
+      - name: by-operator
+        apply:
+          serverSide: true
+          manager: retired-operator
+          manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {operator: set}}]
+      - name: outcome
+        eventually:
+          app: *done
+          resources: [{ref: ConfigMap/settings, path: .data, equals: {release: one, kubectl: set, operator: set}}]

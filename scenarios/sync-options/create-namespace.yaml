@@ -29,6 +29,16 @@ variants:
       spec:
         destination: {namespace: conformance-created}
         syncPolicy: {automated: {}, syncOptions: [CreateNamespace=true]}
+  - name: only-the-destination
+    summary: Another namespace, which a manifest names, is not created.
+    features: [create-namespace]
+    application: {spec: {syncPolicy: {automated: {}, retry: {limit: 0}, syncOptions: [CreateNamespace=true]}}}
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {metadata: {namespace: conformance-only-named}}}]
+    omit: [delete-app, namespace-stays]
+    steps:
+      - name: installed
+        eventually: {app: {operation: Failed, message: conformance-only-named.* not found}}
   - name: default
     summary: By default a sync into a missing namespace fails, even with managedNamespaceMetadata.
     control: true

@@ -30,6 +30,17 @@ steps:
 variants:
   - name: adopted
     summary: The app has CreateNamespace=true.
+  - name: applied-client-side
+    summary: What kubectl applied to the namespace client-side is lost.
+    application: {spec: {destination: {namespace: conformance-taken-over}}}
+    steps:
+      - name: existing
+        apply:
+          manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: conformance-taken-over, labels: {tier: gold}, annotations: {payer: platform}}}]
+      - name: outcome
+        eventually:
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: Namespace/conformance-taken-over, path: *set, equals: [shop, shop, null, null]}]
   - name: without-create-namespace
     summary: Without CreateNamespace=true the metadata has no effect.
     control: true

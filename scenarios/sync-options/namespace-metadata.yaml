@@ -41,7 +41,7 @@ variants:
       - name: install
         commit:
           fixture: settings
-          manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: conformance-in-git, labels: {team: git}}}]
+          manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: conformance-in-git, labels: {team: git}, annotations: {payer: git}}}]
       - name: labelled
         eventually:
           app: {sync: Synced, operation: Succeeded}
@@ -54,4 +54,6 @@ variants:
         - name: still-as-in-git
           eventually:
             app: {sync: Synced, operation: Succeeded}
-            resources: [{ref: Namespace/conformance-in-git, path: *set, equals: [git, null]}]
+            resources:
+              - {ref: Namespace/conformance-in-git, path: *set, equals: [git, null]}
+              - {ref: Namespace/conformance-in-git, path: .metadata.annotations.payer, equals: git}

@@ -52,3 +52,8 @@ variants:
     features: [replace-app]
     application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true, Replace=true]}}}
     steps: *all
+  - name: resource-outranks-server-side-apply
+    summary: So is an object that has both options itself.
+    features: [replace-resource]
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "ServerSideApply=true,Replace=true"}}}}]

@@ -33,7 +33,9 @@ variants:
       - name: outcome
         eventually:
           app: {operation: Failed, message: not valid}
-          resources: [{ref: ConfigMap/settings, absent: true}]
+          resources:
+            - {ref: ConfigMap/settings, absent: true}
+            - {ref: Application, path: ".status.operationState.syncResult.resources[].message", matches: could not find}
   - name: served-kind
     summary: An object of a served kind still gets its dry run, whose failure keeps an earlier wave from being applied.
     features: [skip-dry-run-resource]

@@ -1,9 +1,9 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: unknown-field
-summary: A manifest with a field that its kind does not have is refused, unless validation is off.
+summary: A manifest with a field that its kind does not have is refused, unless it is applied client-side with validation off.
 labels: [sync-options]
-features: [client-side-apply]
+features: [validate-false]
 steps:
   - name: install
     commit:
@@ -18,8 +18,20 @@ variants:
   - name: validation-off
     summary: The app has Validate=false.
     application: {spec: {syncPolicy: {syncOptions: [Validate=false]}}}
+  - name: off-on-object
+    summary: The object has it.
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Validate=false}}}}]
+  - name: off-for-one-sync
+    summary: The sync has it.
+    steps:
+      - {name: manual-sync, sync: {options: [Validate=false]}}
+  - name: off-with-replace
+    summary: It also counts for an object that Replace=true creates.
+    application: {spec: {syncPolicy: {syncOptions: [Replace=true, Validate=false]}}}
   - name: default
     summary: Validation is on by default.
+    features: [client-side-apply]
     steps:
       - name: outcome
         eventually: {app: {operation: Failed}}
@@ -32,3 +44,16 @@ variants:
           resources: [{ref: ConfigMap/settings}]
         symptom: kubectl leaves validation to an API server that can do it, but Argo CD does not ask that server to be strict, so the field is dropped and the sync succeeds.
         advice: Use ServerSideApply=true, which refuses unknown fields, or validate manifests before they are committed.
+  # Kubernetes itself refuses these two, so no variant can show that validation is on by default.
+  - name: server-side
+    summary: A server-side sync is refused.
+    control: true
+    application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}}
+    steps: &refused
+      - name: outcome
+        eventually: {app: {operation: Failed, message: misspelt}}
+  - name: server-side-validation-off
+    summary: Validate=false does not change that.
+    features: [server-side-apply-app]
+    application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true, Validate=false]}}}
+    steps: *refused
