@@ -39,8 +39,21 @@ steps:
       resources: [{ref: Job/gate, absent: true}]
 variants:
   - name: pre-delete
-    summary: No object is deleted while a PreDelete hook runs.
+    summary: No object is deleted while a PreDelete hook runs, although another has finished.
     features: [hook-predelete]
+    insert:
+      in-git-too:
+        - name: quick-hook
+          commit:
+            manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: quick, annotations: {argocd.argoproj.io/hook: PreDelete}}}]
+      delete-app: &quick-hook-ran
+        - {name: quick-hook-ran, eventually: {resources: [{ref: ConfigMap/quick}]}}
+  - name: pre-delete-no-cascade
+    summary: The hook also holds a deletion that does not cascade, and its policy HookSucceeded then deletes it.
+    features: [hook-predelete]
+    application: {metadata: {finalizers: null}}
+    patches: &succeeded
+      install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}}]
   - name: pre-delete-fails
     summary: If it fails, the app reports an error and keeps its objects, and the hook that a commit has mended is run.
     features: [hook-predelete]
@@ -78,8 +91,13 @@ variants:
     features: [hook-postdelete]
     # A cascading deletion would take the Job with it.
     application: &no-cascade {metadata: {finalizers: null}}
-    patches:
-      install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}}]
+    patches: *succeeded
+    insert:
+      in-git-too:
+        - name: quick-hook
+          commit:
+            manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: quick, annotations: {argocd.argoproj.io/hook: PostDelete}}}]
+      delete-app: *quick-hook-ran
     steps: &post-delete
       - &live-post
         name: make-it-a-hook

@@ -39,6 +39,9 @@ variants:
     features: [hook-postsync, hook-syncfail]
     patches:
       install: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}]
+  - name: degraded-object
+    summary: An ordinary object that turns Degraded has the same effect.
+    features: [hook-postsync, hook-syncfail]
   - name: health-apart
     summary: The failed hook does not count for the app's health.
     features: [health-ignores-hooks]

@@ -22,7 +22,7 @@ steps:
 variants:
   - name: kept
     summary: The annotated object stays, and the other goes.
-    patches:
+    patches: &keep
       install: [{ref: ConfigMap/precious, merge: {metadata: {annotations: {helm.sh/resource-policy: keep}}}}]
     steps:
       - name: outcome
@@ -31,6 +31,16 @@ variants:
             - {ref: Application, absent: true}
             - {ref: ConfigMap/settings, absent: true}
             - {ref: ConfigMap/precious, path: .metadata.deletionTimestamp == null, equals: true}
+  - name: still-pruned
+    summary: Like Delete=false, it does not save an object that leaves Git from pruning.
+    application: {spec: {syncPolicy: {automated: {prune: true}}}}
+    patches: *keep
+    omit: [delete-app]
+    insert:
+      installed: [{name: remove, commit: {remove: ConfigMap/precious}}]
+    steps:
+      - name: outcome
+        eventually: {app: {sync: Synced}, resources: [{ref: ConfigMap/precious, absent: true}]}
   - name: not-annotated
     summary: Without the annotation, both go.
     control: true

@@ -69,6 +69,21 @@ variants:
     features: [helm-hook-unsupported]
     patches:
       install: [{ref: ConfigMap/marked, merge: {metadata: {annotations: {helm.sh/hook: "pre-rollback,post-rollback,test,test-success,test-failure"}}}}]
+    insert:
+      outcome:
+        - name: one-by-one
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: Secret, metadata: {name: a, annotations: {helm.sh/hook: pre-rollback}}}
+              - {apiVersion: v1, kind: Secret, metadata: {name: b, annotations: {helm.sh/hook: post-rollback}}}
+              - {apiVersion: v1, kind: Secret, metadata: {name: c, annotations: {helm.sh/hook: test-success}}}
+              - {apiVersion: v1, kind: Secret, metadata: {name: d, annotations: {helm.sh/hook: test-failure}}}
+              - {apiVersion: v1, kind: Secret, metadata: {name: also-supported, annotations: {helm.sh/hook: "pre-rollback,pre-upgrade"}}}
+        - {name: second-sync, sync: {}}
+        - name: only-the-supported
+          eventually:
+            app: *synced
+            resources: [{ref: Secret, path: .metadata.name, equals: also-supported}]
   - name: both-on-one-object
     summary: An object with both annotations runs only in the phase that Argo CD's names.
     features: [helm-hook-overridden]

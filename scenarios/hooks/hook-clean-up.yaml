@@ -28,9 +28,11 @@ steps:
       resources: [{ref: Job/gate, path: .metadata.deletionTimestamp == null, equals: true}]
 variants:
   - name: no-policy
-    summary: Without a policy, it stays either way.
+    summary: Without a policy, it stays either way, whatever Helm's delete timeout says.
     features: [hook-delete-succeeded, hook-delete-failed, helm-hook-delete-policy]
     control: true
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {helm.sh/hook-delete-timeout: "0"}}}}]
   - name: succeeded
     summary: With HookSucceeded, it is deleted only after a success.
     features: [hook-delete-succeeded]
@@ -44,6 +46,27 @@ variants:
           resources:
             - {ref: Application, path: '.status.operationState.syncResult.resources[] | select(.name == "hook") | .hookPhase', equals: Succeeded}
             - {ref: ConfigMap/hook, absent: true}
+  - name: succeeded-in-other-phases
+    summary: That holds for PreSync and PostSync hooks too, and for one with a generated name.
+    features: [hook-delete-succeeded]
+    omit: [add-failing-hook, second-sync, after-failure]
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests:
+            - {apiVersion: v1, kind: Secret, metadata: {name: before, annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}
+          files:
+            after.yaml: |
+              apiVersion: v1
+              kind: Secret
+              metadata: {generateName: after-, annotations: {argocd.argoproj.io/hook: PostSync, argocd.argoproj.io/hook-delete-policy: HookSucceeded}}
+      - name: after-success
+        eventually:
+          app: {operation: Succeeded}
+          resources:
+            - {ref: Application, path: "[.status.operationState.syncResult.resources[].hookType | values]", equals: [PreSync, PostSync]}
+            - {ref: Secret, absent: true}
   - name: failed
     summary: With HookFailed, it is deleted only after a failure.
     features: [hook-delete-failed]

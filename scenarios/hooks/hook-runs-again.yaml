@@ -40,11 +40,17 @@ variants:
     control: true
     patches:
       install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookFailed}}}}]
-    steps:
+    steps: &same-object
       - name: outcome
         eventually:
           app: *synced
           resources: [{ref: ConfigMap, selector: role=hook, count: 1}, {ref: ConfigMap/hook, path: .metadata.uid, sameAs: ran}]
+  - name: helm-other-policy
+    summary: So is a Helm hook with another of Helm's policies.
+    features: [helm-hook-delete-policy]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook: null, helm.sh/hook: pre-upgrade, helm.sh/hook-delete-policy: hook-failed}}}}]
+    steps: *same-object
   - name: generated-name
     summary: With generateName, each sync adds an object whose name starts so.
     features: [hook-generate-name]

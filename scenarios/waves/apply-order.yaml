@@ -33,10 +33,13 @@ variants:
             - {apiVersion: v1, kind: ConfigMap, metadata: {name: b, annotations: {argocd.argoproj.io/sync-wave: "-5"}}}
             - {apiVersion: v1, kind: Secret, metadata: {name: c, annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "1"}}}
             - {apiVersion: v1, kind: ConfigMap, metadata: {name: d, annotations: {argocd.argoproj.io/hook: PreSync}}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: e, annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "-1"}}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: f, annotations: {argocd.argoproj.io/hook: Sync, argocd.argoproj.io/sync-wave: "-6"}}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: g, annotations: {argocd.argoproj.io/hook: PostSync, argocd.argoproj.io/sync-wave: "-10"}}}
       - name: outcome
         eventually:
           app: *synced
-          order: [{ref: ConfigMap/d}, {ref: Secret/c}, {ref: ConfigMap/b}, {ref: ConfigMap/a}]
+          order: [{ref: Role/e}, {ref: ConfigMap/d}, {ref: Secret/c}, {ref: Role/f}, {ref: ConfigMap/b}, {ref: Role/g}, {ref: ConfigMap/a}]
   - name: by-helm-weight
     summary: Helm hooks go by their weight, which is 0 by default.
     features: [helm-hook-weight]
