@@ -60,9 +60,26 @@ variants:
     summary: Without allowEmpty, the app reports an error and keeps everything.
     features: [auto-sync-allow-empty]
     control: true
-    steps:
+    steps: &refused
       - *remove-all
       - name: outcome
         eventually:
           app: {sync: OutOfSync, condition: SyncError, message: wipe out all resources, newOperations: 0}
+          resources: [{ref: ConfigMap/retired}, {ref: ConfigMap/settings}]
+  - name: allow-empty-false
+    summary: "So it does with `allowEmpty: false`."
+    features: [auto-sync-allow-empty]
+    control: true
+    application: {spec: {syncPolicy: {automated: {allowEmpty: false}}}}
+    steps: *refused
+  - name: prune-false
+    summary: "With `prune: false` nothing is pruned, and allowEmpty does not change that."
+    features: [auto-sync-prune]
+    control: true
+    application: {spec: {syncPolicy: {automated: {prune: false, allowEmpty: true}}}}
+    steps:
+      - *remove-all
+      - name: outcome
+        consistently:
+          app: {sync: OutOfSync, newOperations: 0}
           resources: [{ref: ConfigMap/retired}, {ref: ConfigMap/settings}]

@@ -34,3 +34,11 @@ variants:
         eventually:
           app: {sync: Synced, operation: Succeeded}
           resources: [{ref: ConfigMap/broken}]
+  - name: other-parameters
+    summary: The same commit is tried again once the app's parameters change.
+    omit: [reported]
+    insert:
+      failed: [{name: new-parameter, editApp: {merge: {spec: {source: {directory: {recurse: true}}}}}}]
+    steps:
+      - name: outcome
+        eventually: {app: {operation: Failed, newOperations: 1}}

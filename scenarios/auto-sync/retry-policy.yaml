@@ -70,6 +70,15 @@ variants:
           within: 90s
           app: {operation: Failed}
           resources: [{ref: Application, path: *took, atLeast: 8}]
+  - name: doubles-by-default
+    summary: Without a factor each pause is twice the last, so three that start at a second take seven or more.
+    features: [retry-backoff]
+    application: {spec: {syncPolicy: {retry: {limit: 3, backoff: {duration: 1s}}}}}
+    steps:
+      - name: outcome
+        eventually:
+          app: {operation: Failed}
+          resources: [{ref: Application, path: *took, atLeast: 7}]
   - name: default-pause
     summary: Without a back-off, the retry comes after five seconds or more.
     features: [retry-backoff]

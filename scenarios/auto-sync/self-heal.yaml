@@ -28,6 +28,21 @@ variants:
           eventually:
             app: {sync: Synced, operation: Succeeded}
             resources: [{ref: ConfigMap/settings, path: .metadata.uid, changedSince: outcome}]
+  - name: only-what-drifted
+    summary: A self-heal is a selective sync, which applies no other object and runs no hook.
+    features: [self-heal]
+    steps:
+      - name: install
+        commit:
+          fixture: chart
+          files:
+            templates/bystander.yaml: "apiVersion: v1\nkind: Secret\nmetadata: {name: bystander}"
+            templates/hook.yaml: "apiVersion: v1\nkind: Secret\nmetadata: {name: hook, annotations: {argocd.argoproj.io/hook: Sync}}"
+    insert:
+      outcome:
+        - name: nothing-else
+          eventually:
+            resources: [{ref: Application, path: "[.status.operationState.syncResult.resources[].name]", equals: [settings]}]
   - name: off-by-default
     summary: Without self-heal, the edit is reported and stays.
     features: [self-heal]
@@ -38,6 +53,12 @@ variants:
         consistently:
           app: {sync: OutOfSync, newOperations: 0}
           resources: [{ref: ConfigMap/settings, path: .data.greeting, equals: edited}]
+  - name: turned-off
+    summary: "So it does with `selfHeal: false`."
+    features: [self-heal]
+    control: true
+    application: {spec: {syncPolicy: {automated: {selfHeal: false}}}}
+    steps: *stays
   - name: once-per-commit-and-parameters
     summary: The same commit is not synced a second time, unless the parameters change.
     features: [auto-sync-once]

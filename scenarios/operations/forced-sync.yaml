@@ -8,20 +8,25 @@ steps:
   - name: install
     commit:
       fixture: settings
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: patchable}}]
       patch: {ref: ConfigMap/settings, merge: {immutable: true}}
   - name: first-sync
     sync: {}
   - name: installed
-    eventually: {app: {sync: Synced, operation: Succeeded}}
+    eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/patchable}]}
   - name: change
     commit:
-      patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}
+      patch:
+        - {ref: ConfigMap/settings, merge: {data: {release: two}}}
+        - {ref: ConfigMap/patchable, merge: {data: {release: two}}}
   - name: second-sync
     sync: {force: true}
   - name: outcome
     eventually:
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: ConfigMap/settings, path: .data.release, equals: two}]
+      resources:
+        - {ref: ConfigMap/settings, path: .data.release, equals: two}
+        - {ref: ConfigMap/patchable, path: .metadata.uid, sameAs: installed}
 variants:
   - name: hook-strategy
     summary: The sync is forced under the default strategy.

@@ -44,10 +44,18 @@ variants:
     summary: The eleventh entry pushes out the first.
     features: [revision-history-limit]
     control: true
-    insert:
+    insert: &ten-syncs
       installed:
         - name: as-after-ten-syncs
           editApp: {jq: '.status.history = [(.status.history[0] // {}) + {id: range(10)}]'}
     steps:
       - name: outcome
         eventually: {app: *synced, resources: [{ref: Application, path: *ids, equals: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]}]}
+  - name: limit-above-ten
+    summary: With a higher limit, it does not.
+    features: [revision-history-limit]
+    application: {spec: {revisionHistoryLimit: 11}}
+    insert: *ten-syncs
+    steps:
+      - name: outcome
+        eventually: {app: *synced, resources: [{ref: Application, path: .status.history | length, equals: 11}]}

@@ -36,7 +36,7 @@ variants:
     summary: The app is left alone until the annotation is removed.
     features: [skip-reconcile]
   - name: on-a-running-app
-    summary: An app that was synced before gets no further sync and no new status.
+    summary: An app that was synced before gets no new status and no sync, not even on request, until the value is false.
     features: [skip-reconcile]
     insert:
       second-app:
@@ -44,8 +44,10 @@ variants:
         - {name: pause, edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: "true"}}}}}
         - {name: paused, consistently: {comparisons: 1, app: {sync: Synced}}}
         - {name: remove-object, delete: {ref: ConfigMap/settings}}
-        - {name: ask, edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/refresh: normal}}}}}
+        - {name: ask, edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/refresh: normal}}, operation: {sync: {}}}}}
     steps:
+      - name: resume
+        edit: {ref: Application/paused, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: "false"}}}}
       - name: second-app
         apply:
           manifests:
@@ -53,6 +55,17 @@ variants:
       - name: skipped
         consistently:
           resources: [{ref: Application/paused, path: .status.sync.status, equals: Synced}, {ref: ConfigMap/settings, absent: true}]
+  - name: deletion-waits
+    summary: The cascading deletion of the app waits too.
+    features: [skip-reconcile]
+    insert:
+      second-app:
+        - {name: cascade, edit: {ref: Application/paused, merge: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}}}
+        - {name: delete-app, delete: {ref: Application/paused}}
+    steps:
+      - name: deployed
+        eventually:
+          resources: [{ref: Application/paused, absent: true}]
   - name: set-to-false
     summary: With the value false, the app is synced.
     features: [skip-reconcile]

@@ -18,7 +18,7 @@ steps:
           sync: {syncStrategy: {hook: {}}}
   - name: outcome
     eventually:
-      app: {sync: Synced, operation: Succeeded}
+      app: {sync: Synced, operation: Succeeded, message: successfully synced}
       resources:
         - {ref: ConfigMap/settings, path: .data.release, equals: two}
         - {ref: Application, path: .operation == null, equals: true}

@@ -37,7 +37,7 @@ variants:
     features: [manual-sync-prune, manual-sync-dry-run, selective-sync, sync-strategy-apply]
     control: true
   - name: prune
-    summary: With prune, it also deletes what has left Git.
+    summary: With prune, it first deletes what has left Git.
     features: [manual-sync-prune]
     steps:
       - name: second-sync
@@ -46,6 +46,7 @@ variants:
         eventually:
           app: {sync: Synced, operation: Succeeded}
           resources: [*changed, {ref: ConfigMap/retired, absent: true}]
+          order: [{ref: ConfigMap/retired, path: .metadata.deletionTimestamp != null, equals: true}, {ref: ConfigMap/added}]
   - name: dry-run
     summary: A dry run lists what it would apply and prune, and does none of it.
     features: [manual-sync-dry-run]
@@ -64,6 +65,8 @@ variants:
   - name: selective
     summary: A selective sync touches only the object of that kind and name, runs no hook and is not recorded.
     features: [selective-sync]
+    patches: &every-phase
+      change: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook: "PreSync,Sync,PostSync"}}}}]
     steps:
       - name: second-sync
         sync: {resources: [ConfigMap/settings], prune: true}
@@ -93,9 +96,32 @@ variants:
         eventually:
           app: {sync: OutOfSync, operation: Succeeded}
           resources: [*changed, {ref: ConfigMap/added, absent: true}, {ref: Secret/settings, absent: true}]
+  - name: selective-any-kind
+    summary: A list may name several objects, also cluster-scoped ones and those of other groups.
+    features: [selective-sync]
+    insert:
+      change:
+        - name: other-kinds
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: Namespace, metadata: {name: conformance-selected}}
+              - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: reader}}
+    steps:
+      - name: second-sync
+        editApp:
+          jq: |
+            .operation.sync.resources = [
+              {kind: "Namespace", name: "conformance-selected"},
+              {group: "rbac.authorization.k8s.io", kind: "Role", name: "reader", namespace: .spec.destination.namespace}
+            ]
+      - name: outcome
+        eventually:
+          app: {sync: OutOfSync, operation: Succeeded}
+          resources: [{ref: Namespace/conformance-selected}, {ref: Role/reader}, {ref: ConfigMap/added, absent: true}]
   - name: apply-strategy
     summary: The strategy apply applies everything but the hook.
     features: [sync-strategy-apply]
+    patches: *every-phase
     steps:
       - name: second-sync
         sync: {skipHooks: true}
