@@ -60,11 +60,6 @@ variants:
         consistently:
           since: at-rest
           resources: [{ref: ConfigMap/settings, path: .data.release, equals: one}]
-  - name: turned-off
-    summary: With an interval of zero it does not notice, as there are no periodic comparisons.
-    features: [periodic-refresh]
-    timers: {reconcile: 0s}
-    steps: *unnoticed
   - name: put-off-by-jitter
     summary: With a short interval but a jitter of years, it does not notice either.
     features: [periodic-refresh-jitter]
