@@ -212,10 +212,9 @@ variants:
         - name: generated-with-policy
           eventually:
             resources: [{ref: Application/template-red, path: '.spec | [.source.helm.valueFiles, .syncPolicy.automated.prune]', equals: [[red.yaml, all.yaml], true]}]
-        - {name: empty-spec, edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: 'spec:'}}}}
-        - name: destination-cleared
-          eventually:
-            resources: [{ref: ApplicationSet/template, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: destination spec is invalid}]
+        # What is left has no destination, which some releases refuse. Either way the template's spec does not arrive.
+        - {name: empty-spec, edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: 'spec:', template: {spec: {revisionHistoryLimit: 9}}}}}}
+        - {name: cleared, consistently: {resources: [{ref: Application/template-red, path: .spec.revisionHistoryLimit != 9, equals: true}]}}
   - name: patch-without-go
     summary: Without Go templates a patch is no Go template either. It is still applied, with plain parameters, which the docs deny.
     features: [set-template-patch]
