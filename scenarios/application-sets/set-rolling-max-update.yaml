@@ -9,7 +9,7 @@ application:
 settings:
   params: {applicationsetcontroller.enable.progressive.syncs: "true"}
   config:
-    resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+    resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and (obj.data.health or "Progressing") or "Healthy"}'
 steps:
   # By the health check in the settings, a gate is Progressing until it is opened, so each sync keeps its place.
   - name: install
@@ -44,10 +44,10 @@ variants:
     steps:
       - name: begun
         eventually:
-          resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application.argoproj.io, path: .status.sync.status, equals: OutOfSync}]
+          resources: [{ref: Application.argoproj.io, count: 2}, &out-of-sync {ref: Application.argoproj.io, path: .status.sync.status, equals: OutOfSync}]
     insert:
       begun:
-        - {name: none, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 0}]}}
+        - &none {name: none, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 0}]}}
         - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 2'}}
         - &two {name: two, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
         - {name: add-third, edit: {ref: ApplicationSet/limited, jq: '.spec.generators[0].list.elements += [{id: "c"}]'}}
@@ -55,16 +55,21 @@ variants:
         - &only-two {name: only-two, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
         - name: free-a-place
           edit: {ref: ConfigMap/a, merge: {data: {open: now}}}
-        - {name: three, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 3}]}}
+        - &three {name: three, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 3}]}}
   - name: percentage
-    summary: A percentage is rounded down, but not below one Application.
+    summary: A percentage is rounded down, but not below one Application unless it is 0%.
     patches:
-      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "10%"'}]
+      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "0%"'}]
     steps:
-      - {name: begun, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
+      - {name: begun, eventually: {resources: [{ref: Application.argoproj.io, count: 3}, *out-of-sync]}}
     insert:
       begun:
+        - *none
+        - {name: a-tenth, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "10%"'}}
+        - {name: one, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
         - {name: only-one, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
         - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "90%"'}}
         - *two
         - *only-two
+        - {name: all, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "100%"'}}
+        - *three

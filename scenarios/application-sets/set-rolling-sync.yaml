@@ -30,6 +30,8 @@ steps:
                   - matchExpressions:
                       - {key: stage, operator: In, values: [live, other]}
                       - {key: stage, operator: NotIn, values: [spare, other]}
+                      - {key: unset, operator: NotIn, values: [live]}
+                  - matchExpressions: [{key: stage, operator: In, values: [other]}, {key: unset, operator: In, values: [other]}]
             template:
               metadata: {name: 'rolling-{{id}}', labels: {stage: '{{stage}}'}}
               spec: {source: {path: '{{id}}'}}
@@ -55,7 +57,33 @@ variants:
     settings: &enabled
       params: {applicationsetcontroller.enable.progressive.syncs: "true"}
       config:
-        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and "Progressing" or "Healthy"}'
+        resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and (obj.data.health or "Progressing") or "Healthy"}'
+  - name: unhealthy
+    summary: A first step that is Degraded or Suspended holds the second too.
+    settings: *enabled
+    omit: [in-no-step]
+    insert:
+      held:
+        - {name: degrade, edit: {ref: ConfigMap/gate, merge: {data: {health: Degraded}}}}
+        - {name: degraded, app: rolling-gate, eventually: {app: {health: Degraded}}}
+        - {name: held-by-degraded, consistently: &held {resources: [{ref: ConfigMap/late, absent: true}]}}
+        - {name: suspend, edit: {ref: ConfigMap/gate, merge: {data: {health: Suspended}}}}
+        - {name: suspended, app: rolling-gate, eventually: {app: {health: Suspended}}}
+        - {name: held-by-suspended, consistently: *held}
+  - name: update
+    summary: A later change goes through the steps in the same order.
+    settings: *enabled
+    omit: [held, in-no-step]
+    insert:
+      second-step:
+        - name: change-first
+          app: rolling-gate
+          commit: {files: {gate/next.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: next}\ndata: {gate: here}"}}
+        - {name: first-updating, app: rolling-gate, eventually: {app: {sync: Synced, health: Progressing}}}
+        - {name: change-second, app: rolling-late, commit: {patch: {ref: ConfigMap/late, merge: {data: {release: two}}}}}
+        - {name: second-waits, consistently: {resources: [{ref: ConfigMap/late, path: .data.release, absent: true}]}}
+        - {name: open-next, edit: {ref: ConfigMap/next, merge: {data: {open: now}}}}
+        - {name: second-updated, eventually: {resources: [{ref: ConfigMap/late, path: .data.release, equals: two}]}}
   - name: all-at-once
     summary: With the type AllAtOnce the steps mean nothing, and each Application keeps its own auto-sync.
     control: true

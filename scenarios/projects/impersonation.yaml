@@ -51,7 +51,7 @@ steps:
 variants:
   - name: first-match
     summary: The first entry that matches is used, in the destination's namespace, so the sync can create but not prune.
-    settings: &enabled {config: {application.sync.impersonation.enabled: "true"}}
+    settings: &enabled {config: {application.sync.impersonation.enabled: "true"}, params: {application.namespaces: impersonating-tenant}}
 
   - name: turned-off
     summary: By default the entries are ignored, and Argo CD syncs and deletes with its own rights.
@@ -65,6 +65,29 @@ variants:
       pruning-judged:
         - {name: delete-app, deleteApp: {}}
         - {name: deleted, eventually: {resources: [{ref: ConfigMap/successor, absent: true}]}}
+
+  - name: set-to-false
+    summary: They are ignored with the value false too.
+    control: true
+    settings: {config: {application.sync.impersonation.enabled: "false"}}
+    steps:
+      - {name: pruning-judged, eventually: {app: {sync: Synced, operation: Succeeded}}}
+
+  - name: exact-entry
+    summary: An entry may spell out the server and the namespace, and its account is used to create and to update.
+    settings: *enabled
+    insert:
+      project:
+        - name: spell-out
+          edit: {ref: AppProject/impersonation, jq: '.spec.destinationServiceAccounts[2] += {server: "https://kubernetes.default.svc", namespace: .spec.destinations[0].namespace}'}
+      judged: [{name: read-only, edit: {ref: Role/deployer, jq: '.rules[0].verbs = ["get"]'}}]
+    steps:
+      - name: replace
+        commit: {patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: successor}}]}
+      - name: pruning-judged
+        eventually:
+          app: {operation: Failed}
+          resources: [{ref: Application, path: '[.status.operationState.syncResult.resources[].message | scan(":deployer. cannot ([a-z]+)")[]] | sort', equals: [create, patch]}]
 
   - name: account-elsewhere
     summary: An entry may name the account's namespace.
@@ -84,11 +107,32 @@ variants:
       install: [{name: no-namespace, editApp: {merge: {spec: {destination: {namespace: ""}}}}}]
     steps:
       - name: project
-        apply: {manifests: [{<<: *project, spec: {<<: *rules, destinations: [{namespace: "*"}], clusterResourceWhitelist: [{group: "*", kind: "*"}]}}]}
-      - name: install
+        apply: {manifests: [{<<: *project, spec: &anywhere {<<: *rules, destinations: [{namespace: "*"}], clusterResourceWhitelist: [{group: "*", kind: "*"}]}}]}
+      - &cluster-role
+        name: install
         commit: {manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: impersonation}}]}
       - name: judged
         eventually: {app: {operation: Failed, message: '"system:serviceaccount:argocd[^:]*:deployer" cannot'}}
+
+  - name: app-in-other-namespace
+    summary: That holds for an Application outside Argo CD's namespace too.
+    settings: *enabled
+    omit: [compared, first-sync, replace, prune, pruning-judged]
+    insert:
+      install:
+        - name: tenant
+          apply:
+            manifests:
+              - {apiVersion: v1, kind: Namespace, metadata: {name: impersonating-tenant}}
+              - {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: tenant, namespace: impersonating-tenant}, spec: {project: impersonation, source: {path: .}}}
+        - {name: sync-without-namespace, edit: {ref: Application/tenant, namespace: impersonating-tenant, merge: {spec: {destination: {namespace: ""}}, operation: {sync: {}}}}}
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *anywhere, sourceNamespaces: ["*"]}}]}
+      - *cluster-role
+      - name: judged
+        eventually:
+          resources: [{ref: Application/tenant, namespace: impersonating-tenant, path: '.status.operationState.syncResult.resources[].message', matches: '"system:serviceaccount:impersonating-tenant:deployer" cannot'}]
 
   - name: no-match
     summary: If no entry matches, the sync is an error.
