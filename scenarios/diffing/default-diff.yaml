@@ -67,6 +67,36 @@ variants:
         commit: {patch: {ref: Service/defaulted, merge: {spec: {colour: red}}}}
       - name: compared
         eventually: {resources: [{ref: Application, path: *drifted, equals: [defaulted]}]}
+    insert:
+      compared:
+        - {name: sync-again, sync: {options: [Validate=false]}}
+        - {name: still-drift, eventually: {app: {sync: OutOfSync, operation: Succeeded}}}
+  - name: mutated
+    summary: A field of Git's that a webhook alters is drift straight after a sync.
+    steps:
+      - {name: edit, webhook: {kind: ConfigMap, merge: {data: {size: large}}}}
+      - {name: compared, eventually: {app: {sync: OutOfSync, operation: Succeeded}, resources: [{ref: ConfigMap/edited, path: .data.size, equals: large}]}}
+    insert:
+      edit:
+        - {name: resize, commit: {patch: {ref: ConfigMap/edited, merge: {data: {size: medium}}}}}
+        - {name: sync-again, sync: {}}
+  - name: reordered
+    summary: The same metrics of an autoscaler in another order are drift.
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - apiVersion: autoscaling/v2
+              kind: HorizontalPodAutoscaler
+              metadata: {name: edited}
+              spec:
+                scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: none}
+                maxReplicas: 2
+                metrics:
+                  - {type: Resource, resource: {name: memory, target: &half {type: Utilization, averageUtilization: 50}}}
+                  - {type: Resource, resource: {name: cpu, target: *half}}
+      - {name: edit, edit: {ref: HorizontalPodAutoscaler/edited, jq: .spec.metrics |= reverse}}
+      - {name: compared, eventually: {app: {sync: OutOfSync}}}
   - name: older-version
     summary: An object that Git has in another version than the cluster prefers is compared in Git's version.
     steps:

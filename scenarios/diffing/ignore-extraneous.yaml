@@ -65,3 +65,25 @@ variants:
         commit: {remove: Pod/generated}
       - name: compared
         eventually: {app: {sync: Synced, health: Degraded}, resources: [*prunable]}
+  - name: generated
+    summary: Kustomize's old ConfigMaps and Secrets leave the app Synced, and with Prune=false they outlast a sync with prune.
+    steps:
+      - name: install
+        commit:
+          files:
+            kustomization.yaml: |
+              configMapGenerator: [{name: generated, literals: [release=first-of-two]}]
+              secretGenerator: [{name: generated, literals: [release=first-of-two]}]
+              generatorOptions:
+                labels: {generated: "yes"}
+                annotations: {argocd.argoproj.io/compare-options: IgnoreExtraneous, argocd.argoproj.io/sync-options: Prune=false}
+      - name: remove
+        commit: {patch: {file: kustomization.yaml, jq: '(.configMapGenerator, .secretGenerator)[0].literals = ["release=second-of-two"]'}}
+      - name: compared
+        eventually: &both-kept
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: ConfigMap, selector: generated=yes, count: 2}, {ref: Secret, selector: generated=yes, count: 2}]
+    insert:
+      compared:
+        - {name: prune, sync: {prune: true}}
+        - {name: kept, eventually: *both-kept}

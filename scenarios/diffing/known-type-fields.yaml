@@ -17,7 +17,11 @@ steps:
           spec:
             source:
               path: chart
-              helm: {valuesObject: {pod: {containers: [{name: main, resources: {requests: {cpu: 100m}}}]}, disks: [{size: 1024Mi}]}}
+              helm:
+                valuesObject:
+                  pod: {containers: [{name: main, resources: {requests: {cpu: 100m}}}]}
+                  disks: [{size: 1024Mi}, {size: 4096}]
+                  sidecar: {limits: {cpu: 2000m}}
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: duration}, data: {pause: 60s}}
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: undeclared}, data: {limit: 60s}}
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: changed}, data: {pause: 60s}}
@@ -26,7 +30,7 @@ steps:
   - name: respell-quantities
     edit:
       ref: Application/known-type-fields-custom
-      jq: '.spec.source.helm.valuesObject |= (.pod.containers[0].resources.requests.cpu = "0.1" | .disks[0].size = "1Gi")'
+      jq: '.spec.source.helm.valuesObject |= (.pod.containers[0].resources.requests.cpu = "0.1" | .disks = [{size: "1Gi"}, {size: "4096"}] | .sidecar.limits.cpu = "2")'
   - name: respell-durations
     apply:
       serverSide: true
@@ -46,13 +50,14 @@ variants:
     summary: By default another spelling is drift.
     control: true
   - name: declared
-    summary: A pod's spec, a quantity and a duration may be spelt otherwise, but not changed.
+    summary: A pod's spec, a container's resources, a quantity and a duration may be spelt otherwise, but not changed.
     settings:
       config:
         resource.customizations.knownTypeFields.ConfigMap: "[{field: data.pause, type: meta/v1/Duration}]"
         resource.customizations.knownTypeFields.argoproj.io_Application: |
           - {field: spec.source.helm.valuesObject.pod, type: core/v1/PodSpec}
           - {field: spec.source.helm.valuesObject.disks.size, type: core/Quantity}
+          - {field: spec.source.helm.valuesObject.sidecar, type: core/v1/ResourceRequirements}
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [changed, undeclared]}]}

@@ -27,6 +27,10 @@ steps:
 variants:
   - name: refresh
     summary: Periodic comparisons use the last result, and a refresh does not.
+  - name: hard-refresh
+    summary: A hard refresh ends the result too.
+    omit: [cached]
+    steps: [{name: trigger, refresh: {hard: true}}]
   - name: commit
     summary: A commit ends the result, even if it changes no object.
     omit: [cached]

@@ -94,3 +94,13 @@ variants:
     features: [ignore-jq-timeout]
     application: {spec: *jq}
     steps: *jq-applied
+  - name: jq-endless
+    summary: The default limit ends an expression that would run for ever.
+    features: [ignore-jq-paths]
+    insert:
+      person-writes:
+        - name: add-rule
+          editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: resized, jqPathExpressions: [".data.size | until(false; .)"]}]}}}
+    steps:
+      - name: compared
+        eventually: {resources: [*drifted, {ref: Application, path: .status.sync.comparedTo.ignoreDifferences | length, equals: 1}]}

@@ -49,7 +49,7 @@ variants:
     control: true
     features: [ignore-by-name, ignore-by-namespace, ignore-wildcards]
   - name: group-and-kind
-    summary: Both must match, and no group means the core group.
+    summary: Both must match, a group has no version, and no group means the core group.
     features: [ignore-by-kind]
     steps:
       - name: ignore-path
@@ -60,6 +60,7 @@ variants:
                 - {group: rbac.authorization.k8s.io, kind: Role, jsonPointers: *tier}
                 - {kind: ServiceAccount, jsonPointers: *tier}
                 - {group: apps, kind: ConfigMap, jsonPointers: *tier}
+                - {group: rbac.authorization.k8s.io/v1, kind: Role, jsonPointers: *tier}
       - name: path-ignored
         eventually: {resources: [&maps {<<: *drifted, equals: [ConfigMap/one, ConfigMap/one-more]}]}
       - name: manager-ignored
@@ -71,17 +72,17 @@ variants:
         - name: role-drifted
           eventually: {resources: [{<<: *drifted, equals: [ConfigMap/one, ConfigMap/one-more, Role/one]}]}
   - name: name
-    summary: A name narrows the rule to the object of exactly that name.
+    summary: A name narrows the rule to the object of exactly that name, and is no pattern.
     features: [ignore-by-name]
     steps:
       - name: ignore-path
-        editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: one, jsonPointers: *tier}]}}}
+        editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: one, jsonPointers: *tier}, {kind: ServiceAccount, name: "o*", jsonPointers: *tier}]}}}
       - name: path-ignored
         eventually: {resources: [&unnamed {<<: *drifted, equals: [ConfigMap/one-more, Role/one, ServiceAccount/one]}]}
       - name: manager-ignored
         eventually: {resources: [*unnamed, *recompared]}
   - name: namespace
-    summary: A rule for the objects' namespace holds, and one for another namespace does not.
+    summary: A rule for the objects' namespace holds, and one for another namespace or a pattern does not.
     features: [ignore-by-namespace]
     steps:
       - name: ignore-path
@@ -89,6 +90,7 @@ variants:
           jq: |
             .spec.ignoreDifferences = [
               {kind: "ConfigMap", namespace: .spec.destination.namespace, jsonPointers: ["/metadata/labels/tier"]},
+              {kind: "ServiceAccount", namespace: "*", jsonPointers: ["/metadata/labels/tier"]},
               {kind: "ServiceAccount", namespace: "elsewhere", jsonPointers: ["/metadata/labels/tier"]}]
   - name: wildcards
     summary: A star stands for every group or kind.
@@ -100,3 +102,16 @@ variants:
         eventually: {app: {sync: Synced}}
       - name: manager-ignored
         eventually: {app: {sync: Synced}, resources: [*recompared]}
+  - name: cluster-scoped
+    summary: A rule holds for an object that has no namespace.
+    features: [ignore-by-kind]
+    steps:
+      - name: install
+        commit: {manifests: [&role {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {<<: *low, name: ignore-scope}}]}
+      - name: drift
+        apply: {serverSide: true, manager: operator, manifests: [{<<: *role, metadata: {<<: *high, name: ignore-scope}}]}
+      - {name: drifted, eventually: {app: {sync: OutOfSync}}}
+      - name: ignore-path
+        editApp: {merge: {spec: {ignoreDifferences: [{group: rbac.authorization.k8s.io, kind: ClusterRole, jsonPointers: *tier}]}}}
+      - {name: path-ignored, eventually: {app: {sync: Synced}}}
+      - {name: manager-ignored, eventually: {app: {sync: Synced}, resources: [*recompared]}}

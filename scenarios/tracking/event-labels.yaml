@@ -13,7 +13,7 @@ steps:
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: AppProject
-          metadata: {name: event-labels, labels: {team: of-project, env-zone: north}}
+          metadata: {name: event-labels, labels: {team: of-project, env-zone: north, env-owner: finance}}
           spec: {sourceRepos: ["*"], destinations: [{}]}
   - name: install
     commit: {fixture: settings}
@@ -26,7 +26,7 @@ steps:
 variants:
   - name: chosen
     summary: Both lists may hold patterns, an exclusion wins, and so does the app's value over the project's.
-    settings: {config: {resource.includeEventLabelKeys: "team,env*", resource.excludeEventLabelKeys: "*-cost"}}
+    settings: {config: {resource.includeEventLabelKeys: "team,env*", resource.excludeEventLabelKeys: "*-cost,env-owner"}}
   - name: none-by-default
     summary: By default they carry none.
     control: true

@@ -34,6 +34,26 @@ variants:
     steps:
       - name: listed
         eventually: {app: *synced, resources: [{<<: *links, equals: ["http://graphs.invalid", "http://shop.invalid/cart"]}]}
+  - name: default-links-kept
+    summary: With ignore-default-links false, an Ingress gives its own address beside each of its links, and a Service gives its link.
+    features: [external-links]
+    patches:
+      install:
+        - ref: Ingress/shop
+          merge:
+            metadata:
+              annotations:
+                argocd.argoproj.io/ignore-default-links: "false"
+                link.argocd.argoproj.io/graphs: http://graphs.invalid
+                link.argocd.argoproj.io/logs: https://logs.invalid
+    insert:
+      install:
+        - name: add-service
+          commit:
+            manifests: [{apiVersion: v1, kind: Service, metadata: {name: shop, annotations: {link.argocd.argoproj.io/help: "http://help.invalid"}}, spec: {clusterIP: None}}]
+    steps:
+      - name: listed
+        eventually: {app: *synced, resources: [{<<: *links, equals: ["http://graphs.invalid", "http://help.invalid", "http://shop.invalid/cart", "https://logs.invalid"]}]}
   - name: no-default-links
     summary: With ignore-default-links, an Ingress gives only the links that it is annotated with.
     features: [ignore-default-links]

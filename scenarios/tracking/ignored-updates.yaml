@@ -10,8 +10,10 @@ settings:
     resource.compareoptions: "ignoreDifferencesOnResourceUpdates: true"
     resource.customizations.ignoreResourceUpdates.ConfigMap: "{jsonPointers: [/data/pointed], jqPathExpressions: [.data.queried]}"
     resource.customizations.ignoreResourceUpdates.Pod: "jsonPointers: [/metadata/annotations, /status]"
-    resource.customizations.ignoreResourceUpdates.all: "jsonPointers: [/spec/podSelector/matchLabels/app]"
-    resource.customizations.ignoreDifferences.ConfigMap: "jsonPointers: [/data/uncompared]"
+    resource.customizations.ignoreResourceUpdates.networking.k8s.io_NetworkPolicy: "jsonPointers: [/metadata/labels/grouped]"
+    resource.customizations.ignoreResourceUpdates.all: "{jsonPointers: [/spec/podSelector/matchLabels/app], jqPathExpressions: [.metadata.labels.any]}"
+    resource.customizations.ignoreDifferences.ConfigMap: "{jsonPointers: [/data/uncompared], jqPathExpressions: [.data.unqueried]}"
+    resource.customizations.ignoreDifferences.all: "jsonPointers: [/data/nowhere-compared]"
     resource.customizations.health.ConfigMap: |
       if obj.data ~= nil and obj.data.pointed == "sick" then return {status = "Degraded"} end
       return {status = "Healthy"}
@@ -26,7 +28,7 @@ steps:
       into: watched
       manifests:
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: pulse}, data: {pointed: git, queried: git, uncompared: git, other: git}}
-        - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: pulse}, spec: {podSelector: {matchLabels: {app: git}}}}
+        - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: pulse, labels: {grouped: git, any: git}}, spec: {podSelector: {matchLabels: {app: git}}}}
   - name: create
     apply:
       manifests:
@@ -58,17 +60,33 @@ variants:
     summary: A change to a kind's pointers and expressions goes unnoticed, until it alters the object's health.
     features: [ignore-updates-kind]
     steps: [{name: other-change, edit: {ref: ConfigMap/pulse, merge: {data: {pointed: sick}}}}]
+    insert:
+      ignored-change: [{name: kind-with-group, edit: {ref: NetworkPolicy/pulse, merge: {metadata: {labels: {grouped: live}}}}}]
+  - name: other-kind
+    summary: The same field of another kind is noticed.
+    control: true
+    features: [ignore-updates-kind]
+    omit: [unnoticed]
+    steps: [{name: other-change, edit: {ref: ConfigMap/pulse, merge: {metadata: {labels: {grouped: live}}}}}]
   - name: all
     summary: The rule for all holds for any kind, and a new generation alone is no change.
     features: [ignore-updates-all]
-    steps: [{name: ignored-change, edit: {ref: NetworkPolicy/pulse, merge: {spec: {podSelector: {matchLabels: {app: live}}}}}}]
+    steps: [{name: ignored-change, edit: {ref: NetworkPolicy/pulse, merge: {metadata: {labels: {any: live}}, spec: {podSelector: {matchLabels: {app: live}}}}}}]
   - name: differences
     summary: A change to a field that diffs leave out does not bring earlier drift to light.
     features: [ignore-updates-of-differences]
     insert: &uncompared
       unnoticed:
-        - {name: uncompared-change, edit: {ref: ConfigMap/pulse, merge: {data: {uncompared: live}}}}
+        - {name: uncompared-change, edit: {ref: ConfigMap/pulse, merge: {data: {uncompared: live, unqueried: live, nowhere-compared: live}}}}
         - {name: still-unnoticed, consistently: *unnoticed}
+  - name: app-differences
+    summary: A change to a field that only the app's own rule leaves out is noticed.
+    control: true
+    features: [ignore-updates-of-differences]
+    omit: [unnoticed]
+    insert:
+      create:
+        - {name: add-rule, app: ignored-updates-watched, editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/other]}]}}}}
   - name: differences-off
     summary: With the option false, such a change is noticed.
     features: [ignore-updates-of-differences]
@@ -133,3 +151,11 @@ variants:
     steps: [*workload, *running, *link, *linked]
     patches:
       source: [{ref: StatefulSet/pulse, merge: {spec: {template: {metadata: {annotations: null}}}}}]
+  - name: untracked-false
+    summary: Nor does one hold with the annotation false.
+    control: true
+    features: [ignore-updates-untracked]
+    omit: [unnoticed, other-change]
+    steps: [*workload, *running, *link, *linked]
+    patches:
+      source: [{ref: StatefulSet/pulse, merge: {spec: {template: {metadata: {annotations: {argocd.argoproj.io/ignore-resource-updates: "false"}}}}}}]

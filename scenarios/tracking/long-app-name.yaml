@@ -57,3 +57,13 @@ variants:
         apply: {manifests: [{<<: *app, metadata: {name: &fits long-app-name-that-fills-the-sixty-three-characters-of-one-mark}}]}
       - name: marked
         eventually: {resources: [{<<: *label, equals: *fits}]}
+  - name: label
+    summary: With the label alone, the name is not cut, so Kubernetes refuses the objects.
+    settings: {config: {application.resourceTrackingMethod: label}}
+    omit: [remove, pruned]
+    steps:
+      - name: marked
+        eventually:
+          resources:
+            - {ref: Application.argoproj.io, path: .status.operationState.message, matches: no more than 63}
+            - {ref: ConfigMap/retired, absent: true}

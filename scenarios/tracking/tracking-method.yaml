@@ -102,11 +102,20 @@ variants:
     settings: *by-label
     application: {metadata: {name: label-overwritten}}
     omit: *marks-only
-    patches:
+    patches: &own-label
       install: [{ref: Role/kept, merge: {metadata: {labels: {app.kubernetes.io/instance: release-name}}}}]
     steps:
       - name: marked
         eventually: {app: *synced, resources: [{ref: Role/kept, path: .metadata.labels, equals: {app.kubernetes.io/instance: label-overwritten}}]}
+  - name: label-left-alone
+    summary: With annotation, the label keeps the value that a manifest gives it.
+    features: [tracking-annotation]
+    settings: *by-annotation
+    omit: *marks-only
+    patches: *own-label
+    steps:
+      - name: marked
+        eventually: {app: *synced, resources: [*annotation, {ref: Role/kept, path: .metadata.labels, equals: {app.kubernetes.io/instance: release-name}}]}
   - name: label-sets-no-annotation
     summary: Neither the default nor the annotation method applies where another is chosen.
     control: true
