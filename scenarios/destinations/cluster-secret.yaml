@@ -16,13 +16,23 @@ steps:
   - name: limit
     edit: {ref: Secret/second, namespace: argocd, jq: '.data.namespaces = ("kube-public, default" | @base64)'}
   - name: refused
-    eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?i)cluster level ClusterRole .* can not be managed"}}
+    eventually: &refused {app: {sync: Unknown, condition: ComparisonError, message: "(?i)cluster level ClusterRole .* can not be managed"}}
 variants:
   - name: unlimited
     summary: By default every namespace and every cluster-scoped object is managed.
     control: true
     features: [cluster-namespaces]
     omit: [limit, refused]
+
+  - name: no-list
+    summary: Without a list of namespaces, clusterResources false rules nothing out.
+    control: true
+    features: [cluster-resources]
+    omit: [limit, refused]
+    insert:
+      installed:
+        - &deny {name: deny, edit: {ref: Secret/second, namespace: argocd, jq: '.data.clusterResources = ("false" | @base64)'}}
+        - {name: managed, consistently: *synced}
 
   - name: namespaces
     summary: With a list of namespaces, an object in any other is refused.
@@ -45,9 +55,11 @@ variants:
     features: [cluster-resources]
 
   - name: cluster-resources
-    summary: With clusterResources they are managed again.
+    summary: With clusterResources they are managed again, until it is false.
     features: [cluster-resources]
     insert:
       refused:
         - {name: allow, edit: {ref: Secret/second, namespace: argocd, jq: '.data.clusterResources = ("true" | @base64)'}}
         - {name: managed, eventually: *synced}
+        - *deny
+        - {name: refused-again, eventually: *refused}

@@ -38,7 +38,7 @@ variants:
         - {name: invalid, app: unknown-server, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: "127.0.0.1:1.* (not found|not been configured)"}}}
 
   - name: by-name
-    summary: A name must be that of a cluster Secret, and cannot be given beside a server.
+    summary: A name must be that of a Secret with the cluster label, and cannot be given beside a server.
     features: [destination-name]
     application: {spec: {destination: {name: second}}}
     insert:
@@ -46,9 +46,12 @@ variants:
         - name: wrong-destinations
           apply:
             manifests:
+              - {apiVersion: v1, kind: Secret, metadata: {name: no-cluster-label, namespace: argocd}, stringData: {name: never-registered, server: "scenario://second"}}
+              - {<<: *app, metadata: {name: unlabelled-name}, spec: {source: {}, destination: {name: never-registered}}}
               - {<<: *app, metadata: {name: unknown-name}, spec: {source: {}, destination: {name: third}}}
               - {<<: *app, metadata: {name: name-and-server}, spec: {source: {}, destination: {name: second, server: "scenario://second"}}}
         - {name: invalid, app: unknown-name, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: "no clusters with this name: third"}}}
+        - {name: unlabelled, app: unlabelled-name, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: no clusters with this name}}}
         - {name: invalid-too, app: name-and-server, eventually: {app: {sync: Unknown, condition: InvalidSpecError, message: both name and server}}}
 
   - name: own-cluster-disabled

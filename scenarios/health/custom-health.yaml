@@ -10,10 +10,21 @@ settings:
       return {status = obj.metadata.labels.health, message = "said by " .. obj.metadata.name}
     resource.customizations.health.Service: *declared
     resource.customizations.health.policy_PodDisruptionBudget: *declared
+    resource.customizations.health.PersistentVolumeClaim: *declared
+    resource.customizations.health.Pod: *declared
+    resource.customizations.health.apps_DaemonSet: *declared
+    resource.customizations.health.apps_Deployment: *declared
+    resource.customizations.health.apps_StatefulSet: *declared
+    resource.customizations.health.batch_Job: *declared
+    resource.customizations.health.networking.k8s.io_Ingress: *declared
     resource.customizations.health.PodTemplate: &needs-library |
       return {status = "Suspended", message = string.upper(obj.metadata.name)}
     resource.customizations.useOpenLibs.PodTemplate: "true"
+    resource.customizations.health.apps_ControllerRevision: *needs-library
+    resource.customizations.useOpenLibs.apps_ControllerRevision: "true"
     resource.customizations.health.LimitRange: *needs-library
+    resource.customizations.health.ResourceQuota: *needs-library
+    resource.customizations.useOpenLibs.ResourceQuota: "false"
     resource.customizations.health.argoproj.io_Application: |
       if obj.status == nil or obj.status.health == nil or obj.status.health.status == nil then
         return {status = "Progressing"}
@@ -21,6 +32,8 @@ settings:
       return {status = obj.status.health.status}
     resource.customizations: |
       "*.authorization.k8s.io/*":
+        health.lua: return {status = "Suspended"}
+      auto*ing/HorizontalPodAutoscaler:
         health.lua: return {status = "Suspended"}
       networking.k8s.io/Network*:
         health.lua: return {status = "Degraded"}
@@ -106,16 +119,42 @@ variants:
         eventually:
           resources: [{<<: *healths, equals: {in-go: Degraded, in-lua: Suspended}}]
 
+  - name: overrides-workloads
+    summary: Scripts replace the checks of workloads, claims, Ingresses and autoscalers too, even under a pattern.
+    features: [health-custom-overrides-built-in]
+    # The second cluster has no controllers, so each of these would be Progressing.
+    application: {spec: {destination: {name: second}}}
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: ServiceAccount, metadata: &own {name: own, labels: {health: Suspended}}}
+            - {apiVersion: v1, kind: Pod, metadata: *own, spec: &once {serviceAccountName: own, restartPolicy: Never, containers: [{name: main, image: "docker.io/library/busybox:1.36.1"}]}}
+            - {apiVersion: batch/v1, kind: Job, metadata: *own, spec: {template: {spec: *once}}}
+            - {apiVersion: apps/v1, kind: DaemonSet, metadata: *own, spec: &pods {selector: {matchLabels: {app: none}}, template: *template}}
+            - {apiVersion: apps/v1, kind: Deployment, metadata: *own, spec: *pods}
+            - {apiVersion: apps/v1, kind: StatefulSet, metadata: *own, spec: {<<: *pods, serviceName: none}}
+            - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: *own, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}
+            - {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: *own, spec: {defaultBackend: {service: {name: none, port: {number: 80}}}}}
+            - {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: *own, spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: own}}}
+      - name: judged
+        eventually:
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: Application, path: '.status.resources[] | select(.kind != "ServiceAccount") | .health.status', equals: Suspended}]
+
   - name: open-libs
     summary: With useOpenLibs, a script can call the string library.
     features: [health-custom-open-libs]
     steps:
       - name: install
-        commit: {manifests: [{apiVersion: v1, kind: PodTemplate, metadata: {name: allowed}, template: *template}]}
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: PodTemplate, metadata: {name: allowed}, template: *template}
+            - {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: allowed}, revision: 1, data: {}}
       - name: judged
         eventually:
           app: {health: Suspended}
-          resources: [{ref: Application, path: ".status.resources[0].health.message", equals: ALLOWED}]
+          resources: [{ref: Application, path: ".status.resources[].health.message", equals: ALLOWED}]
 
   - name: closed-libs
     summary: Without it the same script fails, which makes the app's health Unknown and is reported.
@@ -126,6 +165,14 @@ variants:
         commit: {manifests: [{apiVersion: v1, kind: LimitRange, metadata: {name: not-allowed}, spec: {limits: [{type: Container, min: {cpu: 1m}}]}}]}
       - name: judged
         eventually: {app: {health: Unknown, condition: ComparisonError, message: upper}}
+
+  - name: libs-refused
+    summary: So it does with useOpenLibs false.
+    control: true
+    features: [health-custom-open-libs]
+    steps:
+      - {name: install, commit: {manifests: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: refused}}]}}
+      - {name: judged, eventually: {app: {health: Unknown, condition: ComparisonError, message: upper}}}
 
   - name: worst-wins
     summary: Each object that is worse than those before it gives the app its health.

@@ -61,7 +61,7 @@ variants:
               equals: {new: Progressing, pending: Progressing, running: Progressing, succeeded: Healthy, failed: Degraded, error: Degraded, other: Unknown}
 
   - name: shipped
-    summary: A Certificate of cert-manager is judged by its condition Ready, with nothing configured.
+    summary: A Certificate of cert-manager and a SealedSecret are judged by their conditions, with nothing configured.
     features: [health-shipped-checks]
     steps:
       - name: install
@@ -71,24 +71,30 @@ variants:
             - &certificate {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: new}}
             - {<<: *certificate, metadata: {name: ready}, status: {conditions: [{type: Ready, status: "True"}]}}
             - {<<: *certificate, metadata: {name: not-ready}, status: {conditions: [*not-ready]}}
+            - {<<: *crd, metadata: {name: sealedsecrets.bitnami.com}, spec: {<<: *workflows, group: bitnami.com, names: {kind: SealedSecret, plural: sealedsecrets}}}
+            - &sealed {apiVersion: bitnami.com/v1, kind: SealedSecret, metadata: {name: sealed}}
+            - {<<: *sealed, metadata: {name: opened}, status: {conditions: [{type: Synced, status: "True"}]}}
+            - {<<: *sealed, metadata: {name: stuck}, status: {conditions: [*not-synced]}}
       - name: judged
         eventually:
-          resources: [{<<: *healths, equals: {new: Progressing, ready: Healthy, not-ready: Degraded}}]
+          resources: [{<<: *healths, equals: {new: Progressing, ready: Healthy, not-ready: Degraded, sealed: Progressing, opened: Healthy, stuck: Degraded}}]
 
   - name: shipped-wildcard
-    summary: Any kind under crossplane.io gets the family's check, except one that has its own.
+    summary: Any kind at any depth under crossplane.io gets the family's check, except one that has its own.
     features: [health-shipped-wildcard-checks]
     steps:
       - name: install
         commit:
           manifests:
             - {<<: *crd, metadata: {name: gadgets.pkg.crossplane.io}, spec: {<<: *workflows, group: pkg.crossplane.io, names: {kind: Gadget, plural: gadgets}}}
+            - {<<: *crd, metadata: {name: workflows.deep.down.crossplane.io}, spec: {<<: *workflows, group: deep.down.crossplane.io}}
+            - {apiVersion: deep.down.crossplane.io/v1, kind: Workflow, metadata: {name: deeper}, status: {conditions: [*not-synced]}}
             - {<<: *crd, metadata: {name: providers.pkg.crossplane.io}, spec: {<<: *workflows, group: pkg.crossplane.io, names: {kind: Provider, plural: providers}}}
             - {apiVersion: pkg.crossplane.io/v1, kind: Gadget, metadata: {name: family}, status: {conditions: [*not-synced]}}
             - {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: own}}
       - name: judged
         eventually:
-          resources: [{<<: *healths, equals: {family: Degraded, own: Progressing}}]
+          resources: [{<<: *healths, equals: {family: Degraded, deeper: Degraded, own: Progressing}}]
 
   - name: definition
     summary: An established definition is Healthy, and a second one that claims the same kind is Degraded.

@@ -97,6 +97,7 @@ variants:
           manifests:
             - *autoscaler
             - {<<: *autoscaler, metadata: {name: limited}}
+            - {<<: *autoscaler, apiVersion: autoscaling/v1, metadata: {name: older}}
             - {<<: *autoscaler, metadata: {name: unread}}
             - {<<: *autoscaler, metadata: {name: unwritten}}
             - {<<: *autoscaler, metadata: {name: no-metric}}
@@ -105,10 +106,11 @@ variants:
         eventually:
           resources:
             - <<: *healths
-              equals: {autoscaler: Progressing, limited: Healthy, unread: Degraded, unwritten: Degraded, no-metric: Degraded, no-selector: Degraded}
+              equals: {autoscaler: Progressing, limited: Healthy, older: Healthy, unread: Degraded, unwritten: Degraded, no-metric: Degraded, no-selector: Degraded}
     insert:
       installed:
-        - {name: limited, edit: {ref: HorizontalPodAutoscaler/limited, cluster: second, status: true, merge: {status: {conditions: [{type: ScalingLimited, status: "True", reason: TooManyReplicas}]}}}}
+        - {name: limited, edit: {ref: HorizontalPodAutoscaler/limited, cluster: second, status: true, merge: &limited {status: {conditions: [{type: ScalingLimited, status: "True", reason: TooManyReplicas}]}}}}
+        - {name: older, edit: {ref: HorizontalPodAutoscaler/older, cluster: second, status: true, merge: *limited}}
         - {name: unread, edit: {ref: HorizontalPodAutoscaler/unread, cluster: second, status: true, merge: {status: {conditions: [{type: AbleToScale, status: "False", reason: FailedGetScale}]}}}}
         - {name: unwritten, edit: {ref: HorizontalPodAutoscaler/unwritten, cluster: second, status: true, merge: {status: {conditions: [{type: AbleToScale, status: "False", reason: FailedUpdateScale}]}}}}
         - {name: no-metric, edit: {ref: HorizontalPodAutoscaler/no-metric, cluster: second, status: true, merge: {status: {conditions: [{type: ScalingActive, status: "False", reason: FailedGetResourceMetric}]}}}}

@@ -42,7 +42,7 @@ variants:
     control: true
     features: [resource-exclusions, resource-inclusions, built-in-exclusions]
   - name: exclusions
-    summary: A rule excludes what matches all of its groups, kinds and clusters, and a list that is left out matches anything.
+    summary: A rule excludes what matches all of its groups, kinds and clusters, a list that is left out matches anything, and a kind is no pattern.
     features: [resource-exclusions]
     settings: &exclusions
       config:
@@ -53,6 +53,8 @@ variants:
           - {apiGroups: ["*"], kinds: [Role], clusters: ["*.invalid"]}
           - {apiGroups: [apps], kinds: [ServiceAccount]}
           - {apiGroups: ["["], kinds: [Secret]}
+          - {kinds: ["Service*"]}
+          - {apiGroups: ["[", apps], kinds: [ControllerRevision]}
         resource.inclusions: |
           - {apiGroups: [apps], kinds: [Deployment], clusters: ["*.invalid"]}
     steps:
@@ -90,8 +92,23 @@ variants:
     steps:
       - {name: install, commit: {fixture: settings}}
       - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}}
+  - name: invalid-pattern
+    summary: A rule with an invalid pattern beside a valid one excludes nothing.
+    features: [resource-exclusions]
+    settings: *exclusions
+    omit: *no-stray
+    steps:
+      - name: install
+        commit: {fixture: settings, manifests: [{apiVersion: apps/v1, kind: ControllerRevision, metadata: *one, revision: 1, data: {}}]}
+      - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ControllerRevision/one}]}}
+    known:
+      - cause: defect
+        failsAt: installed
+        matching: {app: *warned, resources: [{ref: ControllerRevision/one, absent: true}]}
+        symptom: Only the invalid pattern is passed over, although the page on declarative setup says that the whole rule is.
+        advice: Remove a rule that is not meant to hold.
   - name: built-in
-    summary: Events and Leases are excluded whatever argocd-cm says.
+    summary: Events, metrics and Leases are excluded whatever argocd-cm says.
     features: [built-in-exclusions]
     settings: *exclusions
     omit: *no-stray
@@ -103,6 +120,7 @@ variants:
             - {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: *one}
             - {apiVersion: v1, kind: Event, metadata: *one}
             - {apiVersion: events.k8s.io/v1, kind: Event, metadata: {name: two}}
+            - {apiVersion: metrics.k8s.io/v1beta1, kind: DiskMetrics, metadata: *one}
       - &only-settings
         name: installed
         eventually: {app: *warned, resources: [{<<: *kinds, equals: [ConfigMap]}]}
