@@ -44,6 +44,7 @@ steps:
   - name: alone
     eventually:
       resources:
+        - {ref: ApplicationSet/children, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
         - &five {ref: Application.argoproj.io, count: 5}
         - {ref: Application.argoproj.io, path: .metadata.name, matches: '^children-(plugin|pull|scm|git|in-cluster)$'}
   - name: to-matrix
