@@ -15,7 +15,8 @@ steps:
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
-          metadata: {name: waiting, finalizers: [resources-finalizer.argocd.argoproj.io]}
+          # Without the second finalizer, a set that does not wait could be gone before it is nudged.
+          metadata: {name: waiting, finalizers: [resources-finalizer.argocd.argoproj.io, example.com/hold]}
           spec:
             generators: [{list: {elements: [{id: first}, {id: second}]}}]
             strategy:

@@ -24,6 +24,8 @@ const (
 	mebibyte     = 1 << 20
 )
 
+var wholeCatalogue = []string{"run", "--upgrade-from", "2.12.3"}
+
 //go:embed small.yaml
 var smallScenario []byte
 
@@ -111,7 +113,7 @@ func (b *bench) falseClaim(ctx context.Context) error {
 }
 
 func (b *bench) catalogue(ctx context.Context) error {
-	one, variants, err := b.onLocal(ctx, "run")
+	one, variants, err := b.onLocal(ctx, wholeCatalogue...)
 	if err != nil {
 		return err
 	}
@@ -137,7 +139,7 @@ func (b *bench) releases(ctx context.Context) error {
 		return err
 	}
 	// A shared machine's speed drifts by more than this target's margin, so one release runs before and after.
-	again, _, err := b.onLocal(ctx, "run")
+	again, _, err := b.onLocal(ctx, wholeCatalogue...)
 	if err != nil {
 		return err
 	}
