@@ -64,6 +64,14 @@ variants:
       generated:
         - {name: by-labels, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.labels = ["preview", "ready"]'}}
         - {name: labelled, eventually: {resources: [&one {ref: Application.argoproj.io, count: 1}, *cart]}}
+    known:
+      - cause: defect
+        argocd: "<2.14.0"
+        failsAt: generated
+        matching: {resources: [*two, {<<: *cart, equals: "1  2222222222"}]}
+        symptom: A pull request on Azure DevOps has no target branch.
+        advice: Upgrade to 2.14 or later.
+        link: https://github.com/argoproj/argo-cd/pull/19871
   - name: public
     summary: A public project needs no token. The title, the author and the labels are parameters.
     features: [set-pull-requests-azure, set-pull-request-author]

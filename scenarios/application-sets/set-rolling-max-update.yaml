@@ -50,26 +50,33 @@ variants:
         - &none {name: none, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 0}]}}
         - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 2'}}
         - &two {name: two, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
+        # Older releases give away the place of an Application that is syncing but still OutOfSync, so its rival comes later.
+        - &places-taken
+          name: places-taken
+          eventually:
+            resources:
+              - {ref: Application.argoproj.io, path: .status.sync.status, equals: Synced}
+              - {ref: ApplicationSet/limited, path: ".status.applicationStatus[].status", equals: Progressing}
         - {name: add-third, edit: {ref: ApplicationSet/limited, jq: '.spec.generators[0].list.elements += [{id: "c"}]'}}
         - {name: third-waits, eventually: {resources: [{ref: Application/limited-c, path: .status.sync.status, equals: OutOfSync}]}}
-        - &only-two {name: only-two, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
+        - {name: only-two, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 2}]}}
         - name: free-a-place
           edit: {ref: ConfigMap/a, merge: {data: {open: now}}}
-        - &three {name: three, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 3}]}}
+        - {name: three, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 3}]}}
   - name: percentage
     summary: A percentage is rounded down, but not below one Application unless it is 0%.
     patches:
-      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "0%"'}]
+      install: [{ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "0%" | .spec.generators[0].list.elements |= .[:1]'}]
     steps:
-      - {name: begun, eventually: {resources: [{ref: Application.argoproj.io, count: 3}, *out-of-sync]}}
+      - {name: begun, eventually: {resources: [*out-of-sync]}}
     insert:
       begun:
         - *none
-        - {name: a-tenth, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "10%"'}}
-        - {name: one, eventually: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
-        - {name: only-one, consistently: {resources: [{ref: ConfigMap, selector: role=gate, count: 1}]}}
-        - {name: raise, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "90%"'}}
-        - *two
-        - *only-two
+        - {name: nine-tenths, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "90%"'}}
+        - {name: one, eventually: {resources: [&one {ref: ConfigMap, selector: role=gate, count: 1}]}}
+        - *places-taken
+        - {name: add-second, edit: {ref: ApplicationSet/limited, jq: '.spec.generators[0].list.elements += [{id: "b"}]'}}
+        - {name: second-waits, eventually: {resources: [{ref: Application/limited-b, path: .status.sync.status, equals: OutOfSync}]}}
+        - {name: only-one, consistently: {resources: [*one]}}
         - {name: all, edit: {ref: ApplicationSet/limited, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = "100%"'}}
-        - *three
+        - *two
