@@ -26,8 +26,9 @@ steps:
     consistently: {app: {sync: Synced}, resources: [{ref: AppProject/project-finalizer}]}
   - name: delete-app
     deleteApp: {}
+  # The controller's cache often still has the app when it looks, and then the project waits minutes for a periodic look.
   - name: gone
-    eventually: {resources: [{ref: AppProject/project-finalizer, absent: true}]}
+    eventually: {within: 5m, resources: [{ref: AppProject/project-finalizer, absent: true}]}
 variants:
   - name: with-finalizer
   - name: without

@@ -36,7 +36,7 @@ steps:
   - name: release
     edit: {ref: ConfigMap/held, merge: {metadata: {finalizers: null}}}
   - name: gone
-    eventually: {resources: [{ref: Application/pruned-child, absent: true}, {ref: AppProject/pruned-project, absent: true}]}
+    eventually: &gone {resources: [{ref: Application/pruned-child, absent: true}, {ref: AppProject/pruned-project, absent: true}]}
 variants:
   - name: bare-project
     known:
@@ -51,3 +51,5 @@ variants:
     steps:
       - name: pruning
         eventually: {resources: [*deleting, {<<: *deleting, ref: AppProject/pruned-project}]}
+      # The project may have to wait for the controller's periodic look.
+      - {name: gone, eventually: {<<: *gone, within: 5m}}

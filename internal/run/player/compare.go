@@ -123,6 +123,10 @@ func (p *Player) confirmRevision(ctx context.Context, name string) error {
 	}
 }
 
+// writesOfSeveralPasses is more than two passes over a set can write. An older controller that rewrites a set's status
+// at every pass never gets to clear a request, since that write conflicts with its own.
+const writesOfSeveralPasses = 15
+
 // regenerate returns once the controller has generated the Applications of each of the case's sets again.
 func (p *Player) regenerate(ctx context.Context) error {
 	// A controller that runs dry writes nothing, and so gives no answer.
@@ -137,8 +141,13 @@ func (p *Player) regenerate(ctx context.Context) error {
 		}
 		_, err := argocd.RequestRegeneration(ctx, sets, key.Name, p.Now().String())
 		if err == nil {
+			versions := map[string]bool{}
 			_, err = kube.Await(ctx, sets, key.Name, func(set *unstructured.Unstructured) bool {
-				return set == nil || set.GetDeletionTimestamp() != nil || argocd.Regenerated(set)
+				if set == nil || set.GetDeletionTimestamp() != nil {
+					return true
+				}
+				versions[set.GetResourceVersion()] = true
+				return argocd.Regenerated(set) || len(versions) > writesOfSeveralPasses
 			})
 		}
 		if err != nil && !apierrors.IsNotFound(err) {
