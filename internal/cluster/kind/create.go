@@ -28,6 +28,7 @@ apiServer:
     enable-priority-and-fairness: "false"
     max-requests-inflight: "0"
     max-mutating-requests-inflight: "0"
+    http2-max-streams-per-connection: "2000"
 controllerManager:
   extraArgs:
     horizontal-pod-autoscaler-sync-period: 1s

@@ -66,6 +66,8 @@ func (api *kubeAPI) command(plane controlPlane) command {
 		"--service-account-signing-key-file=" + plane.serviceAccounts.keyFile,
 		"--service-cluster-ip-range=10.96.0.0/16", "--allow-privileged",
 		"--enable-priority-and-fairness=false", "--max-requests-inflight=0", "--max-mutating-requests-inflight=0",
+		// The cases' watches fill the default of 100, and a request that then races for a free stream is refused.
+		"--http2-max-streams-per-connection=2000",
 		"--etcd-count-metric-poll-period=0", "--etcd-db-metric-poll-interval=0", "--profiling=false",
 	}
 	if plane.noWebhooks {
