@@ -112,7 +112,7 @@ variants:
         eventually:
           app: *synced
           resources:
-            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\.'}
+            - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\b'}
             - {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets]", equals: ["true", "false"]}
   - name: patch-version
     summary: It sees the cluster's patch version, where Helm by itself would assume 0.
