@@ -4,6 +4,7 @@ name: controller-restart
 summary: A restarted controller carries on with the sync that was under way, and does not run its hook again.
 labels: [recovery]
 features: [sync-survives-restart]
+# Before 3.3.11, and on 3.4.0 to 3.4.2, a race at the controller's start now and then ends the sync: argo-cd#27672.
 steps:
   # With a parallelism of zero, the Job starts no pod and stays Progressing.
   - name: install
