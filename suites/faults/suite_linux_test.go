@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
@@ -57,6 +58,11 @@ func startQuiet(ctx context.Context, user *drive.User, args ...string) victim {
 	GinkgoHelper()
 	v := startVictim(user, append(args, "quiet.yaml")...)
 	v.awaitLastCheck(ctx, "quiet")
+	// The ConfigMap shows before its step has ended. A request for a refresh comes from the check itself.
+	apps, err := v.kube.Dynamic.Resource(argocd.Applications).Watch(ctx, metav1.ListOptions{})
+	Expect(err).NotTo(HaveOccurred())
+	defer apps.Stop()
+	Eventually(apps.ResultChan(), drive.Patience).Should(Receive(HaveField("Object.GetAnnotations()", HaveKey(argocd.RefreshAnnotation))))
 	return v
 }
 
