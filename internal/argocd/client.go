@@ -41,6 +41,8 @@ type SyncRequest struct {
 	SkipHooks bool
 	// To makes it a rollback.
 	To *HistoryEntry
+	// Retries is how often a failed sync is tried again.
+	Retries int
 }
 
 func (r SyncRequest) operation(app *Application) map[string]any {
@@ -68,7 +70,11 @@ func (r SyncRequest) operation(app *Application) map[string]any {
 	if r.To != nil {
 		sync["source"], sync["sources"] = to.Source, to.Sources
 	}
-	return map[string]any{"initiatedBy": map[string]any{"username": kube.FieldManager}, "sync": sync}
+	operation := map[string]any{"initiatedBy": map[string]any{"username": kube.FieldManager}, "sync": sync}
+	if r.Retries > 0 {
+		operation["retry"] = map[string]int{"limit": r.Retries}
+	}
+	return operation
 }
 
 // Get reads an Application.

@@ -10,7 +10,7 @@ const (
 	firstReminder      = 3 * time.Second
 )
 
-// Remind touches an Application whose refresh stays unanswered, ever more rarely, until stop is called.
+// Remind touches an Application whose refresh or sync stays unanswered, ever more rarely, until stop is called.
 // The controller writes the result of its own patch into its cache. That hides a request which arrived meanwhile,
 // until the Application's next change or periodic comparison.
 func (c *Client) Remind(ctx context.Context, name string) (stop func()) {
@@ -35,7 +35,7 @@ func (c *Client) Remind(ctx context.Context, name string) (stop func()) {
 
 // RemindOnce is one reminder. If it fails that costs only time, and whoever waits will meet a lasting fault too.
 func (c *Client) RemindOnce(ctx context.Context, name string) {
-	if app, err := c.Get(ctx, name); err == nil && app.Refreshing() {
+	if app, err := c.Get(ctx, name); err == nil && (app.Refreshing() || app.Phase() == Pending) {
 		version := app.Metadata.ResourceVersion
 		_, _ = c.Patch(ctx, name, map[string]any{"metadata": map[string]any{
 			"resourceVersion": version, "annotations": map[string]any{reminderAnnotation: version},

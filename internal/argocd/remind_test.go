@@ -11,19 +11,21 @@ import (
 	"k8s.io/client-go/dynamic/fake"
 )
 
-func TestOnlyAnUnansweredRefreshGetsReminders(t *testing.T) {
+func TestOnlyAnUnansweredRequestGetsReminders(t *testing.T) {
 	for name, test := range map[string]struct {
 		annotations map[string]string
+		operation   any
 		patches     int
 	}{
-		"unanswered": {map[string]string{RefreshAnnotation: "normal"}, 2},
-		"answered":   {nil, 0},
+		"a refresh": {map[string]string{RefreshAnnotation: "normal"}, nil, 2},
+		"a sync":    {nil, map[string]any{}, 2},
+		"answered":  {nil, nil, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				app := &unstructured.Unstructured{Object: map[string]any{
 					"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
-					"metadata": map[string]any{"name": "api", "namespace": "argocd", "resourceVersion": "7"},
+					"metadata": map[string]any{"name": "api", "namespace": "argocd", "resourceVersion": "7"}, "operation": test.operation,
 				}}
 				app.SetAnnotations(test.annotations)
 				cluster := fake.NewSimpleDynamicClient(runtime.NewScheme(), app)

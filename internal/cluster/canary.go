@@ -117,6 +117,11 @@ func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) 
 			}
 		}
 	}
+	// A manual sync needs the least of Argo CD. With an automated one, a fault in auto-sync would turn its failures into errors.
+	if _, err := i.Apps.Sync(ctx, c.name, argocd.SyncRequest{Retries: 5}); err != nil {
+		return err
+	}
+	defer i.Apps.Remind(ctx, c.name)()
 	_, err = i.Apps.Await(ctx, c.name, func(app *argocd.Application) bool {
 		return app.ComparedAt(revision) && app.Status.Sync.Status == argocd.Synced && !app.Busy()
 	})
@@ -136,8 +141,7 @@ func (i *Installation) createCanary(ctx context.Context) error {
 		"metadata": map[string]any{"name": i.canary.name},
 		"spec": map[string]any{
 			"project": CanaryProject, "destination": map[string]any{"server": server, "namespace": Namespace},
-			"source":     map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
-			"syncPolicy": map[string]any{"automated": map[string]any{}},
+			"source": map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
 		},
 	})
 	return unlessExists(err)

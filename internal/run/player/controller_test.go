@@ -32,6 +32,8 @@ type controller struct {
 	cacheLag time.Duration
 	// pace is the time that each part of a sync takes.
 	pace time.Duration
+	// autoSyncBroken leaves only manual syncs.
+	autoSyncBroken bool
 
 	manifests map[string][]object
 	apps      map[address]*progress
@@ -105,7 +107,7 @@ func (c *controller) compare(at address, app object, p *progress) {
 	}
 	selfHeal := field(app, "spec", "syncPolicy", "automated", "selfHeal") == true && time.Since(p.lastSync) >= time.Second
 	automated := field(app, "spec", "syncPolicy", "automated") != nil && p.syncedRevision != p.revision
-	if status == argocd.OutOfSync && app["operation"] == nil && (automated || selfHeal) {
+	if status == argocd.OutOfSync && app["operation"] == nil && (automated || selfHeal) && !c.autoSyncBroken {
 		operation := object{"initiatedBy": object{"automated": true}}
 		if !automated {
 			operation["sync"] = object{"resources": resources}

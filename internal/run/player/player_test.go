@@ -217,6 +217,13 @@ func TestACanaryDoesNotVouchForACacheThatLags(t *testing.T) {
 	})
 }
 
+func TestBrokenAutoSyncIsAFailureAndNoError(t *testing.T) {
+	script(t, func(s *scripted) {
+		s.autoSyncBroken = true
+		s.Expect(s.play(automated, install, eventually(synced))).To(HavePrefix("fail at s1"))
+	})
+}
+
 func TestQuietTakesTimeAsWellAsComparisons(t *testing.T) {
 	c := installed(automated, consistently("comparisons: 1, "+value("equals: one")))
 	script(t, func(s *scripted) {
