@@ -45,6 +45,15 @@ variants:
     application: {spec: {syncPolicy: {automated: {enabled: false, prune: true, selfHeal: true, allowEmpty: true}}}}
     insert:
       <<: *by-hand
+      installed:
+        - name: drift
+          delete: {ref: ConfigMap/settings}
+        - name: not-healed
+          consistently: {app: {sync: OutOfSync, newOperations: 0}}
+        - name: sync-again
+          sync: {}
+        - name: restored
+          eventually: {app: {sync: Synced, operation: Succeeded}}
       outcome:
         - name: enable
           editApp: {merge: {spec: {syncPolicy: {automated: {enabled: true}}}}}

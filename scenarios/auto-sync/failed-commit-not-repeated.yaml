@@ -20,6 +20,9 @@ steps:
 variants:
   - name: same-commit
     summary: No other sync starts although self-heal is on, and the app reports the failure.
+  - name: same-commits-of-sources
+    summary: The same holds for an app with a list of sources.
+    application: {spec: {sources: [{path: .}]}}
   - name: next-commit
     summary: The commit that mends the manifest is synced.
     control: true

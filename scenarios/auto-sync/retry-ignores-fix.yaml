@@ -51,6 +51,10 @@ variants:
         symptom: No setting makes a retry take up a newer commit, so the one that mends the sync waits for ever.
         advice: Upgrade to 3.2.0, limit the retries, or terminate the operation.
         link: https://github.com/argoproj/argo-cd/pull/23038
+  - name: refresh-with-sources
+    summary: With retry.refresh, an app with a list of sources takes up the newer commit too.
+    features: [retry-refresh]
+    application: {spec: {sources: [{path: .}], syncPolicy: {retry: {refresh: true}}}}
   - name: limited
     summary: The app retries once.
     application: {spec: {syncPolicy: {retry: {limit: 1}}}}

@@ -43,6 +43,20 @@ variants:
         - name: nothing-else
           eventually:
             resources: [{ref: Application, path: "[.status.operationState.syncResult.resources[].name]", equals: [settings]}]
+  - name: cluster-scoped-from-sources
+    summary: A cluster-scoped object is healed too, also in an app with a list of sources.
+    features: [self-heal]
+    application: {spec: {sources: [{path: .}]}}
+    steps:
+      - name: install
+        commit:
+          manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: self-healed, labels: {owner: git}}}]
+      - name: drift
+        edit: {ref: ClusterRole/self-healed, merge: {metadata: {labels: {owner: edited}}}}
+      - name: outcome
+        eventually:
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: ClusterRole/self-healed, path: .metadata.labels.owner, equals: git}]
   - name: off-by-default
     summary: Without self-heal, the edit is reported and stays.
     features: [self-heal]

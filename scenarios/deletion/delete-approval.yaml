@@ -41,3 +41,19 @@ variants:
     features: [delete-false-app]
     application: {spec: {syncPolicy: {syncOptions: [Delete=false]}}}
     patches: *confirm
+  - name: among-others
+    summary: One object with the option is enough among others, also for a deletion in the background.
+    features: [delete-confirm-resource]
+    application: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io/background]}}
+    patches: *confirm
+    insert:
+      install:
+        - name: add-others
+          commit:
+            manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: first}}, {apiVersion: v1, kind: Secret, metadata: {name: last}}]
+  - name: app-and-other-option
+    summary: The app's option counts for an object whose own options are about something else.
+    features: [delete-confirm-app]
+    application: {spec: {syncPolicy: {syncOptions: [Validate=false, Delete=confirm]}}}
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=false}}}}]

@@ -36,6 +36,30 @@ variants:
       spec: {syncPolicy: {syncOptions: [Delete=false]}}
     patches:
       install: [&delete {ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Delete=true}}}}]
+    insert:
+      install:
+        - name: other-option
+          commit:
+            manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: annotated, annotations: {argocd.argoproj.io/sync-options: Prune=confirm}}}]
+      outcome:
+        - {name: kept-too, eventually: {resources: [{ref: ConfigMap/annotated, path: .metadata.deletionTimestamp, absent: true}]}}
+  - name: in-the-background
+    summary: A deletion in the background spares it too, and so it does a claim.
+    features: [delete-false-resource]
+    application: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io/background]}}
+    patches:
+      install: [{ref: ConfigMap/precious, merge: {metadata: {annotations: &keep {argocd.argoproj.io/sync-options: Delete=false}}}}]
+    insert:
+      install:
+        - name: add-claim
+          commit:
+            manifests:
+              - apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data, annotations: *keep}
+                spec: {storageClassName: no-such-class, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}
+      outcome:
+        - {name: claim-kept, eventually: {resources: [{ref: PersistentVolumeClaim/data, path: .metadata.deletionTimestamp, absent: true}]}}
   - name: outranks-app
     summary: The objects' own Delete options outrank the app's Delete=confirm, so nothing waits for approval.
     features: [delete-confirm-app]

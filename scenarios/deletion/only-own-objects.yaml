@@ -20,13 +20,15 @@ steps:
   - name: install
     commit:
       fixture: settings
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: left-git}}]
+      manifests:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: left-git}}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: only-own-objects}}
   - name: pruning-sync
     sync: {prune: true}
   - name: not-pruned
     eventually:
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: ConfigMap/unmanaged}, {ref: ConfigMap/foreign}, {ref: ConfigMap/left-git}]
+      resources: [{ref: ConfigMap/unmanaged}, {ref: ConfigMap/foreign}, {ref: ConfigMap/left-git}, {ref: ClusterRole/only-own-objects}]
   # What the app deployed decides, and not what Git names now.
   - name: swap
     commit:
@@ -40,5 +42,6 @@ steps:
         - {ref: Application, absent: true}
         - {ref: ConfigMap/settings, absent: true}
         - {ref: ConfigMap/left-git, absent: true}
+        - {ref: ClusterRole/only-own-objects, absent: true}
         - {ref: ConfigMap/unmanaged}
         - {ref: ConfigMap/foreign}

@@ -65,6 +65,24 @@ variants:
     patches:
       install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook: null, helm.sh/hook: post-delete}}}}]
     steps: *afterwards
+  - name: both-from-a-second-source
+    summary: An app may have both kinds, in any of its sources, and each hook runs at its own time.
+    features: [hook-predelete, hook-postdelete]
+    application: {spec: {sources: [{path: app}, {path: hooks}]}}
+    omit: [remove]
+    steps:
+      - name: install
+        commit:
+          files:
+            app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"
+            hooks/before.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: before, annotations: {argocd.argoproj.io/hook: PreDelete}}"
+            hooks/after.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: after, annotations: {argocd.argoproj.io/hook: PostDelete}}"
+      - name: not-run-by-a-sync
+        eventually:
+          resources: [{ref: Application, path: *finalizers, equals: 4}]
+      - name: outcome
+        eventually:
+          order: [{ref: ConfigMap/before}, {ref: ConfigMap/settings, absent: true}, {ref: ConfigMap/after}, {ref: Application, absent: true}]
   - name: pre-delete-taken-out
     summary: Once its PreDelete hook has left Git, the app loses the finalizers and is deleted without it.
     features: [hook-predelete, helm-hook-pre-delete]

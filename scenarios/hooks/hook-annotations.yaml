@@ -29,6 +29,25 @@ variants:
         eventually:
           app: *synced
           resources: [{ref: ConfigMap/settings}, {ref: ConfigMap/marked, absent: true}, {ref: ConfigMap/helm, absent: true}]
+  - name: skip-later
+    summary: Once it is marked Skip, an object that is deployed is neither updated nor pruned.
+    features: [hook-skip]
+    steps:
+      - {name: outcome, eventually: {app: *synced, resources: [{ref: ConfigMap/marked}]}}
+    insert:
+      outcome:
+        - name: mark
+          commit:
+            patch:
+              - {ref: ConfigMap/marked, merge: {metadata: {annotations: {argocd.argoproj.io/hook: Skip}}, data: {release: two}}}
+              - {ref: ConfigMap/settings, merge: {data: {release: two}}}
+        - {name: second-sync, sync: {prune: true}}
+        - name: left-alone
+          eventually:
+            app: {operation: Succeeded}
+            resources:
+              - {ref: ConfigMap/settings, path: .data.release, equals: two}
+              - {ref: ConfigMap/marked, path: "[.data, .metadata.deletionTimestamp]", equals: [null, null]}
   - name: several-phases
     summary: A hook for PreSync,PostSync runs in both.
     features: [hook-several-phases]

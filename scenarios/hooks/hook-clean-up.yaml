@@ -40,7 +40,8 @@ variants:
       install: [{ref: ConfigMap/hook, merge: &succeeded {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookSucceeded}}}}]
       add-failing-hook: [{ref: Job/gate, merge: *succeeded}]
     steps: &gone-after-success
-      - name: after-success
+      - &deleted-after-success
+        name: after-success
         eventually:
           app: {operation: Succeeded}
           resources:
@@ -74,12 +75,20 @@ variants:
       install: [{ref: ConfigMap/hook, merge: &failed {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: HookFailed}}}}]
       add-failing-hook: [{ref: Job/gate, merge: *failed}]
     steps: &gone-after-failure
-      - name: after-failure
+      - &deleted-after-failure
+        name: after-failure
         eventually:
           app: {operation: Failed}
           resources:
             - {ref: Application, path: '.status.operationState.syncResult.resources[] | select(.name == "gate") | .hookPhase', equals: Failed}
             - {ref: Job/gate, absent: true}
+  - name: either-way
+    summary: With both policies it is deleted either way, here as a PostSync hook that succeeds and a PreSync hook that fails.
+    features: [hook-delete-succeeded, hook-delete-failed]
+    patches:
+      install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync, argocd.argoproj.io/hook-delete-policy: "HookFailed,HookSucceeded"}}}}]
+      add-failing-hook: [{ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/hook-delete-policy: "HookSucceeded,HookFailed"}}}}]
+    steps: [*deleted-after-success, *deleted-after-failure]
   - name: helm-succeeded
     summary: Helm's hook-succeeded acts like HookSucceeded.
     features: [helm-hook-delete-policy]

@@ -75,7 +75,7 @@ variants:
     steps:
       - name: finished
         eventually:
-          app: {sync: Synced, health: Progressing, operation: Succeeded}
+          app: {sync: Synced, health: Progressing, operation: Succeeded, message: 'successfully synced \(all tasks run\)'}
           resources:
             - {ref: Job/gate}
             - {ref: ConfigMap/settings}

@@ -102,9 +102,13 @@ variants:
               kind: Application
               metadata: {name: paused}
               spec: {source: {path: paused}, destination: {name: second}, syncPolicy: {automated: {}}}
+            - apiVersion: argoproj.io/v1alpha1
+              kind: Application
+              metadata: {name: paused-by-server}
+              spec: {source: {path: own}, destination: {server: "scenario://second"}}
       - name: skipped
         consistently:
-          resources: [*no-status, {ref: ConfigMap/settings, cluster: second, absent: true}]
+          resources: [*no-status, {<<: *no-status, ref: Application/paused-by-server}, {ref: ConfigMap/settings, cluster: second, absent: true}]
       - name: resume
         edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: null}}}}
       - &deployed-there

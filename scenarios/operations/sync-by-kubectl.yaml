@@ -8,13 +8,14 @@ steps:
     commit: {fixture: settings, tag: first}
   - name: change
     commit:
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: hook, annotations: {argocd.argoproj.io/hook: Sync}}}]
       patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}
   - name: request
     editApp:
       merge:
         operation:
           initiatedBy: {username: ada}
-          info: [{name: reason, value: release day}]
+          info: &info [{name: reason, value: release day}, {name: ticket, value: OPS-7}]
           sync: {syncStrategy: {hook: {}}}
   - name: outcome
     eventually:
@@ -23,7 +24,8 @@ steps:
         - {ref: ConfigMap/settings, path: .data.release, equals: two}
         - {ref: Application, path: .operation == null, equals: true}
         - {ref: Application, path: .status.operationState.operation.initiatedBy.username, equals: ada}
-        - {ref: Application, path: ".status.operationState.operation.info[0].value", equals: release day}
+        - {ref: Application, path: .status.operationState.operation.info, equals: *info}
+        - {ref: ConfigMap/hook}
         - {ref: Application, path: .status.operationState.finishedAt != null, equals: true}
 variants:
   - name: reported
@@ -64,7 +66,7 @@ variants:
           app: {sync: Synced, operation: Succeeded}
           resources: [{ref: ConfigMap/settings, path: &client-side '.metadata.annotations // {} | has("kubectl.kubernetes.io/last-applied-configuration")', equals: false}]
   - name: bare
-    summary: An operation that says nothing more applies the target's manifests from Git, client-side.
+    summary: An operation that says nothing more applies the target's manifests from Git, client-side, and runs its hook.
     features: [manual-sync-revision, manual-sync-local-manifests, manual-sync-options]
     control: true
     steps:
@@ -76,3 +78,4 @@ variants:
           resources:
             - {ref: ConfigMap/settings, path: .data.release, equals: two}
             - {ref: ConfigMap/settings, path: *client-side, equals: true}
+            - {ref: ConfigMap/hook}

@@ -118,6 +118,21 @@ variants:
         eventually:
           app: {sync: OutOfSync, operation: Succeeded}
           resources: [{ref: Namespace/conformance-selected}, {ref: Role/reader}, {ref: ConfigMap/added, absent: true}]
+  - name: selective-of-everything
+    summary: A list of everything, the hook included, prunes the one that left Git, but still runs no hook and is not recorded.
+    features: [selective-sync]
+    steps:
+      - name: second-sync
+        editApp:
+          jq: |
+            .operation.sync = {
+              prune: true,
+              resources: [{kind: "Secret", name: "settings"}, {kind: "ConfigMap", name: ("settings", "added", "hook", "retired")}]
+            }
+      - name: outcome
+        eventually:
+          app: {sync: Synced, operation: Succeeded, newHistory: 0}
+          resources: [*changed, {ref: ConfigMap/retired, absent: true}, {ref: ConfigMap/hook, absent: true}]
   - name: apply-strategy
     summary: The strategy apply applies everything but the hook.
     features: [sync-strategy-apply]

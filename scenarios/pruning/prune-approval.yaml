@@ -47,3 +47,19 @@ variants:
     features: [prune-false-app]
     application: {spec: {syncPolicy: {syncOptions: [Prune=false]}}}
     patches: *confirm
+  - name: among-others
+    summary: One cluster-scoped object with the option is enough, although another that is pruned has none.
+    features: [prune-confirm-resource]
+    insert:
+      install:
+        - name: add-role
+          commit:
+            manifests:
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRole
+                metadata: {name: prune-approval, annotations: {argocd.argoproj.io/sync-options: "Delete=false,Prune=confirm"}}
+      pruned: [{name: role-pruned, eventually: {resources: [{ref: ClusterRole/prune-approval, absent: true}]}}]
+    steps:
+      - {name: remove, commit: {remove: [ConfigMap/precious, ClusterRole/prune-approval]}}
+      - name: waits
+        consistently: {comparisons: 1, app: {operation: Running}, resources: [{ref: ClusterRole/prune-approval}]}

@@ -40,13 +40,15 @@ variants:
       metadata: {annotations: {argocd-conformance/unlisted: Prune=true}}
       spec: {syncPolicy: {syncOptions: [Prune=false]}}
     patches:
-      install: &prunable [{ref: ConfigMap/disposable, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=true}}}}]
+      install:
+        - &prunable {ref: ConfigMap/disposable, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=true}}}}
+        - {ref: ConfigMap/precious, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: PruneLast=true}}}}
   - name: one-sync
     summary: A manual sync may bring the option too.
     features: [prune-false-app]
     application:
       metadata: {annotations: {argocd-conformance/unlisted: Prune=true}}
-    patches: {install: *prunable}
+    patches: {install: [*prunable]}
     steps:
       - name: pruning-sync
         sync: {prune: true, options: [Prune=false]}

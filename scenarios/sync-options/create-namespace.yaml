@@ -29,6 +29,24 @@ variants:
       spec:
         destination: {namespace: conformance-created}
         syncPolicy: {automated: {}, syncOptions: [CreateNamespace=true]}
+  - name: before-the-first-hook
+    summary: The namespace is there for a PreSync hook of an early wave, and for a manifest that names it.
+    features: [create-namespace]
+    application:
+      spec:
+        destination: {namespace: conformance-created-early}
+        syncPolicy: {automated: {}, retry: {limit: 0}, syncOptions: [CreateNamespace=true]}
+    omit: [delete-app, namespace-stays]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: named, namespace: conformance-created-early}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: hook, annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "-1"}}}
+      - name: installed
+        eventually:
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: ConfigMap/named}, {ref: ConfigMap/hook}]
   - name: only-the-destination
     summary: Another namespace, which a manifest names, is not created.
     features: [create-namespace]

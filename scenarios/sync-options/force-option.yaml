@@ -55,6 +55,11 @@ variants:
           resources:
             - {ref: ConfigMap/frozen, path: .data.release, equals: two}
             - {ref: ConfigMap/unchanged, path: .metadata.uid, sameAs: installed}
+  - name: added-with-the-change
+    summary: The options count in the very sync that brings them, when the live objects do not have them yet.
+    features: [force-resource]
+    patches:
+      change: [{ref: ConfigMap/frozen, merge: *force}, {ref: ConfigMap/unchanged, merge: *both}]
   - name: on-another-object
     summary: An object without the annotation is never recreated, so the sync fails on its immutable field.
     control: true

@@ -41,6 +41,18 @@ variants:
         eventually:
           app: {sync: Synced, operation: Succeeded}
           resources: [{ref: Namespace/conformance-taken-over, path: *set, equals: [shop, shop, null, null]}]
+  - name: without-metadata
+    summary: CreateNamespace=true alone leaves a namespace that exists as it is.
+    features: [create-namespace]
+    application: {spec: {destination: {namespace: conformance-left-alone}, syncPolicy: {managedNamespaceMetadata: null}}}
+    steps:
+      - name: existing
+        apply:
+          manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: conformance-left-alone, labels: {tier: gold}, annotations: {payer: platform}}}]
+      - name: outcome
+        eventually:
+          app: {sync: Synced, operation: Succeeded}
+          resources: [{ref: Namespace/conformance-left-alone, path: *set, equals: [null, null, gold, platform]}]
   - name: without-create-namespace
     summary: Without CreateNamespace=true the metadata has no effect.
     control: true

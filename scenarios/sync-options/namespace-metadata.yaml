@@ -8,7 +8,7 @@ application:
   spec:
     syncPolicy:
       syncOptions: [CreateNamespace=true]
-      managedNamespaceMetadata: {labels: {team: shop}, annotations: {contact: shop}}
+      managedNamespaceMetadata: {labels: {team: shop, zone: north}, annotations: {contact: shop, pager: day}}
 steps:
   - name: install
     commit: {fixture: settings}
@@ -17,7 +17,9 @@ steps:
   - name: labelled
     eventually:
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: Namespace/conformance-labelled, path: &set ".metadata | [.labels.team, .annotations.contact]", equals: [shop, shop]}]
+      resources:
+        - {ref: Namespace/conformance-labelled, path: &set ".metadata | [.labels.team, .annotations.contact]", equals: [shop, shop]}
+        - {ref: Namespace/conformance-labelled, path: &others ".metadata | [.labels.zone, .annotations.pager]", equals: [north, day]}
 variants:
   - name: new-namespace
     summary: A new namespace gets them. Changing them makes the app OutOfSync, and the next sync updates and removes them.
@@ -34,6 +36,14 @@ variants:
           eventually:
             app: {sync: Synced, operation: Succeeded}
             resources: [{ref: Namespace/conformance-labelled, path: *set, equals: [bank, null]}]
+        - name: annotations-only
+          editApp: {merge: {spec: {syncPolicy: {managedNamespaceMetadata: {labels: null, annotations: {pager: night}}}}}}
+        - name: third-sync
+          sync: {}
+        - name: labels-removed
+          eventually:
+            app: {sync: Synced, operation: Succeeded}
+            resources: [{ref: Namespace/conformance-labelled, path: *others, equals: [null, night]}]
   - name: manifest-wins
     summary: A Namespace manifest in the app takes their place altogether.
     application: {spec: {destination: {namespace: conformance-in-git}}}

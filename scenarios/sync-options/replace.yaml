@@ -48,12 +48,24 @@ variants:
     patches:
       install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Replace=true}}}}]
   - name: outranks-server-side-apply
-    summary: With ServerSideApply=true as well, objects are still replaced.
+    summary: With ServerSideApply=true as well, on the app or on themselves, objects are still replaced.
     features: [replace-app]
     application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true, Replace=true]}}}
+    patches:
+      install: [{ref: ConfigMap/neighbour, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}}}}]
     steps: *all
   - name: resource-outranks-server-side-apply
     summary: So is an object that has both options itself.
     features: [replace-resource]
     patches:
       install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: "ServerSideApply=true,Replace=true"}}}}]
+  - name: added-under-server-side-apply
+    summary: An object of an app with ServerSideApply=true is replaced by the very sync that brings it the option.
+    features: [replace-resource]
+    application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true]}}}
+    patches:
+      install: [{ref: ConfigMap/settings, merge: {data: {large: null}}}]
+      change: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Replace=true}}}}]
+    steps:
+      - name: created
+        eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}

@@ -22,6 +22,33 @@ variants:
   - name: by-wave
     summary: Waves go by their number, a negative one first, and an object without one is between -1 and 1.
     features: [sync-waves]
+  - name: on-update
+    summary: Changes to objects that exist go by wave too, and the wave is the one in Git, not the live one.
+    features: [sync-waves]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}
+            - {apiVersion: v1, kind: Secret, metadata: {name: b}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: c}}
+      - {name: outcome, eventually: {app: *synced}}
+    insert:
+      outcome:
+        - name: change
+          commit:
+            patch:
+              - {ref: ServiceAccount/a, merge: {metadata: {labels: {release: two}, annotations: {argocd.argoproj.io/sync-wave: "5"}}}}
+              - {ref: Secret/b, merge: {metadata: {labels: {release: two}}}}
+              - {ref: ConfigMap/c, merge: {metadata: {labels: {release: two}, annotations: {argocd.argoproj.io/sync-wave: "-1"}}}}
+        - {name: second-sync, sync: {}}
+        - name: updated
+          eventually:
+            app: *synced
+            order:
+              - {ref: ConfigMap/c, path: .metadata.labels.release, equals: two}
+              - {ref: Secret/b, path: .metadata.labels.release, equals: two}
+              - {ref: ServiceAccount/a, path: .metadata.labels.release, equals: two}
   - name: phase-before-wave
     summary: The phase counts for more than the wave, and waves order the hooks of one phase.
     features: [sync-waves]
@@ -51,10 +78,12 @@ variants:
             - {apiVersion: v1, kind: ServiceAccount, metadata: {name: a, annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "1"}}}
             - {apiVersion: v1, kind: Secret, metadata: {name: b, annotations: {helm.sh/hook: pre-install}}}
             - {apiVersion: v1, kind: ConfigMap, metadata: {name: c, annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: "-1"}}}
+            - {apiVersion: v1, kind: ServiceAccount, metadata: {name: d, annotations: {helm.sh/hook: post-upgrade, helm.sh/hook-weight: "10"}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: e, annotations: {helm.sh/hook: post-install, helm.sh/hook-weight: "2"}}}
       - name: outcome
         eventually:
           app: *synced
-          order: [{ref: ConfigMap/c}, {ref: Secret/b}, {ref: ServiceAccount/a}]
+          order: [{ref: ConfigMap/c}, {ref: Secret/b}, {ref: ServiceAccount/a}, {ref: ConfigMap/e}, {ref: ServiceAccount/d}]
   - name: by-kind-and-name
     summary: A namespace comes first, then the well-known kinds, and last all others, by name.
     features: [order-within-wave]

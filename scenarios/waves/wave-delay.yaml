@@ -22,6 +22,13 @@ variants:
   - name: configured
     summary: With a delay of ten seconds, three waves take twenty.
     timers: {waveDelay: 10s}
+  - name: between-phases
+    summary: The same pause follows a PreSync hook, and comes before a PostSync hook.
+    timers: {waveDelay: 10s}
+    patches:
+      install:
+        - {ref: ConfigMap/second, merge: {metadata: {annotations: {argocd.argoproj.io/sync-wave: null, argocd.argoproj.io/hook: PreSync}}}}
+        - {ref: ConfigMap/third, merge: {metadata: {annotations: {argocd.argoproj.io/sync-wave: null, argocd.argoproj.io/hook: PostSync}}}}
   - name: two-seconds-by-default
     summary: With the release's own delay, they take four.
     control: true
