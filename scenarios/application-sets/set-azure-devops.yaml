@@ -21,10 +21,10 @@ steps:
             {"id": "d5b216de-d8d5-4d32-ae76-51df755b16d3", "routeTemplate": "{project}/{repositoryId}/branches", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1}]}
         acme/areas.json: '{"count": 0, "value": []}'
         acme/retail/repos.json: |
-          {"count": 1, "value": [{"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/main", "remoteUrl": "url-of-shop"}]}
-        acme/retail/shop/branches.json?name=main: '{"name": "main", "commit": {"commitId": "1111111111"}}'
+          {"count": 1, "value": [{"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/trunk", "remoteUrl": "url-of-shop"}]}
+        acme/retail/shop/branches.json?name=trunk: '{"name": "trunk", "commit": {"commitId": "1111111111"}}'
         acme/retail/shop/branches.json: |
-          {"count": 2, "value": [{"name": "main", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
+          {"count": 2, "value": [{"name": "trunk", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
         acme/retail/00000000-0000-0000-0000-000000000007/items.json?path=deploy&versionDescriptor.version=cart: '{}'
         acme/retail/pulls.json: |
           {"count": 3, "value": [
@@ -73,13 +73,13 @@ variants:
         advice: Upgrade to 2.14 or later.
         link: https://github.com/argoproj/argo-cd/pull/19871
   - name: public
-    summary: A public project needs no token. The title, the author and the labels are parameters.
+    summary: A public project needs no token, and the URL may end in a slash. The title, the author and the labels are parameters.
     features: [set-pull-requests-azure, set-pull-request-author]
     patches:
       install:
         - ref: ApplicationSet/azure
           merge: {spec: {goTemplate: true, template: {metadata: {name: 'azure-{{.branch}}', annotations: {got: '{{.title}} {{.author}} {{.labels}}'}}}}}
-          jq: 'del(.spec.generators[0].pullRequest.azuredevops.tokenRef)'
+          jq: '.spec.generators[0].pullRequest.azuredevops |= (del(.tokenRef) | .api += "/")'
     steps:
       - {name: provider, commit: {repo: web, files: *pages}}
       - {name: generated, eventually: {resources: [*two, {<<: *cart, equals: 'Cart ada [preview ready]'}]}}
@@ -96,13 +96,28 @@ variants:
     steps:
       - name: generated
         eventually:
-          resources: [*done, *one, {ref: Application/azure-main, path: .metadata.annotations.got, equals: acme shop url-of-shop 1111111111}]
+          resources: [*done, *one, {ref: Application/azure-trunk, path: .metadata.annotations.got, equals: acme shop url-of-shop 1111111111}]
     insert:
       generated:
         - {name: all-branches, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.azureDevOps.allBranches = true'}}
         - {name: each-branch, eventually: {resources: [*two, {<<: *cart, equals: acme shop url-of-shop 2222222222}]}}
         - {name: by-path, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.filters = [{branchMatch: "cart", pathsExist: ["deploy"]}]'}}
         - {name: has-path, eventually: {resources: [*one, {ref: Application/azure-cart}]}}
+  - name: repository-id
+    summary: The repository's ID is a parameter, with and without allBranches.
+    features: [set-scm-azure, set-scm-repository-id]
+    patches:
+      install:
+        - ref: ApplicationSet/azure
+          merge:
+            spec:
+              goTemplate: true
+              generators:
+                - scmProvider: {azureDevOps: &retail {api: "scenario://web/", organization: acme, teamProject: retail, accessTokenRef: *token}}
+                - scmProvider: {azureDevOps: {<<: *retail, allBranches: true}, filters: [{branchMatch: cart}]}
+              template: {metadata: {name: 'azure-{{.branch}}', annotations: {got: '{{.repository_id}}'}}}
+    steps:
+      - {name: generated, eventually: {resources: [*two, {ref: Application.argoproj.io, path: .metadata.annotations.got, equals: 00000000-0000-0000-0000-000000000007}]}}
   - name: wrong-token
     summary: A token that is refused gives an error and no Application.
     control: true

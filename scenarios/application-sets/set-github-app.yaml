@@ -12,9 +12,12 @@ steps:
       repo: web
       files:
         app/installations/70012/access_tokens.json: '{"token": "installed-k3y", "expires_at": "2099-01-01T00:00:00Z"}'
-        api/v3/repos/acme/shop/pulls.json: '[{"number": 1, "title": "", "user": {"login": ""}, "head": {"ref": "pull", "sha": "1"}, "base": {"ref": "main"}}]'
-        api/v3/orgs/acme/repos.json: '[{"name": "shop", "owner": {"login": "acme"}}]'
+        api/v3/repos/acme/shop/pulls.json: |
+          [{"number": 1, "title": "", "user": {"login": ""}, "head": {"ref": "pull", "sha": "1"}, "base": {"ref": "main"}, "labels": [{"name": "preview"}]},
+           {"number": 2, "title": "", "user": {"login": ""}, "head": {"ref": "unlabelled", "sha": "2"}, "base": {"ref": "main"}}]
+        api/v3/orgs/acme/repos.json: '[{"name": "shop", "owner": {"login": "acme"}, "default_branch": "trunk"}]'
         api/v3/repos/acme/shop/branches.json: '[{"name": "scm"}]'
+        api/v3/repos/acme/shop/branches/trunk.json: '{"name": "trunk"}'
   # Helm makes up a private key, so that this file need not hold one.
   - name: install
     commit:
@@ -40,16 +43,26 @@ steps:
           kind: ApplicationSet
           metadata: {name: github-app-pulls}
           spec:
-            generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop, appSecretName: github-app}}}]
+            generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop, labels: [preview], appSecretName: github-app}}}]
             template: &template {metadata: {name: 'github-app-{{branch}}'}, spec: {source: {path: app}}}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: github-app-repos}
           spec:
-            generators: [{scmProvider: {github: {api: "scenario://web", organization: acme, allBranches: true, appSecretName: github-app}}}]
+            generators:
+              - scmProvider: {github: {api: "scenario://web", organization: acme, allBranches: true, appSecretName: github-app}}
+              # The app takes the place of a token, which is then not even read.
+              - scmProvider: {github: {api: "scenario://web", organization: acme, appSecretName: github-app, tokenRef: &unread {secretName: missing, key: none}}}
+              - pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop, labels: [other], appSecretName: github-app, tokenRef: *unread}}
             template: *template
   - name: generated
-    eventually: {resources: [{ref: Application/github-app-pull}, {ref: Application/github-app-scm}]}
+    eventually:
+      resources:
+        - {ref: Application/github-app-pull}
+        - {ref: Application/github-app-scm}
+        - {ref: Application/github-app-trunk}
+        - {ref: Application.argoproj.io, count: 3}
+        - {ref: ApplicationSet/github-app-pulls, path: '[.status.resources[].name]', equals: [github-app-pull]}
   - name: uninstall
     commit: {repo: web, remove: app}
   - name: refused

@@ -11,7 +11,7 @@ steps:
       repo: web
       password: plugin-k3y
       files:
-        api/v1/getparams.execute.json: '{"output": {"parameters": [{"id": "red", "size": {"cpu": 2}}, {"id": "blue", "size": {"cpu": 4}}]}}'
+        api/v1/getparams.execute.json: '{"output": {"parameters": [{"id": "red", "size": {"cpu": 2}}, {"id": "blue", "size": {"cpu": 4}, "values": {"note": "theirs", "extra": "theirs"}}]}}'
   - name: install
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
@@ -19,11 +19,11 @@ steps:
         - apiVersion: v1
           kind: Secret
           metadata: {name: plugin-token, namespace: argocd, labels: {app.kubernetes.io/part-of: argocd}}
-          stringData: {token: plugin-k3y, other: wrong-k3y}
+          stringData: {shop.plugin.token: plugin-k3y, other: wrong-k3y}
         - apiVersion: v1
           kind: ConfigMap
           metadata: {name: plugin, namespace: argocd}
-          data: {baseUrl: "scenario://web", token: "$plugin-token:token", requestTimeout: "45"}
+          data: {baseUrl: "scenario://web", token: "$plugin-token:shop.plugin.token", requestTimeout: "45"}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: plugin, annotations: {argocd.argoproj.io/sync-wave: "1"}}
@@ -42,16 +42,23 @@ steps:
         - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: '4 "north" for blue'}
 variants:
   - name: parameters
-    summary: The template sees the service's output, the generator's input and its values. The plain syntax sees nested keys with dots.
+    summary: The template sees the service's output, the generator's input and its values, which replace those of the service. The plain syntax sees nested keys with dots.
     features: [set-plugin]
+    patches:
+      install: [{ref: ApplicationSet/plugin, merge: {spec: {template: {metadata: {annotations: {values: '{{toJson .values}} {{.note}}'}}}}}}]
     insert:
       generated:
+        - {name: replaced, eventually: {resources: [{ref: Application/plugin-blue, path: .metadata.annotations.values, equals: '{"note":"for blue"} <no value>'}]}}
         - name: plain-syntax
           edit:
             ref: ApplicationSet/plugin
-            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}} {{values.note}}'}}}}}
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{size.cpu}} {{values.note}}', values: null}}}}}
             jq: '.spec.generators[0].plugin.values.note = "for {{id}}"'
-        - {name: generated-again, eventually: {resources: [{ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2 for red}]}}
+        - name: generated-again
+          eventually:
+            resources:
+              - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain 2 for red}
+              - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: plain 4 for blue}
   - name: input-as-text
     summary: An input parameter can be written into the template as it is.
     features: [set-plugin]
@@ -68,7 +75,7 @@ variants:
         symptom: Although the manual writes it so, a Go template prints the bytes of the parameter's JSON as numbers.
         advice: Pass it through `toJson` and `fromJson`, or repeat it under `values`.
   - name: input-sent
-    summary: The service gets the input, which in a matrix may come from the generator before, and cannot overwrite the input or the values.
+    summary: The service gets the input, and cannot overwrite it or the values. In a matrix, the input may come from the generator before, in both syntaxes.
     features: [set-plugin]
     patches:
       install:
@@ -90,6 +97,18 @@ variants:
             - *two
             - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: '2 "north" ours'}
             - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: '4 "south" ours'}
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/plugin
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'plugin-{{id}}', annotations: {got: 'plain {{values.note}}'}}}}}
+            jq: '.spec.generators[0].matrix.generators[1].plugin.input.parameters.zone = "{{zone}}"'
+        - name: generated-again
+          eventually:
+            resources:
+              - {ref: Application/plugin-red, path: .metadata.annotations.got, equals: plain ours}
+              - {ref: Application/plugin-blue, path: .metadata.annotations.got, equals: plain ours}
   - name: input-of-any-type
     summary: Lists, booleans and maps in the input reach both the service and the template.
     features: [set-plugin]
@@ -145,7 +164,16 @@ variants:
       generated:
         - &settled {name: settled, consistently: {comparisons: 1, resources: [*two]}}
         - &remove {name: remove-all, commit: {repo: web, files: {api/v1/getparams.execute.json: '{"output": {"parameters": []}}'}}}
-        - {name: followed, eventually: {within: 60s, resources: [*none]}}
+        - &found {name: followed, eventually: {within: 60s, resources: [*none]}}
+  - name: polling-in-matrix
+    summary: So it is inside a matrix.
+    features: [set-plugin-polling]
+    comparisons: periodic
+    patches:
+      install: [{ref: ApplicationSet/plugin, jq: '.spec.generators[0] |= {matrix: {generators: [{list: {elements: [{rack: "a"}]}}, (.plugin | .requeueAfterSeconds = 1 | del(.values) | {plugin: .})]}}'}]
+    steps: [{name: generated, eventually: {resources: [*two]}}]
+    insert:
+      generated: [*settled, *remove, *found]
   - name: slow-polling
     summary: By default it is not found for a long time.
     control: true

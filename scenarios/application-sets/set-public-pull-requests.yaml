@@ -19,6 +19,7 @@ steps:
         api/v4/projects/7/merge_requests.json?state=closed: '[{"id": 92, "iid": 2, "author": {}}]'
         api/v4/projects/7/merge_requests.json?state=merged: '[{"id": 93, "iid": 3, "author": {}}]'
         api/v4/projects/7/merge_requests.json?state=locked: '[{"id": 94, "iid": 4, "author": {}}]'
+        api/v4/projects/7/merge_requests.json?labels=a: '[{"id": 95, "iid": 5, "author": {}}]'
         rest/api/1.0/projects/acme/repos/shop/pull-requests.json: |
           {"isLastPage": true, "values": [{"id": 1, "title": "Cart", "author": {"user": {"name": "ada"}}, "fromRef": {}, "toRef": {"displayId": "main"}}]}
         repositories/acme/shop/pullrequests.json: |
@@ -56,10 +57,26 @@ variants:
     insert:
       generated:
         - name: by-state
-          edit: {ref: ApplicationSet/public-pulls, jq: '.spec.generators |= [.[2] | .pullRequest.gitlab.pullRequestState = ("closed", "merged", "locked")]'}
+          edit: {ref: ApplicationSet/public-pulls, jq: '.spec.generators |= [.[2] | .pullRequest.gitlab.pullRequestState = ("closed", "merged", "locked")] + [.[2] | .pullRequest.gitlab.labels = ["a"]]'}
         - name: each-state
           eventually:
-            resources: [{ref: Application.argoproj.io, count: 3}, {ref: Application.argoproj.io, path: .metadata.name, matches: 'gitlab-[234]$'}]
+            resources: [{ref: Application.argoproj.io, count: 4}, {ref: Application.argoproj.io, path: .metadata.name, matches: 'gitlab-[2-5]$'}]
+  - name: continue-when-gone
+    summary: With continueOnRepoNotFoundError, a repository that one of them does not find has no pull requests, also in a matrix.
+    features: [set-pull-request-not-found]
+    insert:
+      generated:
+        - name: look-elsewhere
+          edit:
+            ref: ApplicationSet/public-pulls
+            jq: |
+              .spec.generators |= map({matrix: {generators: [
+                {list: {elements: [{repo: "gone", id: "8"}, {repo: "shop", id: "7"}]}},
+                (.pullRequest |= (.continueOnRepoNotFoundError = true | if .gitlab then .gitlab.project = "{{.id}}" else (.[] | objects | select(.repo)).repo = "{{.repo}}" end))]}})
+              | .spec.template.metadata.annotations.got = "{{.repo}}"
+        - name: continued
+          eventually:
+            resources: [{ref: Application.argoproj.io, count: 6}, {ref: Application.argoproj.io, path: *got, equals: shop}]
   - name: target-branch
     summary: A filter on the target branch works with each of them.
     features: [set-pull-request-filters, set-pull-request-values]

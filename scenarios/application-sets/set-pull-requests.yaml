@@ -16,9 +16,9 @@ steps:
         api/v3/repos/acme/shop/pulls.json: |
           [{"number": 1, "title": "feat: cart", "user": {"login": "ada"}, "labels": [{"name": "preview"}, {"name": "ready"}],
             "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
-           {"number": 2, "title": "fix: tax", "user": {"login": "bob"}, "labels": [{"name": "preview"}],
-            "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}},
-           {"number": 3, "title": "feat: logo", "user": {"login": "bob"}, "labels": [],
+           {"number": 2, "title": "fix: tax", "user": {"login": "bob"}, "labels": [{"name": "preview"}, {"name": "not-ready"}],
+            "head": {"ref": "_fix-tax", "sha": "2222222222"}, "base": {"ref": "Next_Up_"}},
+           {"number": 3, "title": "feat: logo", "user": {"login": "bob"}, "labels": [], "draft": true,
             "head": {"ref": "Feat/Logo", "sha": "3333333333"}, "base": {"ref": "main"}}]
   - name: install
     commit:
@@ -54,7 +54,9 @@ variants:
       generated:
         - name: derived
           eventually:
-            resources: [{ref: Application/pulls-1, path: .metadata.annotations.more, equals: 'feat-new-cart release-1-0 01234567 0123456 [preview ready]'}]
+            resources:
+              - {ref: Application/pulls-1, path: .metadata.annotations.more, equals: 'feat-new-cart release-1-0 01234567 0123456 [preview ready]'}
+              - {ref: Application/pulls-2, path: .metadata.annotations.more, matches: '^fix-tax next-up '}
         - &close
           name: close-and-open
           commit:
@@ -102,7 +104,7 @@ variants:
         - {name: unlabel, commit: {repo: web, files: {api/v3/repos/acme/shop/pulls.json: '[{"number": 1, "labels": [{"name": "ready"}]}]'}}}
         - {name: removed, eventually: {resources: [{ref: Application.argoproj.io, count: 0}]}}
   - name: filters
-    summary: A pull request must meet all the conditions of any one filter.
+    summary: A pull request must meet all the conditions of any one filter, in the same case, and have the labels too.
     features: [set-pull-request-filters]
     patches:
       install:
@@ -110,14 +112,21 @@ variants:
           jq: '.spec.generators[0].pullRequest.filters = [{branchMatch: "^Feat", targetBranchMatch: "^release"}, {branchMatch: "tax$"}]'
     steps:
       - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first, {ref: Application/pulls-2}]}}
+    insert:
+      generated:
+        - name: overlap-and-label
+          edit:
+            ref: ApplicationSet/pulls
+            jq: '.spec.generators[0].pullRequest |= (.github.labels = ["preview"] | .filters = [{branchMatch: "^Feat"}, {branchMatch: "Cart"}, {branchMatch: "TAX"}, {targetBranchMatch: "next"}])'
+        - {name: once, eventually: {resources: [*done, *one, *first]}}
   - name: title-filter
     summary: A filter can match the title, alone or together with a branch.
     features: [set-pull-request-title-filter]
     patches:
-      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.filters = [{titleMatch: "cart$"}, {titleMatch: "^fix", branchMatch: "Logo"}]'}]
+      install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.filters = [{titleMatch: "cart$"}, {titleMatch: "^fix", branchMatch: "Logo"}, {titleMatch: "^feat", targetBranchMatch: "Next"}, {titleMatch: "^FIX"}]'}]
     steps: [*only-first]
   - name: values
-    summary: A value may use the parameters, in both syntaxes.
+    summary: A value may use the parameters, and is known only with its prefix, in both syntaxes.
     features: [set-pull-request-values]
     patches:
       install:
@@ -126,18 +135,22 @@ variants:
           jq: |
             .spec.generators[0].pullRequest.values.note =
               "{{.number}} {{.title}} by {{.author}} {{.branch}} {{.branch_slug}} {{.target_branch}} {{.target_branch_slug}} {{.head_sha}} {{.head_short_sha}} {{.head_short_sha_7}}"
+            | .spec.generators[0].pullRequest.values.branch = "fixed"
+            | .spec.template.metadata.annotations.bare = "{{.values.branch}} {{.branch}} {{.note}}"
     steps:
       - name: generated
         eventually:
-          resources: [&all {<<: *first, equals: '1 feat: cart by ada Feat/New_Cart feat-new-cart release/1.0 release-1-0 0123456789abcdef 01234567 0123456'}]
+          resources:
+            - &all {<<: *first, equals: '1 feat: cart by ada Feat/New_Cart feat-new-cart release/1.0 release-1-0 0123456789abcdef 01234567 0123456'}
+            - &bare {<<: *first, path: .metadata.annotations.bare, equals: fixed Feat/New_Cart <no value>}
     insert:
       generated:
         - name: plain-syntax
           edit:
             ref: ApplicationSet/pulls
             merge: {spec: {goTemplate: false, template: {metadata: {name: 'pulls-{{number}}', annotations: {plain: '{{values.note}}', got: null}}}}}
-            jq: '.spec.generators[0].pullRequest.values.note |= gsub("{{[.]"; "{{")'
-        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}]}}
+            jq: '(.spec.generators[0].pullRequest.values.note, .spec.template.metadata.annotations.bare) |= gsub("{{[.]"; "{{")'
+        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}, {<<: *bare, equals: 'fixed Feat/New_Cart {{note}}'}]}}
   - name: labels-in-values
     summary: In a Go template, it may use the labels too.
     features: [set-pull-request-values]
@@ -191,12 +204,16 @@ variants:
           eventually:
             resources: [*three, &error {ref: ApplicationSet/pulls, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "404"}]
   - name: continue-when-gone
-    summary: With continueOnRepoNotFoundError, it counts as having no pull requests.
+    summary: With continueOnRepoNotFoundError, it counts as having no pull requests. Being refused is still an error.
     features: [set-pull-request-not-found]
     patches:
       install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.continueOnRepoNotFoundError = true'}]
     insert:
-      generated: [*rename, {name: emptied, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 0}]}}]
+      generated:
+        - *rename
+        - {name: emptied, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 0}]}}
+        - {name: drop-token, edit: {ref: ApplicationSet/pulls, jq: 'del(.spec.generators[0].pullRequest.github.tokenRef)'}}
+        - {name: refused, eventually: {resources: [{<<: *error, matches: "401"}]}}
   - name: gitlab
     summary: GitLab is asked for the merge requests with the given state and labels.
     features: [set-pull-requests-gitlab]
@@ -236,14 +253,14 @@ variants:
             api/v1/version.json: '{"version": "1.22.0"}'
             api/v1/repos/acme/shop/pulls.json: '[]'
             api/v1/repos/acme/shop/pulls.json?state=open: |
-              [{"number": 1, "user": {}, "labels": [{"name": "preview"}], "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
-               {"number": 2, "user": {}, "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
+              [{"number": 1, "user": {}, "labels": [{"name": "preview"}, {"name": "ready"}, {"name": "small"}], "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
+               {"number": 2, "user": {}, "labels": [{"name": "preview"}], "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
       - &both {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first]}}
   - name: gitea-labels
-    summary: Labels choose among them.
+    summary: Only those with all the labels count.
     features: [set-pull-requests-gitea-labels]
     patches:
-      install: [*use-gitea, {ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.gitea.labels = ["preview"]'}]
+      install: [*use-gitea, {ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.gitea.labels = ["preview", "ready"]'}]
     steps: [*gitea, *only-first]
   - name: gitea-unlabelled
     summary: Without labels, all of them count.

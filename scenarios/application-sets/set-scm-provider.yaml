@@ -61,12 +61,16 @@ variants:
     control: true
     features: [set-scm-all-branches, set-scm-clone-protocol, set-scm-filters, set-scm-values, set-scm-allowed-providers, set-scm-disabled, set-scm-strict-tokens, set-github-app]
   - name: all-branches
-    summary: With allBranches, each branch gives one.
+    summary: With allBranches, each branch gives one. Its normalized name keeps only lower-case letters, digits, hyphens and dots.
     features: [set-scm-all-branches]
     patches:
       install: [&all-branches {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.github.allBranches = true'}]
     steps:
-      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 3}, *shop, *till, &cart {ref: Application/repos-shop-feat-cart}]}}
+      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 3}, *shop, *till, &cart {ref: Application/repos-shop-feat-cart, path: .metadata.annotations.got, matches: ' Feat/Cart 2222222222 '}]}}
+    insert:
+      generated:
+        - {name: odd-branch, commit: {repo: web, files: {api/v3/repos/acme/empty/branches.json: '[{"name": "Fix_V1.2+hot"}]'}}}
+        - {name: normalized, eventually: {resources: [{ref: Application/repos-empty-fix-v1.2-hot}]}}
   - name: https
     summary: The protocol chooses the URL.
     features: [set-scm-clone-protocol]
@@ -106,6 +110,11 @@ variants:
                 {repositoryMatch: "^t", pathsExist: ["cart.txt"]}, {labelMatch: "other", pathsExist: ["cart.txt"]},
                 {repositoryMatch: "^s", labelMatch: "web", pathsExist: ["deploy"], pathsDoNotExist: ["cart.txt"]}]
         - {name: last-holds, eventually: {resources: [*one, *shop]}}
+        - name: by-default-branch
+          edit:
+            ref: ApplicationSet/repos
+            jq: '.spec.generators[0].scmProvider |= (.github.allBranches = false | .filters = [{branchMatch: "Cart|trunk"}, {branchMatch: "^t"}, {branchMatch: "MAIN"}])'
+        - {name: only-once, eventually: *only-till}
   - name: filters-of-two-kinds
     summary: Either is enough also if one filter is about repositories and the other about branches.
     features: [set-scm-filters]
@@ -122,7 +131,7 @@ variants:
         symptom: A branch must pass one of the filters that have only a name or a label, and also one of the others.
         advice: 'Add `branchMatch: ".*"` to each filter that has no condition on branches or paths.'
   - name: values
-    summary: A value may use the parameters, in both syntaxes.
+    summary: A value may use the parameters, and is known only with its prefix, in both syntaxes.
     features: [set-scm-values]
     patches:
       install:
@@ -130,18 +139,23 @@ variants:
         - ref: ApplicationSet/repos
           merge: {spec: {template: {metadata: {annotations: {got: '{{.values.note}}'}}}}}
           jq: '.spec.generators[0].scmProvider.values.note = "for {{.organization}} {{.repository}} {{.url}} {{.branch}} {{.branchNormalized}} {{.sha}} {{.short_sha}} {{.short_sha_7}} {{.labels}}"'
+        - ref: ApplicationSet/repos
+          merge: {spec: {template: {metadata: {annotations: {bare: '{{.values.branch}} {{.branch}} {{.note}}'}}}}}
+          jq: '.spec.generators[0].scmProvider.values.branch = "fixed"'
     steps:
       - name: generated
         eventually:
-          resources: [&all {<<: *cart, path: .metadata.annotations.got, equals: 'for acme shop ssh-of-shop Feat/Cart feat-cart 2222222222 22222222 2222222 deploy,web'}]
+          resources:
+            - &all {ref: Application/repos-shop-feat-cart, path: .metadata.annotations.got, equals: 'for acme shop ssh-of-shop Feat/Cart feat-cart 2222222222 22222222 2222222 deploy,web'}
+            - &bare {<<: *all, path: .metadata.annotations.bare, equals: fixed Feat/Cart <no value>}
     insert:
       generated:
         - name: plain-syntax
           edit:
             ref: ApplicationSet/repos
             merge: {spec: {goTemplate: false, template: {metadata: {name: 'repos-{{repository}}-{{branchNormalized}}', annotations: {plain: '{{values.note}}', got: null}}}}}
-            jq: '.spec.generators[0].scmProvider.values.note |= gsub("{{[.]"; "{{")'
-        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}]}}
+            jq: '(.spec.generators[0].scmProvider.values.note, .spec.template.metadata.annotations.bare) |= gsub("{{[.]"; "{{")'
+        - {name: generated-again, eventually: {resources: [{<<: *all, path: .metadata.annotations.plain}, {<<: *bare, equals: 'fixed Feat/Cart {{note}}'}]}}
   - name: repository-id
     summary: The provider's number for the repository is a parameter, also in values.
     features: [set-scm-repository-id]
@@ -191,7 +205,27 @@ variants:
             api/v4/groups/acme/projects.json?include_subgroups=true&with_shared=false&topic=deploy: |
               [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop"}]
             api/v4/projects/7/repository/branches.json: &branches '[{"name": "main", "commit": {"id": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"id": "2222222222"}}]'
+            api/v4/groups/41/projects.json?include_subgroups=true&with_shared=true: '[{"id": 7, "path": "nested", "namespace": {"full_path": "acme/sub"}}]'
+            api/v4/groups/42/projects.json?include_subgroups=true&with_shared=true: '[{"id": 7, "path": "shared", "namespace": {"full_path": "other"}}]'
+            api/v4/groups/43/projects.json?include_subgroups=false&with_shared=false: '[{"id": 7, "path": "own", "namespace": {"full_path": "acme"}}]'
+            api/v4/groups/44/projects.json?include_subgroups=false&topic=web: '[{"id": 7, "path": "topical", "namespace": {"full_path": "acme"}}]'
       - &shop-and-cart {name: generated, eventually: {resources: [*done, *two, *shop, *cart]}}
+    insert:
+      generated:
+        - name: each-option
+          edit:
+            ref: ApplicationSet/repos
+            jq: |
+              .spec.generators |= [.[0] | .scmProvider.filters = [{branchMatch: "main"}] | .scmProvider.gitlab = (.scmProvider.gitlab | {api, tokenRef, allBranches}) + (
+                {group: "41", includeSubgroups: true}, {group: "42", includeSubgroups: true, includeSharedProjects: true},
+                {group: "43", includeSharedProjects: false}, {group: "44", topic: "web"})]
+        - name: each-asked
+          eventually:
+            resources:
+              - {ref: Application/repos-nested-main, path: .metadata.annotations.got, matches: '^acme/sub '}
+              - {ref: Application/repos-shared-main, path: .metadata.annotations.got, matches: '^other '}
+              - {ref: Application/repos-own-main}
+              - {ref: Application/repos-topical-main}
   - name: gitlab-defaults
     summary: By default GitLab is asked for shared projects but not for subgroups, and only the default branch counts. Its URL for HTTPS can be chosen.
     features: [set-scm-gitlab]
@@ -205,7 +239,7 @@ variants:
           repo: web
           password: repos-k3y
           files:
-            api/v4/groups/acme/projects.json?include_subgroups=false&with_shared=true: |
+            api/v4/groups/acme/projects.json?include_subgroups=false&with_shared=true&topic=: |
               [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop", "http_url_to_repo": "https-of-shop"}]
             api/v4/projects/7/repository/branches.json: *branches
             api/v4/projects/7/repository/branches/main.json: &main '{"name": "main", "commit": {"id": "0123456789abcdef"}}'
@@ -298,15 +332,78 @@ variants:
         eventually:
           resources: [*none, &error {ref: ApplicationSet/repos, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: "401"}]
   - name: provider-not-allowed
-    summary: With a list of allowed providers, any other is refused, also for pull requests.
+    summary: With a list of allowed providers, any other of any kind is refused, also for pull requests. The whole URL must match, with its protocol.
     features: [set-scm-allowed-providers]
-    settings: {params: {applicationsetcontroller.allowed.scm.providers: "http://127.0.0.1:1/"}}
+    # The URLs that the sets take from this list have no host, and their Secret is missing, so they ask nobody.
+    settings: {params: {applicationsetcontroller.allowed.scm.providers: "http://127.0.0.1:1/,https:///listed/"}}
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm provider.* not allowed"}]}}
     insert:
       generated:
         - &to-pulls {name: to-pulls, edit: {ref: ApplicationSet/repos, merge: {spec: {generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop}}}]}}}}
         - {name: refused, eventually: {resources: [{<<: *error, matches: "(?i)pull request.*scm provider.* not allowed"}]}}
+        - &each-provider
+          name: each-provider
+          apply:
+            manifests:
+              - &set
+                apiVersion: argoproj.io/v1alpha1
+                kind: ApplicationSet
+                metadata: {name: repos-gitlab, labels: &each {provider: each}}
+                spec: {template: &never {metadata: {name: repos-never}, spec: {source: {path: app}}}, generators: [{scmProvider: {gitlab: {api: "scenario://web", group: acme, tokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-gitea, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {gitea: {api: "scenario://web", owner: acme, tokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-server, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {bitbucketServer: {api: "scenario://web", project: acme, basicAuth: {username: ada, passwordRef: *token}}}}]}
+              - <<: *set
+                metadata: {name: repos-azure, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {azureDevOps: {api: "scenario://web", organization: acme, teamProject: retail, accessTokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-github-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop, tokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-gitlab-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {gitlab: {api: "scenario://web", project: "7", tokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-gitea-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {gitea: {api: "scenario://web", owner: acme, repo: shop, tokenRef: *token}}}]}
+              - <<: *set
+                metadata: {name: repos-server-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {bitbucketServer: {api: "scenario://web", project: acme, repo: shop, basicAuth: {username: ada, passwordRef: *token}}}}]}
+              - <<: *set
+                metadata: {name: repos-cloud-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: shop, basicAuth: {username: ada, passwordRef: *token}}}}]}
+              - <<: *set
+                metadata: {name: repos-azure-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {azuredevops: {api: "scenario://web", organization: acme, project: retail, repo: shop, tokenRef: *token}}}]}
+        - name: near-the-list
+          apply:
+            manifests:
+              - <<: *set
+                metadata: {name: repos-protocol, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {gitea: &listed {api: "http:///listed/", owner: acme, tokenRef: {secretName: missing, key: none}}}}]}
+              - <<: *set
+                metadata: {name: repos-longer, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {gitea: {<<: *listed, api: "https:///listed/more"}}}]}
+              - <<: *set
+                metadata: {name: repos-listed}
+                spec: {template: *never, generators: [{scmProvider: {gitea: {<<: *listed, api: "https:///listed/"}}}]}
+              - <<: *set
+                metadata: {name: repos-listed-pulls}
+                spec: {template: *never, generators: [{pullRequest: {gitea: {<<: *listed, api: "https:///listed/", repo: shop}}}]}
+              - <<: *set
+                metadata: {name: repos-no-url}
+                spec: {template: *never, generators: [{scmProvider: {cloneProtocol: ssh}}]}
+        - name: each-judged
+          eventually:
+            resources:
+              - {ref: ApplicationSet, selector: provider=each, count: 12}
+              - &each-error {ref: ApplicationSet, selector: provider=each, path: '[.status.conditions[].message] | join(" ")', matches: not allowed}
+              - {<<: *error, ref: ApplicationSet/repos-listed, matches: error fetching secret}
+              - {<<: *error, ref: ApplicationSet/repos-listed-pulls, matches: error fetching secret}
+              - {<<: *error, ref: ApplicationSet/repos-no-url, matches: no SCM provider implementation}
   - name: providers-disabled
     summary: The generator can be turned off, and that for pull requests with it.
     features: [set-scm-disabled]
@@ -314,15 +411,35 @@ variants:
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: "(?i)scm providers are disabled"}]}}
     insert:
-      generated: [*to-pulls, {name: refused, eventually: {resources: [{<<: *error, matches: "(?i)pull request.*scm providers are disabled"}]}}]
+      generated:
+        - *to-pulls
+        - {name: refused, eventually: {resources: [{<<: *error, matches: "(?i)pull request.*scm providers are disabled"}]}}
+        - *each-provider
+        - {name: each-refused, eventually: {resources: [{ref: ApplicationSet, selector: provider=each, count: 10}, {<<: *each-error, matches: "(?i)scm providers are disabled"}]}}
   - name: strict-tokens
-    summary: In strict mode, the token's Secret must be labelled for this use.
+    summary: In strict mode, the Secret of any provider's token or password must be labelled for this use, and not for another.
     features: [set-scm-strict-tokens]
     settings: {params: {applicationsetcontroller.enable.tokenref.strict.mode: "true"}}
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: scm-creds}]}}
     insert:
       generated:
+        - {name: mislabel, commit: {patch: {ref: Secret/repos-token, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: other-creds}}}}}}
+        - {name: mislabelled, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - *each-provider
+        - name: bearer-tokens
+          apply:
+            manifests:
+              - <<: *set
+                metadata: {name: repos-server-token, labels: *each}
+                spec: {template: *never, generators: [{scmProvider: {bitbucketServer: {api: "scenario://web", project: acme, bearerToken: {tokenRef: *token}}}}]}
+              - <<: *set
+                metadata: {name: repos-server-token-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {bitbucketServer: {api: "scenario://web", project: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}
+              - <<: *set
+                metadata: {name: repos-cloud-token-pulls, labels: *each}
+                spec: {template: *never, generators: [{pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}
+        - {name: each-refused, eventually: {resources: [{ref: ApplicationSet, selector: provider=each, count: 13}, {<<: *each-error, matches: scm-creds}]}}
         - {name: label, commit: {patch: {ref: Secret/repos-token, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: scm-creds}}}}}}
         - {name: labelled, eventually: {app: {sync: Synced, operation: Succeeded}}}
         - {name: try-again, edit: {ref: ApplicationSet/repos, merge: {spec: {template: {metadata: {labels: {tried: again}}}}}}}
