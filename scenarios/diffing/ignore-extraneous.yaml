@@ -21,7 +21,7 @@ steps:
       app: {sync: Synced}
       resources:
         - {ref: ConfigMap/generated}
-        - &prunable {ref: Application, path: '[.status.resources[] | select(.requiresPruning) | .name]', equals: [generated]}
+        - &prunable {ref: Application, path: '[.status.resources[] | select(.requiresPruning) | .name] | sort', equals: [generated]}
 variants:
   - name: not-annotated
     summary: Without the annotation, the app is OutOfSync.
@@ -44,6 +44,17 @@ variants:
           sync: {prune: true}
         - name: pruned
           eventually: {app: {operation: Succeeded}, resources: [{ref: ConfigMap/generated, absent: true}]}
+  - name: only-itself
+    summary: The annotation hides neither an object that is missing nor another that has left Git.
+    insert:
+      installed:
+        - {name: delete, delete: {ref: ConfigMap/generated}}
+        - {name: missing, eventually: {app: {sync: OutOfSync}}}
+        - {name: add-plain, commit: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: plain}}]}}
+        - {name: restored, eventually: {app: {sync: Synced, operation: Succeeded}}}
+    steps:
+      - {name: remove, commit: {remove: [ConfigMap/generated, ConfigMap/plain]}}
+      - {name: compared, eventually: {app: {sync: OutOfSync}, resources: [{<<: *prunable, equals: [generated, plain]}]}}
   - name: degraded
     summary: The object's health still counts.
     steps:

@@ -27,7 +27,7 @@ variants:
   - name: included
     summary: With the option, the app is OutOfSync until a sync lets the webhook act.
     application: {metadata: {annotations: {argocd.argoproj.io/compare-options: "ServerSideDiff=true,IncludeMutationWebhook=true"}}}
-    steps:
+    steps: &counted
       - name: compared
         eventually: {app: {sync: OutOfSync}}
     insert:
@@ -36,6 +36,15 @@ variants:
           sync: {}
         - name: mutated
           eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings, path: .data.stamp, equals: added}]}
+  - name: with-controller
+    summary: The option works where the controller's parameter turns server-side diff on.
+    settings: &everywhere {params: {controller.diff.server.side: "true"}}
+    application: {metadata: {annotations: {argocd.argoproj.io/compare-options: IncludeMutationWebhook=true}}}
+    steps: *counted
+  - name: controller-alone
+    summary: That parameter alone leaves the webhook's change out.
+    control: true
+    settings: *everywhere
   - name: alone
     summary: Without server-side diff the option does nothing.
     application:

@@ -41,6 +41,21 @@ variants:
           app: {sync: Synced, operation: Succeeded, health: Healthy}
           resources: [&pending {ref: PersistentVolumeClaim/never-bound, path: .status.phase, equals: Pending}]
 
+  - name: others-counted
+    summary: The annotation hides a Deployment's health too, but not that of the objects before and after it.
+    features: [health-ignore-annotation]
+    insert:
+      install:
+        - name: add-deployment
+          commit:
+            fixture: api
+            patch: {ref: Deployment/api, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}, spec: {paused: true}}}
+      judged:
+        - {name: ignore-claim, edit: {ref: PersistentVolumeClaim/never-bound, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}}}}
+        - {name: healthy, eventually: {app: {health: Healthy}}}
+        - {name: count-deployment, edit: {ref: Deployment/api, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: null}}}}}
+        - {name: suspended, eventually: {app: {health: Suspended}}}
+
   - name: ignored-degraded
     summary: It does so even if it is Degraded.
     features: [health-ignore-annotation]

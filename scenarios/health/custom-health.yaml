@@ -35,6 +35,8 @@ settings:
         health.lua: return {status = "Suspended"}
       auto*ing/HorizontalPodAutoscaler:
         health.lua: return {status = "Suspended"}
+      scheduling.k8s.io/*:
+        health.lua: return {status = "Progressing"}
       networking.k8s.io/Network*:
         health.lua: return {status = "Degraded"}
 application:
@@ -102,9 +104,10 @@ variants:
             - *healthy
             - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: by-group}, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: healthy}}
             - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: by-kind}, spec: {podSelector: {matchLabels: {app: none}}}}
+            - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: health-of-any-kind}, value: 1}
       - name: judged
         eventually:
-          resources: [{<<: *healths, equals: {healthy: Healthy, by-group: Suspended, by-kind: Degraded}}]
+          resources: [{<<: *healths, equals: {healthy: Healthy, by-group: Suspended, by-kind: Degraded, health-of-any-kind: Progressing}}]
 
   - name: overrides-built-in
     summary: A script replaces both a check that is written in Go and one that is shipped in Lua.
@@ -215,3 +218,5 @@ variants:
       judged:
         - {name: sync-child, app: counted-child, sync: {}}
         - {name: parent-degraded, eventually: {app: {health: Degraded}}}
+        - {name: recover, edit: {ref: Role/degraded, merge: {metadata: {labels: {health: Progressing}}}}}
+        - {name: parent-progressing, eventually: {app: {health: Progressing}}}

@@ -56,6 +56,8 @@ variants:
           {jsonPointers: [/metadata/labels/pointed], jqPathExpressions: [.metadata.labels.queried], managedFieldsManagers: [operator]}
         resource.customizations.ignoreDifferences.ConfigMap: |
           {jsonPointers: [/metadata/labels/pointed], managedFieldsManagers: [operator]}
+        resource.customizations.ignoreDifferences.admissionregistration.k8s.io_MutatingWebhookConfiguration: |
+          jqPathExpressions: [".webhooks[]?.clientConfig.caBundle"]
         resource.customizations.ignoreDifferences.all: |
           {jsonPointers: [/metadata/annotations/pointed], jqPathExpressions: [.metadata.annotations.queried], managedFieldsManagers: [agent]}
         resource.customizations: |
@@ -71,6 +73,26 @@ variants:
           resources:
             - {ref: Application, path: '.status.resources[] | select(.kind | IN("Role", "ConfigMap")) | .status', equals: Synced}
             - {ref: Application, path: '.status.resources[] | select(.kind == "ServiceAccount") | .status', equals: OutOfSync}
+  - name: cluster-scoped
+    summary: A kind's expression holds for an object without a namespace, in every item of a list.
+    features: [system-ignore-kind]
+    settings: *rules
+    omit: [agent-writes, person-writes]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            # Without rules, these webhooks are never called.
+            - apiVersion: admissionregistration.k8s.io/v1
+              kind: MutatingWebhookConfiguration
+              metadata: {name: system-ignore}
+              webhooks:
+                - &hook {name: one.example.com, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {caBundle: Z2l0, service: {namespace: none, name: none}}}
+                - {<<: *hook, name: two.example.com}
+      - name: operator-writes
+        edit: {ref: MutatingWebhookConfiguration/system-ignore, jq: '.webhooks[].clientConfig.caBundle = "bGl2ZQ=="'}
+      - name: compared
+        eventually: {app: {sync: Synced}}
   - name: core-kind-managers
     summary: Managers are ignored for a kind of the core group too.
     features: [system-ignore-kind]

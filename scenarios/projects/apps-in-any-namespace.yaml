@@ -48,6 +48,27 @@ variants:
       - name: tenant
         apply: {manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: tenant-regex-1}}, {<<: *app, metadata: {name: tenant, namespace: tenant-regex-1}}]}
 
+  - name: look-ahead
+    summary: An expression may leave a namespace out by a negative look-ahead.
+    features: [app-namespaces-regex]
+    # These are the settings of the scenario impersonation, which saves an installation.
+    settings: {config: {application.sync.impersonation.enabled: "true"}, params: {application.namespaces: "/^tenant-ahead-(?!x).*$/, impersonating-tenant"}}
+    application: {spec: {syncPolicy: null}}
+    omit: [installed]
+    steps:
+      - name: tenant
+        apply:
+          manifests:
+            - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-ahead-x}}
+            - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-ahead-y}}
+            - {<<: *app, metadata: {name: tenant, namespace: tenant-ahead-x}, spec: &manual {project: tenants, source: {path: tenant}}}
+            - {<<: *app, metadata: {name: tenant, namespace: tenant-ahead-y}, spec: *manual}
+      - name: judged
+        eventually:
+          resources:
+            - {ref: Application/tenant, namespace: tenant-ahead-y, path: .status.sync.status, equals: OutOfSync}
+            - {ref: Application/tenant, namespace: tenant-ahead-x, path: .status, absent: true}
+
   - name: not-enabled
     summary: An Application in a namespace that the installation does not list is left alone.
     control: true

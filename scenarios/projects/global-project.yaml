@@ -8,7 +8,9 @@ settings:
   config:
     globalProjects: |
       - projectName: global-rules
-        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [production]}, {key: owner, operator: Exists}, {key: zone, operator: NotIn, values: [lab]}, {key: exempt, operator: DoesNotExist}]}
+        labelSelector: {matchExpressions: [{key: tier, operator: In, values: [canary, production]}, {key: owner, operator: Exists}, {key: zone, operator: NotIn, values: [lab]}, {key: exempt, operator: DoesNotExist}]}
+      - projectName: global-extras
+        labelSelector: {matchExpressions: [{key: extras, operator: Exists}]}
       - projectName: global-rules
         labelSelector: {matchExpressions: [{key: rank, operator: Gt, values: ["1"]}, {key: rank, operator: Lt, values: ["3"]}]}
 application:
@@ -49,6 +51,37 @@ steps:
 variants:
   - name: inherits
     summary: It gets the repositories, the destinations, all four lists of kinds and the windows.
+  - name: adds-up
+    summary: The rules of two global projects add to those that the project has itself.
+    steps:
+      - name: member
+        apply:
+          manifests:
+            - {apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: global-extras}, spec: {namespaceResourceWhitelist: [{group: "*", kind: Role}]}}
+            - apiVersion: argoproj.io/v1alpha1
+              kind: AppProject
+              metadata: {name: global-member, labels: {tier: production, owner: ada, extras: "yes"}}
+              spec:
+                sourceRepos: ["http://127.0.0.1:1/other.git"]
+                destinations: [{namespace: elsewhere}]
+                clusterResourceWhitelist: [{group: "", kind: Namespace}]
+                clusterResourceBlacklist: [{group: "*", kind: ClusterRole}]
+                namespaceResourceWhitelist: [{group: policy, kind: "*"}]
+                namespaceResourceBlacklist: [{group: "", kind: Secret}]
+                syncWindows: [{kind: allow, schedule: "* * * * *", duration: 1h, applications: ["*"]}]
+      - name: judged
+        eventually:
+          resources:
+            - ref: Application
+              path: "[.status.resources[] | {(.name): .status}] | add"
+              equals: {settings: OutOfSync, role: OutOfSync, budget: OutOfSync, account: Unknown, token: Unknown, global-role: Unknown, global-class: Unknown}
+    insert:
+      install:
+        - name: more-kinds
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: Secret, metadata: {name: token}}
+              - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget}, spec: {maxUnavailable: 1}}
   - name: other-label
     summary: A project that fails any one of the expressions keeps to its own rules.
     control: true

@@ -51,7 +51,7 @@ steps:
 variants:
   - name: first-match
     summary: The first entry that matches is used, in the destination's namespace, so the sync can create but not prune.
-    settings: &enabled {config: {application.sync.impersonation.enabled: "true"}, params: {application.namespaces: impersonating-tenant}}
+    settings: &enabled {config: {application.sync.impersonation.enabled: "true"}, params: {application.namespaces: "/^tenant-ahead-(?!x).*$/, impersonating-tenant"}}
 
   - name: turned-off
     summary: By default the entries are ignored, and Argo CD syncs and deletes with its own rights.
@@ -143,6 +143,33 @@ variants:
         apply: {manifests: [{<<: *project, spec: {<<: *rules, destinationServiceAccounts: [*other-server, *other-namespace]}}]}
       - name: judged
         eventually: {app: {operation: Error, message: no matching service account}, resources: [*absent]}
+
+  - name: no-entries
+    summary: So it is if the project has no entries at all.
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {sourceRepos: ["*"], destinations: [{}]}}]}
+      - name: judged
+        eventually: {app: {operation: Error, message: no matching service account}, resources: [*absent]}
+
+  - name: automated-elsewhere
+    summary: An automated sync to another cluster, which the app gives by name, uses the entry for that cluster's server.
+    settings: *enabled
+    application: {spec: {destination: {name: second}, syncPolicy: {automated: {}}}}
+    omit: [rights, compared, first-sync, replace, prune, pruning-judged]
+    steps:
+      - name: project
+        apply:
+          manifests:
+            - <<: *project
+              spec:
+                <<: *rules
+                destinations: [{server: "*", namespace: "*"}]
+                destinationServiceAccounts: [*other-server, {server: "scenario://second", namespace: "?*", defaultServiceAccount: default}]
+      - name: judged
+        eventually: {app: {operation: Failed, message: 'serviceaccount:[^:]+:default" cannot'}, resources: [{<<: *absent, cluster: second}]}
 
   - name: deletion
     summary: The app's objects are deleted with the account's rights too.

@@ -79,6 +79,37 @@ variants:
       - name: judged
         eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}, resources: [{ref: Service/kubernetes}]}
 
+  - name: account-token
+    summary: The token of the default service account is no orphan, but an object of an app that is gone is one.
+    features: [orphan-warning]
+    # In the second cluster, no controller deletes a token for its made-up UID.
+    application: {spec: {destination: {name: second}}}
+    omit: [strays]
+    steps:
+      - name: project
+        apply: {manifests: [{<<: *project, spec: {<<: *open, destinations: [{server: "*", namespace: "*"}], orphanedResources: {warn: true}}}]}
+      - name: judged
+        eventually: {app: {sync: Synced, condition: OrphanedResourceWarning, message: has 1 orphaned}}
+    insert:
+      install:
+        - name: add-strays
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: ConfigMap, metadata: {name: abandoned}}
+              - apiVersion: v1
+                kind: Secret
+                type: kubernetes.io/service-account-token
+                metadata: {name: default-token-abcde, annotations: {kubernetes.io/service-account.name: default, kubernetes.io/service-account.uid: made-up}}
+      installed:
+        - name: disown-token
+          edit: {ref: Secret/default-token-abcde, cluster: second, jq: 'del(.metadata | .labels, .annotations["argocd.argoproj.io/tracking-id"])'}
+        - name: abandon
+          edit:
+            ref: ConfigMap/abandoned
+            cluster: second
+            jq: '.metadata |= . + {labels: {"app.kubernetes.io/instance": "gone"}, annotations: {"argocd.argoproj.io/tracking-id": "gone:/ConfigMap:\(.namespace)/abandoned"}}'
+        - {name: remove-strays, commit: {remove: [ConfigMap/abandoned, Secret/default-token-abcde]}}
+
   - name: look-alikes
     summary: Only the exact objects of Kubernetes are exempt, and the warning goes once rules name every stray.
     features: [orphan-warning, orphan-ignore-rules]

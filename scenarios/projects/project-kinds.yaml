@@ -108,7 +108,7 @@ variants:
       - name: rules
         edit:
           ref: AppProject/project-kinds
-          merge: {spec: {sourceRepos: ["*"], clusterResourceWhitelist: *all, namespaceResourceWhitelist: [{group: "", kind: ConfigMap}, {group: "", kind: Role}]}}
+          merge: {spec: {sourceRepos: ["*"], clusterResourceWhitelist: *all, namespaceResourceWhitelist: [{group: "", kind: Role}, {group: "", kind: ConfigMap}, {group: apps, kind: ServiceAccount}]}}
       - name: judged
         eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [account, role]}]}
 
@@ -124,6 +124,26 @@ variants:
               sourceRepos: ["*"]
               clusterResourceWhitelist: *all
               namespaceResourceWhitelist: *all
-              namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}, {group: rbac.authorization.k8s.io, kind: "*"}]
+              namespaceResourceBlacklist: [{group: apps, kind: ConfigMap}, {group: "", kind: ServiceAccount}, {group: rbac.authorization.k8s.io, kind: "*"}]
       - name: judged
         eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [account, role]}]}
+
+  - name: namespaced-deny-all
+    summary: A deny list of wildcards refuses every namespaced kind, with no allow list beside it.
+    features: [project-namespaced-deny-list]
+    steps:
+      - name: rules
+        edit: {ref: AppProject/project-kinds, merge: {spec: {sourceRepos: ["*"], clusterResourceWhitelist: *all, namespaceResourceBlacklist: *all}}}
+      - name: judged
+        eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [account, role, settings]}]}
+
+  - name: denied-hook
+    summary: A hook of a denied kind fails the sync too.
+    features: [project-namespaced-deny-list]
+    patches:
+      install: [{ref: ServiceAccount/account, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}]
+    steps:
+      - name: rules
+        edit: {ref: AppProject/project-kinds, merge: {spec: {sourceRepos: ["*"], clusterResourceWhitelist: *all, namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}]}}}
+      - name: judged
+        eventually: {app: {operation: Failed, message: ServiceAccount is not permitted}, resources: [*nothing-applied, {ref: ServiceAccount/account, absent: true}]}

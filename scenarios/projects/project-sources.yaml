@@ -50,6 +50,15 @@ variants:
       - name: restrict
         editApp: {jq: '.spec.sources = [.spec.source, .spec.source + {repoURL: "scenario://other"}] | del(.spec.source)'}
 
+  - name: chart
+    summary: So must a Helm repository.
+    features: [project-source-repos]
+    insert:
+      installed: [{name: publish, commit: {repo: helm, files: {unlisted/Chart.yaml: "{apiVersion: v2, name: unlisted, version: 1.0.0}"}}}]
+    steps:
+      - name: restrict
+        editApp: {jq: '.spec.source = {repoURL: "scenario://helm", chart: "unlisted", targetRevision: "1.0.0"}'}
+
   - name: denied
     summary: A rule with "!" beats any that permits, before or after it, and may be a pattern.
     features: [project-source-deny]

@@ -26,7 +26,7 @@ steps:
     eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}
 variants:
   - name: not-in-force
-    summary: Windows do nothing if they select other apps, or deny at another time of day in UTC or on another day of the week.
+    summary: Windows do nothing if they select no app or other apps, or deny at another time of day in UTC or on another day of the week.
     control: true
     features: [sync-window-deny, sync-window-allow, sync-window-selectors, sync-window-time-zone]
     omit: [compared, held, open]
@@ -41,6 +41,9 @@ variants:
                 - *deny
                 - {<<: *deny, applications: [other], namespaces: [other], clusters: [other]}
                 - {<<: *deny, kind: allow, schedule: &leap-day "0 0 29 2 *", duration: 1s, applications: [other]}
+                - {<<: *deny, kind: allow, schedule: *leap-day, duration: 1s, applications: [], namespaces: [other]}
+                - {<<: *deny, kind: allow, schedule: *leap-day, duration: 1s, applications: [], clusters: [other]}
+                - {<<: *deny, applications: []}
           jq: &open-in-tokyo '.spec.syncWindows[0].schedule = (now + 9 * 3600 - 600 | strftime("%M %H * * *"))'
     insert:
       close:
@@ -67,6 +70,25 @@ variants:
         edit: {ref: AppProject/sync-windows, merge: {spec: {sourceRepos: ["*"], syncWindows: [&allow {<<: *deny, kind: allow}, *deny]}}}
       - name: open
         edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*allow]}}}
+    insert:
+      held:
+        - {name: deny-first, edit: {ref: AppProject/sync-windows, jq: .spec.syncWindows |= reverse}}
+        - {name: still-held, consistently: *held}
+
+  - name: self-heal
+    summary: A window holds a self-heal back too.
+    features: [sync-window-deny]
+    application: {spec: {syncPolicy: {automated: {selfHeal: true}}}}
+    omit: [compared]
+    steps:
+      - {name: close, edit: {ref: AppProject/sync-windows, merge: {spec: {sourceRepos: ["*"]}}}}
+      - {name: held, consistently: {app: {sync: OutOfSync, newOperations: 0}, resources: [{ref: ConfigMap/settings, absent: true}]}}
+    insert:
+      install:
+        - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: deny, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*deny]}}}}
+        - {name: denied, eventually: {app: {sync: Synced}}}
+        - {name: drift, delete: {ref: ConfigMap/settings}}
 
   - name: allow
     summary: An app with allow windows syncs only while one of them is active.
@@ -76,6 +98,22 @@ variants:
         edit: {ref: AppProject/sync-windows, merge: {spec: {sourceRepos: ["*"], syncWindows: [&not-now {<<: *allow, schedule: *leap-day, duration: 1s}]}}}
       - name: open
         edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*not-now, *allow]}}}
+
+  - name: allow-selectors
+    summary: An allow window may select an app by its namespace or its exact server, and lasts for its duration.
+    features: [sync-window-allow, sync-window-selectors]
+    steps:
+      - name: close
+        edit:
+          ref: AppProject/sync-windows
+          merge: {spec: {sourceRepos: ["*"], syncWindows: [{kind: allow, duration: 110m}]}}
+          jq: '.spec.syncWindows[0] += {schedule: (now - 7200 | strftime("%M %H * * *")), namespaces: [.spec.destinations[0].namespace]}'
+      - name: open
+        edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows |= . + [.[0] + {duration: "130m"}]'}
+    insert:
+      held:
+        - {name: by-server, edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] |= del(.namespaces) + {clusters: ["other", "https://kubernetes.default.svc"]}'}}
+        - {name: held-by-server, consistently: *held}
 
   - name: selectors
     summary: A window selects an app by a pattern for its name, its namespace, its server or its cluster's name.
@@ -160,6 +198,8 @@ variants:
       held:
         - {name: outside-allow, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*not-now, &manual-not-now {<<: *not-now, manualSync: true}]}}}}
         - {name: still-held, consistently: *blocked}
+        - {name: inside-both, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [{<<: *allow, manualSync: true}, *manual, *deny]}}}}
+        - {name: held-by-deny, consistently: *blocked}
 
   - name: manual-sync
     summary: With manualSync, a deny window and an inactive allow window stop only automated syncs.

@@ -34,6 +34,24 @@ variants:
     steps:
       - name: listed
         eventually: {app: *synced, resources: [{<<: *links, equals: ["http://graphs.invalid", "http://shop.invalid/cart"]}]}
+  - name: several
+    summary: Each host and path of an Ingress gives a link, with https under TLS, and a Deployment gives its annotation's.
+    features: [external-links]
+    patches:
+      install:
+        - ref: Ingress/shop
+          jq: '.spec.tls = [{secretName: "none"}] | .spec.rules += [.spec.rules[0] | .host = "outlet.invalid" | .http.paths += [.http.paths[0] | .path = "/sale"]]'
+    insert:
+      install:
+        - name: add-deployment
+          commit:
+            fixture: api
+            patch: {ref: Deployment/api, merge: {metadata: {annotations: {link.argocd.argoproj.io/external-link: "http://graphs.invalid/d/api?range=1h"}}, spec: {replicas: 0}}}
+    steps:
+      - name: listed
+        eventually:
+          app: *synced
+          resources: [{<<: *links, equals: ["http://graphs.invalid/d/api?range=1h", "https://outlet.invalid/cart", "https://outlet.invalid/sale", "https://shop.invalid/cart"]}]
   - name: default-links-kept
     summary: With ignore-default-links false, an Ingress gives its own address beside each of its links, and a Service gives its link.
     features: [external-links]

@@ -7,11 +7,12 @@ timers: {reconcile: 3600s}
 settings:
   config:
     resource.ignoreResourceUpdatesEnabled: "true"
-    resource.compareoptions: "ignoreDifferencesOnResourceUpdates: true"
+    resource.compareoptions: "{ignoreDifferencesOnResourceUpdates: true, ignoreResourceStatusField: crd}"
     resource.customizations.ignoreResourceUpdates.ConfigMap: "{jsonPointers: [/data/pointed], jqPathExpressions: [.data.queried]}"
     resource.customizations.ignoreResourceUpdates.Pod: "jsonPointers: [/metadata/annotations, /status]"
     resource.customizations.ignoreResourceUpdates.networking.k8s.io_NetworkPolicy: "jsonPointers: [/metadata/labels/grouped]"
-    resource.customizations.ignoreResourceUpdates.all: "{jsonPointers: [/spec/podSelector/matchLabels/app], jqPathExpressions: [.metadata.labels.any]}"
+    resource.customizations.ignoreResourceUpdates.argoproj.io_Application: "{jsonPointers: [/metadata/labels/pointed], jqPathExpressions: ['.status?.conditions[]?.message']}"
+    resource.customizations.ignoreResourceUpdates.all: "{jsonPointers: [/spec/podSelector/matchLabels/app, /status], jqPathExpressions: [.metadata.labels.any]}"
     resource.customizations.ignoreDifferences.ConfigMap: "{jsonPointers: [/data/uncompared], jqPathExpressions: [.data.unqueried]}"
     resource.customizations.ignoreDifferences.all: "jsonPointers: [/data/nowhere-compared]"
     resource.customizations.health.ConfigMap: |
@@ -72,6 +73,36 @@ variants:
     summary: The rule for all holds for any kind, and a new generation alone is no change.
     features: [ignore-updates-all]
     steps: [{name: ignored-change, edit: {ref: NetworkPolicy/pulse, merge: {metadata: {labels: {any: live}}, spec: {podSelector: {matchLabels: {app: live}}}}}}]
+  - name: status-and-child
+    summary: A change to an ignored status, or to ignored fields of a child Application, does not bring earlier drift to light.
+    features: [ignore-updates-kind, ignore-updates-all]
+    insert:
+      source:
+        - name: more-kinds
+          commit:
+            into: watched
+            manifests:
+              - {apiVersion: v1, kind: Service, metadata: {name: pulse}, spec: {clusterIP: None}}
+              - apiVersion: argoproj.io/v1alpha1
+                kind: Application
+                metadata: {name: ignored-updates-child, labels: {pointed: git}, annotations: {argocd.argoproj.io/skip-reconcile: "true"}}
+                spec: {source: {path: bystander}}
+      installed:
+        - {name: child-condition, edit: {ref: Application/ignored-updates-child, merge: {status: {conditions: [{type: SharedResourceWarning, message: first}]}}}}
+      ignored-change:
+        - name: status-change
+          edit:
+            ref: Service/pulse
+            status: true
+            merge: {status: {conditions: [{type: Probed, status: "True", reason: Probed, message: "", lastTransitionTime: "2020-01-01T00:00:00Z"}]}}
+        - name: child-change
+          edit: {ref: Application/ignored-updates-child, merge: {metadata: {labels: {pointed: live}}}, jq: '.status.conditions[0].message = "second"'}
+  - name: deleted
+    summary: A deletion is noticed at once, whatever rules its kind has.
+    control: true
+    features: [ignore-updates-kind]
+    omit: [ignored-change, unnoticed]
+    steps: [{name: other-change, delete: {ref: ConfigMap/pulse}}]
   - name: differences
     summary: A change to a field that diffs leave out does not bring earlier drift to light.
     features: [ignore-updates-of-differences]
@@ -88,10 +119,9 @@ variants:
       create:
         - {name: add-rule, app: ignored-updates-watched, editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/other]}]}}}}
   - name: differences-off
-    summary: With the option false, such a change is noticed.
+    summary: With the option false, such a change is noticed, while the rules for updates still hold.
     features: [ignore-updates-of-differences]
     settings: {config: {resource.compareoptions: "ignoreDifferencesOnResourceUpdates: false"}}
-    omit: [unnoticed]
     steps: [{name: other-change, edit: {ref: ConfigMap/pulse, merge: {data: {uncompared: live}}}}]
   - name: switched-off
     summary: With the switch off, every change is noticed.

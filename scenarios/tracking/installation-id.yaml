@@ -13,12 +13,15 @@ steps:
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: ours}}
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: theirs}}
         - {apiVersion: v1, kind: ConfigMap, metadata: {name: anonymous}}
+        - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: installation-id}}
   - name: sync
     sync: {}
   - name: marked
     eventually:
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: ConfigMap/ours, path: '.metadata.annotations["argocd.argoproj.io/installation-id"]', equals: ours}]
+      resources:
+        - &marked {ref: ConfigMap/ours, path: '.metadata.annotations["argocd.argoproj.io/installation-id"]', equals: ours}
+        - {<<: *marked, ref: ClusterRole/installation-id}
   - name: other-id
     edit: {ref: ConfigMap/theirs, merge: {metadata: {annotations: {argocd.argoproj.io/installation-id: theirs}}}}
   - name: no-id
@@ -26,7 +29,7 @@ steps:
   - name: remove
     commit: {remove: [ConfigMap/ours, ConfigMap/theirs, ConfigMap/anonymous]}
   - name: owned
-    eventually: {resources: [{ref: Application, path: '[.status.resources[].name] | sort', equals: [ours, settings]}]}
+    eventually: {resources: [{ref: Application, path: '[.status.resources[].name] | sort', equals: [installation-id, ours, settings]}]}
   - name: prune
     sync: {prune: true}
   - name: pruned

@@ -23,6 +23,7 @@ steps:
         - {apiVersion: v1, kind: Secret, metadata: &one {name: one}}
         - {apiVersion: v1, kind: ServiceAccount, metadata: *one}
         - {apiVersion: v1, kind: LimitRange, metadata: *one}
+        - {apiVersion: v1, kind: ResourceQuota, metadata: *one}
         - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: *one}
         - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: *one}
         - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: *one, spec: {podSelector: {matchLabels: {app: none}}}}
@@ -33,7 +34,7 @@ steps:
         - &kinds
           ref: Application
           path: '[.status.resources[].kind] | sort'
-          equals: [ConfigMap, LimitRange, NetworkPolicy, PodDisruptionBudget, Role, Secret, ServiceAccount]
+          equals: [ConfigMap, LimitRange, NetworkPolicy, PodDisruptionBudget, ResourceQuota, Role, Secret, ServiceAccount]
         - {ref: PodDisruptionBudget/stray, absent: true}
         - {ref: Application, path: '[.status.conditions[]?] | length', equals: 0}
 variants:
@@ -47,9 +48,11 @@ variants:
     settings: &exclusions
       config:
         resource.exclusions: |
-          - {apiGroups: ["networking.*"], kinds: ["*"], clusters: ["https://*"]}
+          - {apiGroups: [example.com, "networking.*"], kinds: ["*"], clusters: ["*.invalid", "https://*"]}
           - {apiGroups: [policy]}
           - {kinds: [PodTemplate, LimitRange]}
+          - {apiGroups: ["*"], kinds: ["*"], clusters: ["https://other.invalid"]}
+          - {apiGroups: ["*"], kinds: [ResourceQuota]}
           - {apiGroups: ["*"], kinds: [Role], clusters: ["*.invalid"]}
           - {apiGroups: [apps], kinds: [ServiceAccount]}
           - {apiGroups: ["["], kinds: [Secret]}
@@ -71,8 +74,8 @@ variants:
     settings:
       config:
         resource.inclusions: |
-          - {apiGroups: [""], kinds: [ConfigMap, Secret, Namespace], clusters: ["https://*"]}
-          - {apiGroups: ["rbac.*"]}
+          - {apiGroups: [""], kinds: [ConfigMap, Secret, Namespace], clusters: ["*.invalid", "https://*"]}
+          - {apiGroups: [example.com, "rbac.*"]}
           - {apiGroups: ["*"], kinds: [ServiceAccount], clusters: ["*.invalid"]}
         resource.exclusions: |
           - {kinds: [Secret]}
