@@ -64,6 +64,9 @@ variants:
         - {name: come-home, editApp: {merge: {spec: {destination: {name: null, server: "https://kubernetes.default.svc"}}}}}
         - name: refused
           eventually: {app: {sync: Unknown, condition: InvalidSpecError}, resources: [{ref: ConfigMap/settings, absent: true}]}
+        - name: home-by-name
+          apply: {manifests: [{<<: *app, metadata: {name: disabled-by-name}, spec: {source: {}, destination: {name: in-cluster}}}]}
+        - {name: refused-by-name, app: disabled-by-name, eventually: {app: {sync: Unknown, condition: InvalidSpecError}}}
     known:
       - cause: change
         argocd: "<3.0.0"

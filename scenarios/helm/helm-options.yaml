@@ -24,6 +24,7 @@ steps:
             deployments: "{{ .Capabilities.APIVersions.Has "apps/v1/Deployment" }}"
             widgets: "{{ .Capabilities.APIVersions.Has "example.com/v9/Widget" }}"
             services: "{{ .Capabilities.APIVersions.Has "v1/Service" }}"
+            given: "{{ .Values.given }}"
             size: "{{ .Values.size }}"
             lookup: "{{ lookup "v1" "Namespace" "" "default" | len }}"
         templates/release.yaml: |
@@ -92,12 +93,12 @@ variants:
       - name: rendered
         eventually: {app: *synced, resources: {ref: ConfigMap/release-chosen}}
   - name: namespace
-    summary: Templates see the source's namespace, while objects without one still go to the destination.
+    summary: Templates see the source's namespace, while objects without one still go to the destination, which the build environment still names.
     features: [helm-namespace]
-    application: {spec: {source: {helm: {namespace: chosen}}}}
+    application: {spec: {source: {helm: {namespace: chosen, parameters: [{name: given, value: $ARGOCD_APP_NAMESPACE}]}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data.namespace, equals: chosen}}
+        eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data.namespace, equals: chosen}, {<<: *destination, path: .data.given == .metadata.namespace}]}
   - name: capabilities
     summary: Templates see the source's version of Kubernetes and its kinds, and not the cluster's.
     features: [helm-kube-version, helm-api-versions]

@@ -26,7 +26,9 @@ steps:
         chart/last.yaml: "{last: read, z-last: last}"
         chart/envs/a.yaml: "{a: read, first-a: a, a-z: a}"
         chart/envs/z.yaml: "{z: read, a-z: z, z-last: z, z-nested: z}"
-        chart/envs/nested/a.yaml: "{nested: read, z-nested: nested}"
+        chart/envs/nested/a.yaml: "{nested: read, z-nested: nested, nested-deep: nested}"
+        chart/envs/nested/deep/a.yaml: "{nested-deep: deep, deep-other: deep}"
+        chart/envs/other/a.yaml: "{deep-other: other}"
         top/chart/10.yaml: "{ten: read, ten-nine: ten}"
         top/chart/9.yaml: "{nine: read, ten-nine: nine}"
         top/m.yaml: "{m: read}"
@@ -58,7 +60,7 @@ variants:
         - name: descended
           eventually:
             app: *synced
-            resources: {<<: *values, equals: {a: read, z: read, nested: read, first-a: a, a-z: z, z-last: z, z-nested: nested}}
+            resources: {<<: *values, equals: {a: read, z: read, nested: read, first-a: a, a-z: z, z-last: z, z-nested: nested, nested-deep: deep, deep-other: other}}
   - name: patterns
     summary: A glob may use a question mark, brackets and variables, and starts at the root if it starts with a slash.
     application:
@@ -84,16 +86,20 @@ variants:
           editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/*.yaml, last.yaml, envs/**/*.yaml]}}}}}
         - name: first-match-counts
           eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data | [.["z-last"], .nested]', equals: [last, read]}}
+        - name: name-before-glob
+          editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/z.yaml, envs/*.yaml]}}}}}
+        - name: named-place-counts
+          eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data["a-z"]', equals: a}}
   - name: link-and-address
     summary: A match may be a link within the repository, and an address is never taken for a glob.
     application: {spec: {source: {helm: {valueFiles: [linked/*.yaml, "scenario://web/remote.yaml?match=*"]}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {<<: *values, equals: {m: read, remote: read}}}
+        eventually: {app: *synced, resources: {<<: *values, equals: {m: read, mm: read, remote: read}}}
     insert:
       install:
         - {name: serve, commit: {repo: web, files: {remote.yaml: "remote: read"}}}
-        - {name: link, commit: {symlinks: {chart/linked/m.yaml: ../../top/m.yaml}}}
+        - {name: link, commit: {symlinks: {chart/linked/m.yaml: ../../top/m.yaml, chart/linked/two-hops.yaml: ../../top/hop, top/hop: mm.yaml}}}
   - name: no-match
     summary: A glob without a match is an error until a file matches it, unless missing files are ignored.
     application: {spec: {source: {helm: {valueFiles: [envs/a.yaml, later/*.yaml], ignoreMissingValueFiles: true}}}}
@@ -102,7 +108,7 @@ variants:
         - name: stop-ignoring
           editApp: {merge: {spec: {source: {helm: {ignoreMissingValueFiles: null}}}}}
         - name: refused
-          eventually: {app: {sync: Unknown, condition: ComparisonError, message: matched no files}}
+          eventually: {app: {sync: Unknown, condition: ComparisonError, message: 'values file glob "later/\*\.yaml" matched no files'}}
         - name: add-match
           commit: {files: {chart/later/new.yaml: "new: read"}}
         - name: recovered

@@ -68,10 +68,14 @@ variants:
   - name: ignore-missing-file
     summary: A missing file is left out, and the others still count.
     features: [helm-ignore-missing-value-files]
-    application: {spec: {source: {helm: {valueFiles: [not-there.yaml, values-prod.yaml], ignoreMissingValueFiles: true}}}}
+    application: {spec: {source: {helm: {valueFiles: [not-there.yaml, values-prod.yaml, /shared/nor-this.yaml], ignoreMissingValueFiles: true}}}}
     steps:
       - name: rendered
         eventually: {app: *synced, resources: {<<: *values, equals: {a: chart, b: prod, c: prod}}}
+    insert:
+      rendered:
+        - {name: only-missing, editApp: {merge: {spec: {source: {helm: {valueFiles: [not-there.yaml]}}}}}}
+        - {name: defaults-left, eventually: {app: *synced, resources: *values}}
   - name: variable-in-path
     summary: The path of a values file may use the build environment.
     features: [helm-value-file-variables]
@@ -137,16 +141,16 @@ variants:
       - name: rendered
         eventually: {app: *synced, resources: {<<: *values, equals: {a: 7, b: true, c: chart}}}
   - name: force-string
-    summary: A parameter with forceString stays text.
+    summary: A parameter with forceString stays text, and those beside it keep their types.
     features: [helm-force-string]
-    application: {spec: {source: {helm: {parameters: [{name: a, value: "7", forceString: true}, {name: b, value: "true", forceString: true}]}}}}
+    application: {spec: {source: {helm: {parameters: [{name: a, value: "6", forceString: true}, {name: a, value: "7", forceString: true}, {name: b, value: "true", forceString: true}, {name: d, value: "8"}, {name: 'e.x\.io/on', value: "1,2", forceString: true}]}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {<<: *values, equals: {a: "7", b: "true", c: chart}}}
+        eventually: {app: *synced, resources: {<<: *values, equals: {a: "7", b: "true", c: chart, d: 8, e: {x.io/on: "1,2"}}}}
   - name: file-parameters
-    summary: A file parameter has the contents of its file.
+    summary: Each file parameter has the contents of its file, over the other values.
     features: [helm-file-parameters]
-    application: {spec: {source: {helm: {fileParameters: [{name: a, path: banner.txt}]}}}}
+    application: {spec: {source: {helm: {valuesObject: {a: object}, fileParameters: [{name: a, path: banner.txt}, {name: d.text, path: ../shared/west.yaml}]}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {<<: *values, equals: {a: "Hello, world.\n", b: chart, c: chart}}}
+        eventually: {app: *synced, resources: {<<: *values, equals: {a: "Hello, world.\n", b: chart, c: chart, d: {text: "d: west"}}}}

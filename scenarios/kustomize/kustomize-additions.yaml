@@ -33,6 +33,10 @@ steps:
           apiVersion: kustomize.config.k8s.io/v1alpha1
           kind: Component
           configMapGenerator: [{name: extra, options: {disableNameSuffixHash: true}}]
+        app/parts/tint/kustomization.yaml: |
+          apiVersion: kustomize.config.k8s.io/v1alpha1
+          kind: Component
+          patches: [{target: {name: red}, patch: '[{"op": "add", "path": "/metadata/labels/tint", "value": "added"}]'}]
   - name: rendered
     eventually:
       app: &synced {sync: Synced, operation: Succeeded}
@@ -59,6 +63,7 @@ variants:
               - {target: {version: v2}, patch: *stray}
               - {target: {kind: Secret}, patch: *stray}
               - {target: {namespace: elsewhere}, patch: *stray}
+              - {patch: "{apiVersion: v1, kind: ConfigMap, metadata: {name: blue}, data: {untargeted: merged}}"}
               - {target: {name: blue}, path: rename.yaml, options: {allowNameChange: true}}
     steps:
       - name: rendered
@@ -66,7 +71,7 @@ variants:
           app: *synced
           resources:
             - {ref: ConfigMap/red, path: .data, equals: {git: patched, both: app, label: selected}}
-            - {ref: ConfigMap/navy, path: .data, equals: {git: plain, annotation: selected}}
+            - {ref: ConfigMap/navy, path: .data, equals: {git: plain, annotation: selected, untargeted: merged}}
     insert:
       rendered:
         - name: drop-own-patches
@@ -78,16 +83,35 @@ variants:
                 kind: ConfigMap
                 metadata: {name: red}
                 data: {git: plain}
+                ---
+                apiVersion: v1
+                kind: ConfigMap
+                metadata: {name: blue}
         - name: still-patched
           eventually: {resources: {ref: ConfigMap/red, path: .data, equals: {git: plain, both: app}}}
+  - name: patches-other-file-name
+    summary: Patches are added to a kustomization.yml too.
+    features: [kustomize-patches]
+    application: {spec: {source: {kustomize: {patches: [{patch: "{apiVersion: v1, kind: ConfigMap, metadata: {name: red}, data: {both: app}}"}]}}}}
+    steps:
+      - {name: install, commit: {files: {app/kustomization.yml: "configMapGenerator: [{name: red, options: {disableNameSuffixHash: true}}]"}}}
+      - {name: rendered, eventually: {app: *synced, resources: {ref: ConfigMap/red, path: .data.both, equals: app}}}
+    known:
+      - cause: defect
+        argocd: "<2.13.6 || >=2.14.0 <2.14.3"
+        failsAt: rendered
+        matching: {app: {sync: Unknown, message: failed to load kustomization.yaml}}
+        symptom: Patches are only ever written into a file named kustomization.yaml, so the app cannot be rendered.
+        advice: Rename the file, or upgrade to 2.13.6, 2.14.3 or later.
+        link: https://github.com/argoproj/argo-cd/pull/22024
   - name: components
     summary: A component is found from the source's folder, and joins those of the kustomization.
     features: [kustomize-components]
-    application: {spec: {source: {kustomize: {components: [../extra]}}}}
+    application: {spec: {source: {kustomize: {components: [../extra, parts/tint]}}}}
     steps:
       - &with-extra
         name: rendered
-        eventually: {app: *synced, resources: {<<: *names, equals: [blue, extra, red]}}
+        eventually: {app: *synced, resources: [{<<: *names, equals: [blue, extra, red]}, {ref: ConfigMap/red, path: .metadata.labels.tint, equals: added}]}
     insert:
       rendered:
         - name: own-component
@@ -108,7 +132,7 @@ variants:
   - name: ignore-missing-component
     summary: A missing component is left out, and the others still count.
     features: [kustomize-ignore-missing-components]
-    application: {spec: {source: {kustomize: {components: [../not-there, ../extra], ignoreMissingComponents: true}}}}
+    application: {spec: {source: {kustomize: {components: [../not-there, ../extra, parts/not-there, parts/tint], ignoreMissingComponents: true}}}}
     steps: [*with-extra]
   - name: ignore-only-component
     summary: If every component is missing, the kustomization is rendered without any.

@@ -44,7 +44,7 @@ steps:
         - {ref: *api, path: ".spec.template.metadata | [.labels, .annotations]", equals: [{app: api, team: git}, {owner: git}]}
 variants:
   - name: default
-    summary: Without options the overlay is deployed as it is, and a label or annotation that it already sets is refused.
+    summary: Without options the overlay is deployed as it is, and a label or annotation that it already sets is refused, even if the other kind is forced.
     features:
       - kustomize-name-prefix
       - kustomize-name-suffix
@@ -59,20 +59,24 @@ variants:
     insert:
       rendered:
         - name: repeat-label
-          editApp: {merge: {spec: {source: {kustomize: {commonLabels: {team: app}}}}}}
+          editApp: {merge: {spec: {source: {kustomize: {commonLabels: {team: app}, forceCommonAnnotations: true}}}}}
         - name: label-refused
           eventually: {app: {sync: Unknown, condition: ComparisonError, message: label team already in kustomization}}
         - name: repeat-annotation
-          editApp: {merge: {spec: {source: {kustomize: {commonLabels: null, commonAnnotations: {owner: app}}}}}}
+          editApp: {merge: {spec: {source: {kustomize: {commonLabels: null, commonAnnotations: {owner: app}, forceCommonAnnotations: null, forceCommonLabels: true}}}}}
         - name: annotation-refused
           eventually: {app: {sync: Unknown, condition: ComparisonError, message: annotation owner already in kustomization}}
   - name: names
-    summary: The source's prefix and suffix replace those of the kustomization.
+    summary: The source's prefix and suffix each replace that of the kustomization.
     features: [kustomize-name-prefix, kustomize-name-suffix]
     application: {spec: {source: {kustomize: {namePrefix: blue-, nameSuffix: -two}}}}
     steps:
       - name: rendered
         eventually: {app: *synced, resources: {ref: Deployment/blue-api-two}}
+    insert:
+      rendered:
+        - {name: only-suffix, editApp: {merge: {spec: {source: {kustomize: {namePrefix: null}}}}}}
+        - {name: prefix-kept, eventually: {resources: {ref: Deployment/git-api-two}}}
   - name: images
     summary: An override gives an image another tag, or another name and tag.
     features: [kustomize-images]
@@ -90,12 +94,32 @@ variants:
         - name: retagged
           eventually: {app: *synced, resources: {<<: *tags, equals: [1.37.0, 1.37.0]}}
   - name: replicas
-    summary: The named workload gets the number of replicas.
+    summary: Each named workload gets its number of replicas, which may be text or zero.
     features: [kustomize-replicas]
     application: {spec: {source: {kustomize: {replicas: [{name: api, count: 3}]}}}}
     steps:
       - name: rendered
         eventually: {app: *synced, resources: {ref: *api, path: .spec.replicas, equals: 3}}
+    insert:
+      rendered:
+        - name: add-workload
+          commit:
+            files:
+              base/kustomization.yaml: "resources: [api.yaml, store.yaml]"
+              base/store.yaml: |
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {name: store}
+                spec:
+                  paused: true
+                  selector: {matchLabels: {app: store}}
+                  template:
+                    metadata: {labels: {app: store}}
+                    spec: {containers: [{name: main, image: placeholder}]}
+        - name: scale-both
+          editApp: {merge: {spec: {source: {kustomize: {replicas: [{name: api, count: "2"}, {name: store, count: 0}]}}}}}
+        - name: both-scaled
+          eventually: {app: *synced, resources: [{ref: *api, path: .spec.replicas, equals: 2}, {ref: Deployment/git-store-git, path: .spec.replicas, equals: 0}]}
   - name: namespace
     summary: The source's namespace wins over the destination's.
     features: [kustomize-namespace]
@@ -165,10 +189,10 @@ variants:
   - name: force-labels
     summary: A forced label replaces that of the kustomization.
     features: [kustomize-force-common-labels]
-    application: {spec: {source: {kustomize: {commonLabels: {team: app}, forceCommonLabels: true}}}}
+    application: {spec: {source: {kustomize: {commonLabels: {team: app, tier: web}, forceCommonLabels: true}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {ref: *api, path: .metadata.labels.team, equals: app}}
+        eventually: {app: *synced, resources: [{ref: *api, path: .metadata.labels.team, equals: app}, *tier]}
   - name: annotations
     summary: A common annotation joins those of the kustomization, on the object and its template.
     features: [kustomize-common-annotations]

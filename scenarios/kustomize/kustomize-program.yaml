@@ -32,6 +32,7 @@ steps:
             kubernetes: {{ .Capabilities.KubeVersion.Version }}
             deployments: "{{ .Capabilities.APIVersions.Has "apps/v1/Deployment" }}"
             widgets: "{{ .Capabilities.APIVersions.Has "example.com/v9/Widget" }}"
+            services: "{{ .Capabilities.APIVersions.Has "v1/Service" }}"
   - name: installed
     eventually: {app: &synced {sync: Synced, operation: Succeeded}}
   - name: reach-above
@@ -127,10 +128,10 @@ variants:
     summary: A kustomization's chart sees the source's version of Kubernetes and its kinds.
     features: [kustomize-kube-version, kustomize-api-versions]
     settings: *flags
-    application: {spec: {source: {path: charted, kustomize: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget]}}}}
+    application: {spec: {source: {path: charted, kustomize: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget, v1/Service]}}}}
     omit: *only-chart
     steps:
       - name: chart-judged
         eventually:
           app: *synced
-          resources: {ref: ConfigMap/seen, path: .data, equals: {kubernetes: v1.21.7, deployments: "false", widgets: "true"}}
+          resources: {ref: ConfigMap/seen, path: .data, equals: {kubernetes: v1.21.7, deployments: "false", widgets: "true", services: "true"}}

@@ -72,3 +72,32 @@ variants:
       install: [{ref: Secret/private-base, merge: {stringData: {url: "scenario://bases"}}}]
     steps:
       - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?i)could not read username|authentication failed"}}}
+---
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: kustomize-base-proxy
+summary: A remote base is fetched through the proxy of the app's own repository, unless noProxy exempts its host.
+labels: [kustomize]
+features: [repository-proxy, repository-no-proxy]
+# The app is pinned to a commit that has been fetched, so only Kustomize has anything left to fetch.
+application:
+  spec: {source: {targetRevision: "scenario://commit/install"}, syncPolicy: {automated: {}}}
+steps:
+  - name: publish
+    commit: {repo: bases, files: {shared/kustomization.yaml: "configMapGenerator: [{name: shared, options: {disableNameSuffixHash: true}}]"}}
+  - name: install
+    commit: {files: {kustomization.yaml: 'resources: ["scenario://bases//shared?ref=main"]'}}
+  - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}}}
+  # The second cluster stands in for a proxy whose certificate Git does not trust.
+  - name: set-proxy
+    apply:
+      manifests:
+        - apiVersion: v1
+          kind: Secret
+          metadata: {name: base-proxy, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: {url: "scenario://repo", proxy: "scenario://second"}
+  - {name: render-again, refresh: {hard: true}}
+  - {name: proxied, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?is)kustomize build.*(certificate|proxy)"}}}
+  - {name: exempt, edit: {ref: Secret/base-proxy, namespace: argocd, merge: {stringData: {noProxy: "*"}}}}
+  - {name: render-once-more, refresh: {hard: true}}
+  - {name: direct, eventually: {app: {sync: Synced}}}

@@ -21,11 +21,15 @@ steps:
     commit:
       files:
         shop/own.txt: one
+        shop/parts/deep/note.txt: one
+        first/first.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: first}"
+        shop/spare.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: spare}"
         shop/settings.jsonnet: |
           {
             apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' },
             data: {
               own: importstr 'own.txt',
+              note: importstr 'parts/deep/note.txt',
               size: importstr '../shared/shop-size.txt',
               colour: importstr '../shared/colour.txt',
               region: importstr '../other/region.txt',
@@ -39,7 +43,7 @@ steps:
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
   - name: commit-elsewhere
-    commit: {files: {other/region.txt: south, shop-notes/readme.txt: Its name only begins like a listed path.}}
+    commit: {files: {other/region.txt: south, shop-notes/readme.txt: Its name only begins like a listed path., other/shop/own.txt: Its path only ends like one.}}
   - name: not-rendered
     eventually: {app: {sync: Synced}}
   - name: commit-to-listed-path
@@ -57,16 +61,33 @@ variants:
         matching: {app: {sync: OutOfSync}}
         symptom: A refresh looks for changed paths in the revision that it has cached, and then renders the new one whatever that changed.
         advice: Upgrade to 2.13 or later.
-      - cause: defect
+      - &disregarded
+        cause: defect
         argocd: ">=3.3.0 <3.3.13 || >=3.4.0 <3.4.2"
         failsAt: not-rendered
         matching: {app: {sync: OutOfSync}}
         symptom: The annotation is disregarded for an app of plain manifests or Jsonnet, and for any app without automated sync.
         advice: Upgrade to 3.3.13, or to 3.4.2 or later.
   - name: absolute
-    summary: An absolute path starts at the repository's root.
+    summary: An absolute path starts at the repository's root, and covers any change or removal below it.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: /shop}}}
     known: *always-rendered
+    insert:
+      rendered:
+        - {name: sync-again, sync: {}}
+        - {name: synced-again, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: commit-far-below, commit: {files: {shop/parts/deep/note.txt: two}}}
+        - {name: rendered-again, eventually: {app: {sync: OutOfSync}}}
+        - {name: sync-once-more, sync: {}}
+        - {name: synced-once-more, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: remove-file, commit: {remove: shop/spare.yaml}}
+        - {name: removal-rendered, eventually: {app: {sync: OutOfSync}}}
+  - name: later-source
+    summary: With several sources, a relative path starts at the folder of each.
+    application:
+      metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}
+      spec: {source: null, sources: [{path: first}, {path: shop}]}
+    known: [*disregarded]
   - name: several
     summary: Each of several paths counts.
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .;../shared}}}
@@ -87,7 +108,7 @@ variants:
     known: *always-rendered
     steps:
       - name: commit-elsewhere
-        commit: {files: {shared/colour.txt: blue}}
+        commit: {files: {shared/colour.txt: blue, shared/shop-old/size.txt: A star stops at a slash., other/shared/shop-size.txt: A pattern starts at the root.}}
       - *shared
   - name: pattern-without-star
     summary: A pattern may use a question mark and brackets.

@@ -19,7 +19,7 @@ steps:
   - name: lower-patch
     commit: {tag: v1.2.9, patch: {ref: *settings, merge: {data: {release: 1.2.9}}}}
   - name: minor
-    commit: {tag: 1.3.0, patch: {ref: *settings, merge: {data: {release: 1.3.0}}}}
+    commit: {tag: 1.3.0, annotated: true, patch: {ref: *settings, merge: {data: {release: 1.3.0}}}}
   - name: candidate
     commit: {tag: v2.0.0-rc.1, patch: {ref: *settings, merge: {data: {release: 2.0.0-rc.1}}}}
   - name: look
@@ -47,6 +47,9 @@ variants:
         - {name: highest-within, eventually: {app: *synced, resources: *release}}
         - {name: star, editApp: {merge: {spec: {source: {targetRevision: "*-0"}}}}}
         - {name: highest-of-all, eventually: {app: *synced, resources: {<<: *release, equals: 2.1.0-rc.1}}}
+        - {name: branch-like-a-version, commit: {branch: v3.0.0, patch: {ref: *settings, merge: {data: {release: branch}}}}}
+        - {name: bare-star, editApp: {merge: {spec: {source: {targetRevision: "*"}}}}}
+        - {name: highest-tagged-release, eventually: {app: *synced, resources: {<<: *release, equals: 2.0.0}}}
   - name: exact
     summary: A version that is no range stays on its tag.
     control: true

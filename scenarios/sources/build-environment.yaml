@@ -44,9 +44,9 @@ variants:
           directory:
             jsonnet:
               tlas:
-                - {name: revision, value: $ARGOCD_APP_REVISION}
+                - {name: revision, value: "'$ARGOCD_APP_REVISION'", code: true}
                 - {name: given, value: "${ARGOCD_APP_SOURCE_PATH} $ARGOCD_APP_SOURCE_TARGET_REVISION $ARGOCD_APP_NAMESPACE $ARGOCD_APP_SOURCE_REPO_URL"}
-              extVars: [{name: app, value: $ARGOCD_APP_NAME}]
+              extVars: [{name: app, value: $ARGOCD_APP_NAME}, {name: folder, value: "'$ARGOCD_APP_SOURCE_PATH'", code: true}]
     steps:
       - name: substituted
         eventually:
@@ -62,13 +62,13 @@ variants:
         - name: read-external-variable
           commit:
             files:
-              app/then.jsonnet: "function(revision, given) { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'of-' + std.extVar('app') } }"
+              app/then.jsonnet: "function(revision, given) { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'of-' + std.extVar('app') + '-' + std.extVar('folder') } }"
         - name: substituted-again
           eventually:
             app: *synced
             resources:
               - *named-for-revision
-              - {ref: Application, path: '.status.resources[1].name == "of-" + .metadata.name', equals: true}
+              - {ref: Application, path: '.status.resources[1].name == "of-" + .metadata.name + "-app"', equals: true}
   - name: helm
     summary: Helm's parameters get the variables, with or without forceString.
     features: [build-environment]
@@ -79,6 +79,9 @@ variants:
             parameters:
               - {name: plain, value: $ARGOCD_APP_SOURCE_PATH}
               - {name: forced, value: "${ARGOCD_APP_SOURCE_TARGET_REVISION}", forceString: true}
+              - {name: app, value: $ARGOCD_APP_NAME}
+              - {name: revision, value: $ARGOCD_APP_REVISION, forceString: true}
+              - {name: escaped, value: $$ARGOCD_APP_NAME}
     steps:
       - name: install
         commit:
@@ -91,9 +94,17 @@ variants:
               apiVersion: v1
               kind: ConfigMap
               metadata: {name: seen}
-              data: {{ toJson .Values }}
+              data: {{ omit .Values "app" "revision" | toJson }}
+              ---
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: of-{{ .Values.app }}-{{ .Values.revision }}}
       - name: substituted
-        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {plain: app, forced: main}}}
+        eventually:
+          app: *synced
+          resources:
+            - {ref: ConfigMap/seen, path: .data, equals: {plain: app, forced: main, escaped: $ARGOCD_APP_NAME}}
+            - {ref: Application, path: '.status.resources[0].name == "of-\(.metadata.name)-\(.status.sync.revision)"', equals: true}
   - name: escape
     summary: Two dollar signs give one, and what follows is not substituted.
     features: [build-environment-escape]
@@ -126,6 +137,14 @@ variants:
     steps:
       - name: substituted
         eventually: {app: *synced, resources: {ref: ConfigMap/at-none, path: .data.given, equals: default}}
+    insert:
+      substituted:
+        - name: add-project
+          apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: in-a-variable}, spec: {sourceRepos: ["*"], destinations: [{}]}}]}
+        - {name: move, editApp: {merge: {spec: {project: in-a-variable}}}}
+        - {name: render-again, refresh: {hard: true}}
+        - {name: deploy, sync: {}}
+        - {name: moved, eventually: {app: *synced, resources: {ref: ConfigMap/at-none, path: .data.given, equals: in-a-variable}}}
   - name: kube-version
     summary: The version of Kubernetes is a variable too, as the documentation says of every tool.
     features: [build-environment]

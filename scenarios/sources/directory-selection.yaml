@@ -79,3 +79,9 @@ variants:
           editApp: {merge: {spec: {source: {directory: {recurse: true, include: "*.yaml", exclude: "{a.yaml,west/*}"}}}}}
         - name: exclude-wins
           eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d, e]}}
+        - name: exclude-only
+          editApp: {merge: {spec: {source: {directory: {include: null, exclude: "{c.json,east/*,draft.*}"}}}}}
+        - name: add-drafts
+          commit: {files: {draft.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: never-closed", draft.jsonnet: error 'never evaluated'}}
+        - name: never-read
+          eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, f]}}

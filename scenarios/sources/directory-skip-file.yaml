@@ -21,6 +21,15 @@ steps:
           kind: ConfigMap
           metadata: {name: last-line}
           # +argocd:skip-file-rendering
+        second-document.yml: |
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: before-the-comment}
+          ---
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: beside-the-comment} # +argocd:skip-file-rendering
+          data: {more: follows}
         unparsable.yaml: "# +argocd:skip-file-rendering\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: never-closed"
   - name: selected
     eventually:

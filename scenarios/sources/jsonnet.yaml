@@ -42,7 +42,7 @@ variants:
         - name: library-not-found
           eventually: {app: {condition: ComparisonError, message: "couldn't open import"}}
   - name: object-and-array
-    summary: A file may give one object or an array of them.
+    summary: A file may give one object or an array of them, and with recurse it may be in a subfolder.
     features: [jsonnet]
     steps:
       - name: install
@@ -53,6 +53,11 @@ variants:
             app/array.jsonnet: "[(import 'map.libsonnet')('item-' + i) for i in [1, 2]]"
       - name: evaluated
         eventually: {app: *synced, resources: [{ref: ConfigMap/single}, {ref: ConfigMap/item-1}, {ref: ConfigMap/item-2}]}
+    insert:
+      evaluated:
+        - {name: add-nested, commit: {files: {app/inner/nested.jsonnet: "(import '../map.libsonnet')('nested')"}}}
+        - {name: recurse, editApp: {merge: {spec: {source: {directory: {recurse: true}}}}}}
+        - {name: nested-evaluated, eventually: {app: *synced, resources: {ref: ConfigMap/nested}}}
   - name: library-file
     summary: A file with another ending is not evaluated by itself.
     features: [jsonnet]
@@ -83,10 +88,15 @@ variants:
       - {name: install, commit: *variables}
       - *given
   - name: libraries
-    summary: A library folder is found from the root of the repository.
+    summary: Each library folder is found from the root of the repository.
     features: [jsonnet-libraries]
-    application: {spec: {source: {directory: {jsonnet: {libs: [vendor]}}}}}
+    application: {spec: {source: {directory: {jsonnet: {libs: [vendor, more/vendor]}}}}}
     steps:
       - {name: install, commit: *library}
       - name: evaluated
         eventually: {app: *synced, resources: {ref: ConfigMap/one, path: .data.given, equals: by the library}}
+    insert:
+      evaluated:
+        - name: use-second-library
+          commit: {files: {vendor/shared.libsonnet: "import 'further.libsonnet'", more/vendor/further.libsonnet: "{ given: 'by the second' }"}}
+        - {name: both-searched, eventually: {app: *synced, resources: {ref: ConfigMap/one, path: .data.given, equals: by the second}}}

@@ -27,11 +27,18 @@ variants:
     summary: A repository's Secret gives a user and a password.
     features: [private-repositories]
   - name: other-address
-    summary: A repository's Secret is not used for another repository, even one whose address begins with its own.
+    summary: A repository's Secret is not used for another repository, even one whose address begins with its own. Nor is a template for a longer address, or a Secret without the label.
     control: true
     features: [private-repositories, repository-bearer-token, repository-credential-templates]
     steps:
-      - {name: install, commit: {manifests: [{<<: *secret, stringData: &shorter {<<: *right, url: "scenario://repo"}}]}}
+      - name: install
+        commit:
+          manifests:
+            - {<<: *secret, stringData: &shorter {<<: *right, url: "scenario://repo"}}
+            - {<<: *secret, metadata: {name: private-unlabelled, namespace: argocd}}
+            - <<: *secret
+              metadata: {name: private-too-long, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repo-creds}}
+              stringData: {<<: *right, url: "scenario://private/moved"}
       - &refused
         name: outcome
         eventually:
@@ -58,6 +65,26 @@ variants:
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: {<<: *shorter, type: git}}, {<<: *secret, stringData: {url: "scenario://private", username: us3r}}]}}
       - *refused
+  - name: template-not-for-password
+    summary: Nor one whose Secret has only a password, which the template's token would displace.
+    features: [repository-credential-templates]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {<<: *secret, metadata: *template, stringData: {url: "scenario://repo", bearerToken: wrong-k3y}}
+            - {<<: *secret, stringData: {url: "scenario://private", password: right-k3y}}
+  - name: template-not-for-key
+    summary: Nor one whose Secret has only an SSH key, even if that is unreadable.
+    features: [repository-credential-templates]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: *shorter}, {<<: *secret, stringData: {url: "scenario://private", sshPrivateKey: n0t-a-key}}]}}
+      - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "ssh: no key found"}}}
+  - name: template-with-token
+    summary: A template can give a token too.
+    features: [repository-credential-templates, repository-bearer-token]
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, metadata: *template, stringData: {url: "scenario://repo", bearerToken: right-k3y}}]}}
   - name: longest-template
     summary: Of several templates the longest wins, wherever it stands among them.
     features: [repository-credential-templates]
@@ -103,6 +130,16 @@ variants:
           manifests:
             - {<<: *secret, stringData: {<<: *right, password: wrong-k3y, project: private-team}}
             - {<<: *secret, metadata: {name: private-unscoped, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}}
+  - name: later-source
+    summary: Each of several sources is read with its own credentials, and so are the values that a chart takes from one.
+    features: [private-repositories, multiple-sources-ref]
+    steps:
+      - {name: publish, commit: {repo: private, password: right-k3y, files: {prod.yaml: "greeting: howdy"}}}
+      - name: use-it
+        editApp: {jq: '.spec.sources = [.spec.source, .spec.source + {path: "chart", helm: {valueFiles: ["$kept/prod.yaml"]}}, {repoURL: "scenario://private", ref: "kept"}]'}
+      - {name: outcome, eventually: {resources: {ref: ConfigMap/settings, path: .data.greeting, equals: howdy}}}
+    insert:
+      install: [{name: add-chart, commit: {into: chart, fixture: chart}}]
   - name: redirect
     summary: A redirect to a repository is not followed.
     features: [source-repository]

@@ -55,6 +55,20 @@ variants:
           eventually: {resources: [{ref: ConfigMap/general-seen}, {ref: PodTemplate/general-pod, path: ".template.spec.containers[0].image", equals: "busybox:1.37.0"}]}
         - {name: use-plain-folder, editApp: {merge: {spec: {source: {path: plain}}}}}
         - {name: recursed, eventually: {resources: {ref: ConfigMap/deep}}}
+  - name: several-sources
+    summary: Each of several sources gets the file of its own folder, whose parameters replace the source's.
+    features: [source-override-file, multiple-sources]
+    application: {spec: {source: null, sources: [{path: plain}, {path: app, helm: {parameters: [{name: a, value: spec}]}}]}}
+    steps:
+      - name: install
+        commit:
+          files:
+            <<: *chart
+            app/.argocd-source.yaml: "helm: {parameters: [{name: a, value: general}]}"
+            plain/.argocd-source.yaml: "directory: {recurse: true}"
+            plain/inner/deep.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: deep}"
+      - name: deployed
+        eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data, equals: {a: general}}, {ref: ConfigMap/deep}]}
   - name: per-app
     summary: The app's own file is merged over the general one.
     features: [source-override-file-per-app]
@@ -78,7 +92,7 @@ variants:
         app: overridden-by-file
         eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {a: spec, b: general, c: own}}}
   - name: per-app-in-other-namespace
-    summary: For an app outside Argo CD's namespace, the file's name has that namespace too.
+    summary: For an app outside Argo CD's namespace, the file's name has that namespace too, though the release's name has not.
     features: [source-override-file-per-app]
     settings: {params: {application.namespaces: "tenant-glob-*, /^tenant-regex-[0-9]$/"}}
     application: {spec: {source: {path: root, helm: null}}}
@@ -89,12 +103,13 @@ variants:
             <<: *chart
             app/.argocd-source-overridden-tenant.yaml: "helm: {valuesObject: {b: without the namespace}}"
             app/.argocd-source-tenant-glob-files_overridden-tenant.yaml: "helm: {valuesObject: {c: own}}"
+            app/templates/release.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: release-{{ .Release.Name }} }"
             root/anchor.yaml: |
               apiVersion: v1
               kind: ConfigMap
               metadata: {name: anchor}
       - name: deployed
-        eventually: {resources: {ref: ConfigMap/seen, path: .data, equals: {c: own}}}
+        eventually: {resources: [{ref: ConfigMap/seen, path: .data, equals: {c: own}}, {ref: ConfigMap/release-overridden-tenant}]}
     insert:
       install:
         - name: tenant

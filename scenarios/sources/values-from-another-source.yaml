@@ -71,6 +71,23 @@ variants:
         sources:
           - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/*.yaml]}}
           - {ref: config, targetRevision: live}
+  - name: several-refs
+    summary: Each ref stands for its own repository wherever its source is listed, and a missing file there can be ignored.
+    features: [multiple-sources-ref, helm-ignore-missing-value-files]
+    application:
+      spec:
+        sources:
+          - {ref: config, targetRevision: live}
+          - repoURL: "scenario://helm"
+            chart: greeter
+            targetRevision: 0.1.0
+            helm: {valueFiles: [$config/envs/prod.yaml, $config/not-there.yaml, $team_b-2/envs/prod.yaml], ignoreMissingValueFiles: true}
+          - {repoURL: "scenario://team", ref: team_b-2}
+    insert:
+      publish: [{name: team, commit: {repo: team, files: {envs/prod.yaml: "unused: 1"}}}]
+      deployed:
+        - {name: team-overrides, commit: {repo: team, files: {envs/prod.yaml: "greeting: ahoy"}}}
+        - {name: later-ref-wins, eventually: {app: *synced, resources: {<<: *greeting, equals: ahoy}}}
   - name: variable
     summary: What follows the ref may use the build environment.
     features: [helm-value-file-variables]
