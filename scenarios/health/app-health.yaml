@@ -51,9 +51,11 @@ variants:
             fixture: api
             patch: {ref: Deployment/api, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}, spec: {paused: true}}}
       judged:
-        - {name: ignore-claim, edit: {ref: PersistentVolumeClaim/never-bound, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}}}}
-        - {name: healthy, eventually: {app: {health: Healthy}}}
-        - {name: count-deployment, edit: {ref: Deployment/api, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: null}}}}}
+        - {name: ignore-claim, commit: {patch: {ref: PersistentVolumeClaim/never-bound, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: "true"}}}}}}
+        - {name: sync-claim, sync: {}}
+        - {name: healthy, eventually: {app: {sync: Synced, operation: Succeeded, health: Healthy}}}
+        - {name: count-deployment, commit: {patch: {ref: Deployment/api, merge: {metadata: {annotations: {argocd.argoproj.io/ignore-healthcheck: null}}}}}}
+        - {name: sync-deployment, sync: {}}
         - {name: suspended, eventually: {app: {health: Suspended}}}
 
   - name: ignored-degraded
