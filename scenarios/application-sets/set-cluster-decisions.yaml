@@ -60,6 +60,11 @@ steps:
           status:
             picked: []
             clusters: [{target: in-cluster, id: wrong-shape}]
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: further, namespace: argocd, labels: {shape: round, size: tiny}}
+          status:
+            clusters: [{target: in-cluster, id: further}, {target: in-cluster, id: filtered}]
   - name: install
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
@@ -72,8 +77,9 @@ steps:
               - clusterDecisionResource: {configMapRef: choices-picked, name: named, values: {by: name}, requeueAfterSeconds: 1}
               - clusterDecisionResource:
                   configMapRef: choices-default
-                  labelSelector: {matchLabels: {shape: round}, matchExpressions: [{key: size, operator: In, values: [small]}]}
+                  labelSelector: {matchLabels: {shape: round}, matchExpressions: [{key: size, operator: In, values: [small, tiny]}]}
                   values: {by: labels}
+                selector: {matchExpressions: [{key: id, operator: NotIn, values: [filtered]}]}
             template:
               metadata: {name: 'decisions-{{id}}', annotations: {got: '{{values.by}} {{name}} {{server}}'}}
               spec: {source: {path: app}}
@@ -82,14 +88,15 @@ steps:
       app: {sync: Synced, operation: Succeeded}
       resources:
         - {ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
-        - {ref: Application.argoproj.io, count: 3}
+        - {ref: Application.argoproj.io, count: 4}
+        - {ref: Application/decisions-further}
         - {ref: Application/decisions-named, path: .metadata.annotations.got, equals: 'name in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: 'labels in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-remote, path: .metadata.annotations.got, matches: '^labels .+ http.*/remote-cluster$'}
   # After this, only its polling makes the set look again.
   - name: settled
     consistently:
-      resources: [{ref: Application.argoproj.io, count: 3}]
+      resources: [{ref: Application.argoproj.io, count: 4}]
   - name: decide-again
     edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: later}]}}}
   - name: followed
@@ -98,7 +105,7 @@ steps:
   - name: combine
     edit:
       ref: ApplicationSet/decisions
-      merge: {spec: {goTemplate: true, template: {metadata: {name: 'decisions-{{.id}}', annotations: {got: '{{.values.by}} {{.target}} {{.with}}'}}}}}
+      merge: {spec: {goTemplate: true, template: {metadata: {name: 'decisions-{{.id}}', annotations: {got: '{{.values.by}} {{.target}} {{.with}}', where: '{{.name}} {{.server}}'}}}}}
       jq: |
         .spec.generators |= [
           {matrix: {generators: [.[0], {list: {elements: [{with: "matrix"}]}}]}},
@@ -108,6 +115,17 @@ steps:
       resources:
         - {ref: Application/decisions-later, path: .metadata.annotations.got, equals: name in-cluster matrix}
         - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: labels in-cluster merge}
+        - {ref: Application/decisions-later, path: .metadata.annotations.where, equals: 'in-cluster https://kubernetes.default.svc'}
+  - name: decide-on-none
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: []}}}
+  - {name: withdrawn, eventually: {resources: [{ref: Application/decisions-later, absent: true}]}}
+  - name: labels-or-expressions
+    edit:
+      ref: ApplicationSet/decisions
+      jq: |
+        .spec.generators += [({matchLabels: {shape: "square"}}, {matchExpressions: [{key: "size", operator: "In", values: ["large"]}]})
+          | {clusterDecisionResource: {configMapRef: "choices-default", labelSelector: .}}]
+  - {name: each-selects, eventually: {resources: [{ref: Application/decisions-wrong-shape}, {ref: Application/decisions-wrong-size}, {ref: Application.argoproj.io, count: 5}]}}
   - name: name-and-selector
     edit: {ref: ApplicationSet/decisions, jq: '.spec.generators[1].merge.generators[0].clusterDecisionResource.name = "labelled"'}
   - name: refused

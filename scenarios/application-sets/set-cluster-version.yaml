@@ -38,7 +38,7 @@ steps:
 variants:
   - name: labelled
     summary: The Secret asks for the label, and gets it.
-    insert:
+    insert: &ask
       deployed:
         - name: ask
           edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {labels: {argocd.argoproj.io/auto-label-cluster-info: "true"}}}}
@@ -46,7 +46,24 @@ variants:
       - name: outcome
         eventually:
           within: 60s
+          resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^(v1\.\d+\.\d+|1\.\d+$)'}]
+  - name: full-version
+    summary: The label has a leading v and the patch number.
+    insert:
+      <<: *ask
+      outcome: [{name: in-full, eventually: {resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^v1\.\d+\.\d+'}]}}]
+    steps:
+      - name: outcome
+        eventually:
+          within: 60s
           resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^v?1\.\d+'}]
+    known:
+      - cause: change
+        argocd: "<3.3.3"
+        failsAt: in-full
+        matching: {resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^1\.\d+$'}]}
+        symptom: The label has only the major and the minor number.
+        advice: Select both forms while you upgrade.
   - name: not-asked
     summary: A Secret that does not ask has no such label.
     control: true

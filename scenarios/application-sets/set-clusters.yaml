@@ -17,7 +17,7 @@ steps:
             name: clusters-north
             namespace: argocd
             labels: {argocd.argoproj.io/secret-type: cluster, fleet: set-clusters, tier: gold}
-            annotations: {owner: ada}
+            annotations: {owner: ada, example.com/on-call: cy}
           stringData: {name: Fleet_North, server: 'https://127.0.0.1:1/north', config: '{}'}
         - apiVersion: v1
           kind: Secret
@@ -75,11 +75,11 @@ variants:
                   template:
                     metadata:
                       name: 'clusters-{{nameNormalized}}'
-                      annotations: {got: '{{metadata.labels.tier}} {{metadata.annotations.owner}} {{name}} {{server}}'}
+                      annotations: {got: '{{metadata.labels.tier}} {{metadata.annotations.owner}} {{name}} {{server}} {{metadata.annotations.example.com/on-call}}'}
         - name: generated-again
           eventually:
             app: {sync: Synced, operation: Succeeded}
-            resources: [{ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'gold ada Fleet_North https://127.0.0.1:1/north'}]
+            resources: [{ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'gold ada Fleet_North https://127.0.0.1:1/north cy'}]
         - name: remove-cluster
           delete: {ref: Secret/clusters-south, namespace: argocd}
         - name: followed

@@ -45,6 +45,25 @@ steps:
 variants:
   - name: reverse
     summary: The last step goes first, and the set, which has given itself a finalizer, goes last.
+  - name: by-steps
+    summary: The order is that of the steps, not of the names or the elements, and a set whose finalizer is replaced gets it back.
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          jq: '.spec.strategy.rollingSync.steps |= ([.[1], .[0], .[2]] | .[0].maxUpdate = 0)'
+    insert:
+      generated:
+        - {name: replace-finalizer, edit: {ref: ApplicationSet/ordered, merge: {metadata: {finalizers: [example.com/hold]}}}}
+        - {name: finalizer, eventually: {resources: [{ref: ApplicationSet/ordered, path: .metadata.finalizers, equals: [example.com/hold, resources-finalizer.argocd.argoproj.io]}]}}
+    steps:
+      - name: deleted
+        eventually:
+          within: 90s
+          order:
+            - {ref: Application/ordered-third, path: *deleting, equals: true}
+            - {ref: Application/ordered-first, path: *deleting, equals: true}
+            - {ref: Application/ordered-second, path: *deleting, equals: true}
+            - {ref: ApplicationSet/ordered, path: .metadata.finalizers, equals: [example.com/hold]}
   - name: all-at-once
     summary: By default the set goes first, and no Application waits for another.
     control: true

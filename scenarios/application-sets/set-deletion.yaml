@@ -78,6 +78,19 @@ variants:
       - name: deleted
         eventually:
           resources: [{ref: Application.argoproj.io, count: 0}, {ref: ConfigMap/red}, {ref: ConfigMap/blue}]
+  - name: preserve-later
+    summary: The finalizer leaves and returns as the option is turned on and off, also with a Go template.
+    features: [set-preserve-resources]
+    omit: [drop-element, dropped]
+    insert:
+      deployed:
+        - name: turn-on
+          edit:
+            ref: ApplicationSet/deletion
+            merge: {spec: {goTemplate: true, syncPolicy: {preserveResourcesOnDeletion: true}, template: {metadata: {name: 'deletion-{{.id}}'}, spec: {source: {path: '{{.id}}'}}}}}
+        - {name: no-finalizer, eventually: {resources: [&finalizers {ref: Application.argoproj.io, path: .metadata.finalizers | length, equals: 0}]}}
+        - {name: turn-off, edit: {ref: ApplicationSet/deletion, merge: {spec: {syncPolicy: {preserveResourcesOnDeletion: false}}}}}
+        - {name: finalizer, eventually: {resources: [{<<: *finalizers, equals: 1}]}}
   - name: policy-and-finalizer
     summary: With the finalizer, a set that may not delete releases its Applications before it goes.
     features: [set-deletion-keeps-apps]
@@ -106,3 +119,16 @@ variants:
     features: [set-deletion-keeps-apps]
     omit: [drop-element, dropped]
     patches: {install: [*create-only]}
+  - name: finalizer-alone
+    summary: The finalizer keeps nothing if the policy allows deletion.
+    control: true
+    features: [set-deletion-keeps-apps]
+    omit: [drop-element, dropped]
+    patches: {install: [{ref: ApplicationSet/deletion, merge: {spec: {syncPolicy: {applicationsSync: create-delete}}}}, *finalizer]}
+  - name: controller-policy-and-finalizer
+    summary: The controller's policy makes a set with the finalizer release its Applications, as its own would.
+    features: [set-deletion-keeps-apps, set-controller-policy]
+    settings: {params: {applicationsetcontroller.policy: create-update}}
+    omit: [drop-element, dropped]
+    patches: {install: [*finalizer]}
+    steps: [*released]

@@ -51,6 +51,25 @@ variants:
             - {ref: Application.argoproj.io, count: 3}
             - {ref: Application/errors-valid}
             - {ref: Application/errors-red, path: .metadata.annotations.got, equals: red.yaml}
+  - name: unknown-server
+    summary: An Application for an address that no cluster has is reported and not created.
+    features: [set-invalid-apps]
+    steps:
+      - name: change
+        commit: {files: {config/server.yaml: '{id: server, project: default, server: "scenario://repo/errors-unknown", cluster: ""}'}}
+      - name: outcome
+        eventually:
+          resources:
+            - {ref: ApplicationSet/errors, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: destination spec is invalid}
+            - {ref: Application.argoproj.io, count: 2}
+    known:
+      - cause: change
+        argocd: "<2.13.3"
+        failsAt: outcome
+        matching: {resources: [{ref: Application.argoproj.io, count: 3}]}
+        symptom: Only a cluster's name is looked up, so the Application is created.
+        advice: Give the destination by name.
+        link: https://github.com/argoproj/argo-cd/pull/21063
   - name: unreadable-file
     summary: A file that cannot be parsed stops the set, and its Application stays.
     features: [set-generator-error]

@@ -40,7 +40,8 @@ variants:
     summary: Those of a project are not used, not even if the template comes to that project.
     steps:
       - &scoped {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *credentials, project: default}}]}}
-      - name: outcome
+      - &refused
+        name: outcome
         eventually:
           resources:
             - {ref: Application.argoproj.io, count: 0}
@@ -50,3 +51,15 @@ variants:
     steps: [*scoped]
     patches:
       add-set: [{ref: ApplicationSet/private-folders, merge: {spec: {template: {spec: {project: default}}}}}]
+  - name: files-of-a-project
+    summary: Nor are they used for files, or if only a part of the project's name is templated, in the plain syntax.
+    patches:
+      add-set:
+        - ref: ApplicationSet/private-folders
+          merge: {spec: {goTemplate: false, template: {metadata: {name: 'private-{{path.basename}}'}, spec: {project: 'de{{values.rest}}', source: {path: red}}}}}
+          jq: '.spec.generators[0].git |= {repoURL, revision, files: [{path: "red/*"}], values: {rest: "fault"}}'
+    steps: [*scoped, *refused]
+    insert:
+      outcome:
+        - {name: write-out, edit: {ref: ApplicationSet/private-folders, merge: {spec: {template: {spec: {project: default}}}}}}
+        - {name: read, eventually: {resources: [{ref: Application/private-red}]}}

@@ -15,6 +15,8 @@ steps:
         teams/.hidden/settings.yaml: *settings
         spare/notes.txt: Only a pattern for the root matches this folder.
         .spare/notes.txt: And none this one.
+        .spare/inner/notes.txt: Nor one that is within it.
+        spare/b/c/Deep_End/notes.txt: This folder has four segments.
         teams/notes.txt: A file is no folder.
       manifests:
         - apiVersion: argoproj.io/v1alpha1
@@ -57,7 +59,7 @@ variants:
               merge:
                 spec:
                   goTemplate: false
-                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}, {path: spare, exclude: true}]}}]
+                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}, {path: spare, exclude: true}, {path: .spare}, {path: .spare/*}]}}]
                   template:
                     metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{path[0]}} {{path.basename}} {{path}}'}}
                     spec: {source: {path: '{{path}}'}}
@@ -67,6 +69,25 @@ variants:
               - {ref: Application.argoproj.io, count: 2}
               - {ref: Application/folders-teams, path: .metadata.annotations.got, equals: teams teams teams}
               - {ref: Application/folders-sky-blue, path: .metadata.annotations.got, equals: teams Sky_Blue teams/Sky_Blue}
+        - name: deep
+          edit: {ref: ApplicationSet/folders, jq: '.spec.generators[0].git.directories = [{path: "spare/*/?/*"}] | .spec.template.metadata.annotations.got = "{{path[2]}} {{path[3]}} {{path.basename}}"'}
+        - {name: deep-found, eventually: {resources: [&deep {ref: Application/folders-deep-end, path: .metadata.annotations.got, equals: c Deep_End Deep_End}]}}
+        - name: root-in-go
+          edit:
+            ref: ApplicationSet/folders
+            merge:
+              spec:
+                goTemplate: true
+                template:
+                  metadata: {name: 'folders-{{.path.basenameNormalized}}', annotations: {got: '{{.path.segments}} {{.path.basename}} {{.path.path}}'}}
+                  spec: {source: {path: '{{.path.path}}'}}
+            jq: '.spec.generators[0].git.directories |= [{path: "teams", exclude: true}, {path: "*"}] + .'
+        - name: root-found
+          eventually:
+            resources:
+              - {ref: Application.argoproj.io, count: 2}
+              - {ref: Application/folders-spare, path: .metadata.annotations.got, equals: '[spare] spare spare'}
+              - {<<: *deep, equals: '[spare b c Deep_End] Deep_End spare/b/c/Deep_End'}
   - name: exclude
     summary: An exclusion wins over a pattern before it and over the very name after it.
     features: [set-git-directories-exclude]

@@ -73,6 +73,18 @@ variants:
         - name: generated-again
           eventually:
             resources: [{ref: Application/files-red, path: .metadata.annotations.got, equals: 3 config/Team_Red config Team_Red team-red Main_Site.yaml main-site.yaml}]
+        - name: deep-file
+          commit:
+            files: {config/a/b/Deep_End/site.yaml: '{team: {id: end, lead: {name: ada}}, account: "0123", open: true, values: kept}'}
+            patch:
+              ref: ApplicationSet/files
+              jq: '.spec.template.metadata.annotations.got = "{{team.lead.name}} {{account}} {{open}} {{values}} {{path[2]}} {{path[3]}} {{path.basename}}"'
+        - {name: flattened, eventually: {resources: [&end {ref: Application/files-end, path: .metadata.annotations.got, equals: ada 0123 true kept b Deep_End Deep_End}]}}
+        - name: go-syntax
+          edit:
+            ref: ApplicationSet/files
+            merge: {spec: {goTemplate: true, template: {metadata: {name: 'files-{{.team.id}}', annotations: {got: '{{.account}} {{.open}} {{.values}} {{.path.segments}} {{.path.basename}}'}}}}}
+        - {name: in-go, eventually: {resources: [{<<: *end, equals: '0123 true kept [config a b Deep_End] Deep_End'}]}}
   - name: exclude
     summary: An exclusion wins over the patterns before and after it.
     features: [set-git-files-exclude]
@@ -84,6 +96,22 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 1}, *red]
+    insert:
+      generated:
+        - name: two-exclusions
+          edit:
+            ref: ApplicationSet/files
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'files-{{team.id}}', annotations: {got: '{{path}}'}}}}}
+            jq: '.spec.generators[0].git.files = [{path: "config/*/deep/site.yaml", exclude: true}, {path: "config/**", exclude: false}, {path: "config/Team_Red/Main_Site.yaml", exclude: true}]'
+        - {name: both-excluded, eventually: {resources: [{ref: Application.argoproj.io, count: 1}, {<<: *blue, equals: config/blue}]}}
+  - name: revision
+    summary: The files are those of the tag that the generator names.
+    features: [set-git-revision]
+    insert:
+      generated:
+        - {name: tag, commit: {branch: next, tag: v2, files: {config/blue/site.json: '{"team": {"id": "blue", "size": 8}}'}}}
+        - {name: switch, edit: {ref: ApplicationSet/files, jq: '.spec.generators[0].git.revision = "v2"'}}
+        - {name: followed, eventually: {resources: [{<<: *blue, equals: 8 config/blue}]}}
   - name: new-globbing
     summary: One star stays within a folder, and two match any number of folders, or none, but only if they stand alone. A question mark is one character.
     features: [set-git-files-globbing]

@@ -57,3 +57,9 @@ steps:
   - name: refused
     eventually:
       resources: [{ref: ApplicationSet/prefix-plain, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: duplicate key path}]
+  - name: second-uses-first
+    edit:
+      ref: ApplicationSet/prefix-go
+      jq: |
+        .spec.generators[0].matrix.generators |= [.[1], (.[1] | .git.files = [{path: "{{.site.path.path}}/*"}] | .git.pathParamPrefix = "app")]
+  - {name: chosen, eventually: {resources: [{ref: Application/prefix-go, path: .metadata.annotations.app, equals: sites/Far_Out sites Far_Out far-out}]}}

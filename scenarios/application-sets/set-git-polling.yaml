@@ -53,9 +53,14 @@ variants:
     features: [set-default-polling]
     settings: {params: {applicationsetcontroller.requeue.after: 1s}}
   - name: refresh
-    summary: The annotation makes the set look, and is then removed.
+    summary: The annotation makes the set look, and is then removed, whatever its value.
     features: [set-refresh]
     insert:
+      outcome:
+        - {name: ask-with-false, edit: {ref: ApplicationSet/polling, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: "false"}}}}}
+        - {name: false-removed, eventually: {resources: [&answered {ref: ApplicationSet/polling, path: '.metadata.annotations // {} | has("argocd.argoproj.io/application-set-refresh")', equals: false}]}}
+        - {name: ask-with-nothing, edit: {ref: ApplicationSet/polling, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: ""}}}}}
+        - {name: nothing-removed, eventually: {resources: [*answered]}}
       add-folder:
         - name: ask
           edit: {ref: ApplicationSet/polling, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: please}}}}
@@ -64,7 +69,7 @@ variants:
         eventually:
           resources:
             - {ref: Application/polling-blue}
-            - {ref: ApplicationSet/polling, path: '.metadata.annotations // {} | has("argocd.argoproj.io/application-set-refresh")', equals: false}
+            - *answered
   - name: refresh-skips-cache
     summary: The refresh that follows each commit sees a repository whose revision only the set has put in the cache, for folders and for files.
     features: [set-refresh]

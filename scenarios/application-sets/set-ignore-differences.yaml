@@ -51,6 +51,18 @@ variants:
       - name: outcome
         eventually:
           resources: [{ref: Application.argoproj.io, path: *fields, equals: [1, main, null]}, {ref: Application.argoproj.io, path: .spec.syncPolicy.automated, absent: true}]
+    insert:
+      outcome:
+        - name: change-template
+          edit:
+            ref: ApplicationSet/ignoring
+            merge: {spec: {template: {spec: {source: {targetRevision: refs/heads/main}, syncPolicy: {automated: null}, revisionHistoryLimit: 3}}}}
+            jq: '.spec.generators[0].list.elements += [{id: "green"}]'
+        - name: only-when-created
+          eventually:
+            resources:
+              - {ref: Application/ignoring-red, path: *fields, equals: [3, main, null]}
+              - {ref: Application/ignoring-green, path: *fields, equals: [3, refs/heads/main, [Validate=false]]}
   - name: list-item
     summary: An ignored field of one source is kept until another source differs, because a list is replaced whole.
     features: [set-ignore-differences]

@@ -50,6 +50,15 @@ variants:
       install: [{ref: ApplicationSet/policy, merge: {spec: {syncPolicy: {applicationsSync: create-only}}}}]
     steps: &creates
       - {name: done, eventually: {resources: [*created]}}
+    insert:
+      not-done:
+        - {name: drift, edit: {ref: Application/policy-changed, merge: {metadata: {labels: {by: hand}}, spec: {revisionHistoryLimit: 4}}}}
+        - {name: delete-one, delete: {ref: Application/policy-new}}
+        - name: created-again
+          eventually:
+            resources:
+              - {ref: Application/policy-new, path: .metadata.uid, changedSince: drift}
+              - {ref: Application/policy-changed, path: '[.metadata.labels.by, .spec.revisionHistoryLimit]', equals: [hand, 4]}
   - name: create-update
     summary: The set creates and updates.
     features: [set-policy-create-update]
@@ -84,6 +93,13 @@ variants:
     settings: *overridable
     patches: *asks-for-sync
     omit: [not-done]
+  - name: override-to-forbid
+    summary: So does a policy that forbids what the controller's allows.
+    features: [set-policy-override]
+    settings: *overridable
+    patches:
+      install: [{ref: ApplicationSet/policy, merge: {spec: {syncPolicy: {applicationsSync: create-update}}}}]
+    steps: *updates
   - name: no-override
     summary: By default the controller's policy create-update wins over the set's.
     control: true

@@ -41,6 +41,12 @@ steps:
                     - list: {elements: [{id: merge, size: small}, {id: no-merge, size: small}]}
                       selector: {matchLabels: {id: merge}}
                 selector: {matchLabels: {size: small}}
+              - list: {elements: [{id: urls, url: "https://example.com:8443/a"}, {id: no-urls, url: "https://example.com:8443/b"}]}
+                selector: {matchExpressions: [{key: url, operator: In, values: ["https://example.com/c", "https://example.com:8443/a"]}]}
+              - list: {elements: [{id: all, team: red, site: north}, {id: no-team, team: blue, site: north}, {id: no-site, team: red}, {id: no-tiny, team: red, site: north, size: tiny}]}
+                selector: {matchLabels: {team: red}, matchExpressions: [{key: site, operator: Exists}, {key: size, operator: NotIn, values: [tiny]}]}
+              - list: {elements: [{id: no-match}]}
+                selector: {matchLabels: {id: other}}
             template:
               metadata: {name: 'selected-{{.id}}'}
               spec: {source: {path: app}}
@@ -48,8 +54,8 @@ steps:
     eventually:
       resources:
         - &done {ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
-        - {ref: Application.argoproj.io, count: 8}
-        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing|url|matrix|merge)$'}
+        - {ref: Application.argoproj.io, count: 10}
+        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing|url|matrix|merge|urls|all)$'}
   - name: no-values
     edit: {ref: ApplicationSet/selected, jq: '.spec.generators[1].selector.matchExpressions[0].values = []'}
   - name: refused

@@ -47,16 +47,34 @@ variants:
     summary: A listed annotation stays, and a label of the same name does not.
     features: [set-preserved-annotations]
     patches:
-      install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {annotations: [test.set]}}}}]
+      install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {annotations: [test.unused, test.set]}}}}]
     steps:
       - {name: outcome, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.set], []]}]}}
+    insert:
+      outcome:
+        - &rival {name: rival, edit: {ref: ApplicationSet/preserving, merge: {spec: {template: {metadata: {annotations: {test.set: b}, labels: {test.set: b}}}}}}}
+        - {name: as-it-was, eventually: {resources: [&values {ref: Application/preserving, path: '.metadata | [.annotations, .labels | .["test.set"]]', equals: [a, b]}]}}
   - name: labels
     summary: A listed label stays, and an annotation of the same name does not.
     features: [set-preserved-labels]
     patches:
-      install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {labels: [test.set]}}}}]
+      install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {labels: [test.unused, test.set]}}}}]
     steps:
       - {name: outcome, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[], [test.set]]}]}}
+    insert:
+      outcome: [*rival, {name: as-it-was, eventually: {resources: [{<<: *values, equals: [b, a]}]}}]
+  - name: ignored
+    summary: Ignore rules keep an annotation and a label too.
+    features: [set-ignore-differences]
+    patches:
+      install:
+        - ref: ApplicationSet/preserving
+          merge:
+            spec:
+              ignoreApplicationDifferences: [{jsonPointers: [/metadata/annotations/test.set], jqPathExpressions: ['.metadata.labels["test.global"]']}]
+              template: {metadata: {labels: {team: red}}}
+    steps:
+      - {name: outcome, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.set], [test.global]]}]}}
   - name: global
     summary: What the controller lists stays, besides what the set lists.
     features: [set-preserved-globally]
@@ -68,6 +86,10 @@ variants:
       install: [{ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {annotations: [test.set]}}}}]
     steps:
       - {name: outcome, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.global, test.set], [test.global]]}]}}
+    insert:
+      outcome:
+        - {name: list-nothing, edit: {ref: ApplicationSet/preserving, jq: del(.spec.preservedFields)}}
+        - {name: only-global, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.global], [test.global]]}]}}
   - name: state
     summary: The annotations of notifications and of a refresh stay without being listed.
     features: [set-preserved-state]

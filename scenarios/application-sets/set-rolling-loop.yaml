@@ -27,7 +27,7 @@ steps:
               spec: {source: {path: app}, syncPolicy: {retry: {limit: 0}}}
   - name: generated
     eventually:
-      resources: [{ref: Application/rolling-loop, path: .status.operationState.phase, equals: Failed}]
+      resources: [{ref: Application/rolling-loop, path: .status.operationState.phase, equals: Failed}, {ref: Application/rolling-loop, path: .status.operationState.retryCount // 0, equals: 0}]
   - name: waits
     eventually:
       resources: [{ref: ApplicationSet/rolling-loop, path: &state '.status.applicationStatus[].status', equals: Progressing}]
@@ -46,4 +46,6 @@ variants:
         advice: Upgrade to 3.4.7 or 3.5.1, or take `automated` out of the template.
         link: https://github.com/argoproj/argo-cd/pull/29044
   - name: manual
-    summary: The template has no auto-sync.
+    summary: The template has no auto-sync, so the sync does not prune either.
+    insert:
+      waits: [{name: no-pruning, eventually: {resources: [{ref: Application/rolling-loop, path: .status.operationState.operation.sync.prune // false, equals: false}]}}]

@@ -9,6 +9,7 @@ application:
   spec: {syncPolicy: {automated: {prune: true}}}
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
 steps:
+  - {name: values, commit: {repo: values, files: {shop.yaml: 'release: one'}}}
   - name: install
     commit:
       files:
@@ -60,3 +61,11 @@ variants:
         link: https://github.com/argoproj/argo-cd/pull/26811
   - name: in-git
     summary: The values change in a commit.
+  - name: in-second-source
+    summary: The values change in the repository of the second of two sources.
+    patches:
+      install:
+        - ref: ApplicationSet/rolling-values
+          merge: {spec: {template: {spec: {source: null, sources: [{path: chart, helm: {valueFiles: [$values/shop.yaml]}}, {repoURL: "scenario://values", ref: values}]}}}}
+    steps:
+      - {name: change, commit: {repo: values, files: {shop.yaml: 'release: two'}}}

@@ -27,12 +27,12 @@ steps:
               metadata: {name: 'rolling-policy-{{id}}', labels: {stage: '{{id}}'}}
               spec:
                 source: {path: '{{id}}'}
-                syncPolicy: {automated: {prune: true}, syncOptions: [ServerSideApply=true], retry: {limit: 2, backoff: {duration: 7s}}}
+                syncPolicy: {automated: {prune: true, selfHeal: true}, syncOptions: [ServerSideApply=true], retry: {limit: 2, backoff: {duration: 7s, factor: 3, maxDuration: 9s}}}
   - name: deployed
     eventually:
       resources:
         - {ref: ConfigMap/old, path: '[.metadata.managedFields[].operation]', equals: [Apply]}
-        - {ref: Application/rolling-policy-chosen, path: '.status.operationState.operation | [.initiatedBy.username, .retry.limit, .retry.backoff.duration]', equals: [applicationset-controller, 2, 7s]}
+        - {ref: Application/rolling-policy-chosen, path: '.status.operationState.operation | [.initiatedBy.username, .retry.limit, .retry.backoff]', equals: [applicationset-controller, 2, {duration: 7s, factor: 3, maxDuration: 9s}]}
         - {ref: ApplicationSet/rolling-policy, path: '.status.applicationStatus[] | select(.application == "rolling-policy-chosen").status', equals: Healthy}
   - name: remove
     commit: {remove: chosen/old.yaml}

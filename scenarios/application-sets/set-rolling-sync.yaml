@@ -58,6 +58,26 @@ variants:
       params: {applicationsetcontroller.enable.progressive.syncs: "true"}
       config:
         resource.customizations.health.ConfigMap: 'return {status = obj.data and obj.data.gate and not obj.data.open and (obj.data.health or "Progressing") or "Healthy"}'
+    insert:
+      in-no-step:
+        - {name: by-hand, app: rolling-outside, sync: {}}
+        - {name: synced-by-hand, eventually: {resources: [{ref: ConfigMap/outside}]}}
+  - name: third-step
+    summary: A third step waits for the second across one that selects nothing, and a limit binds only its own step.
+    features: [set-rolling-sync, set-rolling-max-update]
+    settings: *enabled
+    omit: [in-no-step]
+    patches:
+      install:
+        - ref: ApplicationSet/rolling
+          jq: |
+            .spec.strategy.rollingSync.steps = [("dev", "test", "none", "live", "other") | {matchExpressions: [{key: "stage", operator: "In", values: [.]}]}]
+            | .spec.strategy.rollingSync.steps[2, 4].maxUpdate = 0
+    insert:
+      second-step:
+        - {name: limited, consistently: {resources: [{ref: ConfigMap/outside, absent: true}]}}
+        - {name: raise, edit: {ref: ApplicationSet/rolling, jq: '.spec.strategy.rollingSync.steps[4].maxUpdate = "10%"'}}
+        - {name: last-step, eventually: {resources: [{ref: ConfigMap/outside}]}}
   - name: unhealthy
     summary: A first step that is Degraded or Suspended holds the second too.
     settings: *enabled
@@ -98,6 +118,13 @@ variants:
       - name: first-step
         eventually:
           resources: [{ref: ConfigMap/gate}, {ref: ConfigMap/early}, {ref: ConfigMap/late}, {ref: ConfigMap/outside}]
+  - name: no-type
+    summary: That type is the default.
+    control: true
+    settings: *enabled
+    omit: *unordered
+    patches: {install: [*automated, {ref: ApplicationSet/rolling, jq: del(.spec.strategy.type)}]}
+    steps: *all
   - name: not-enabled
     summary: Unless progressive syncs are enabled, the type RollingSync means nothing either.
     control: true

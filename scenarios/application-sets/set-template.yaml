@@ -97,19 +97,23 @@ variants:
                     normalize: '{{normalize "_Sky_Blue.v2!"}} {{repeat 300 "a" | normalize | len}}'
                     slugify: '{{slugify .title}} {{slugify 14 .title}} {{slugify 14 false .title}}'
                     cleaned: '{{slugify "Fix/Big Bug!"}} {{slugify 14 true .title}}'
+                    edges: '{{slugify (print "a " .title)}} {{slugify 60 .title | len}} {{slugify "big_bug"}} {{normalize ".a b."}} {{print (repeat 252 "a") "_b" | normalize | len}}'
+                    sprig: '{{cat "a" "b" | replace " " "+"}} {{b64enc .id}} {{sha256sum .id | trunc 6}} {{semverCompare ">1" "2.0.0"}} {{regexFind "e." .id}} {{add 1 2}} {{mustToPrettyJson .id}} {{now | kindOf}} {{uuidv4 | len}} {{randAlpha 3 | len}}'
                     yaml: '{{dict "id" .id | toYaml}} {{(fromYaml "size: 3").size}} {{fromYamlArray "[a, b]" | last}}'
     steps:
       - name: generated
         eventually:
           resources:
             - ref: Application/template-red
-              path: .metadata.annotations | [.got, .normalize, .slugify, .cleaned, .yaml]
+              path: .metadata.annotations | [.got, .normalize, .slugify, .cleaned, .yaml, .edges, .sprig]
               equals:
                 - RED fallback
                 - sky-blue.v2 253
                 - seven-small-ships-sailed-slowly-south-seeking-some seven-small seven-small-sh
                 - fix-big-bug seven-small
                 - 'id: red 3 b'
+                - a-seven-small-ships-sailed-slowly-south-seeking 56 big-bug a-b 252
+                - 'a+b cmVk b1f51a true ed 3 "red" struct 36 3'
     # An unknown function is refused when the template is parsed, so none of these is ever called.
     insert:
       generated:
@@ -201,10 +205,10 @@ variants:
     insert:
       generated:
         - name: json
-          edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: '{"spec": {"revisionHistoryLimit": {{len .id}} }}'}}}
+          edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: '{"spec": {"project": "patched", "info": [{"name": "text", "value": {{toJson "a\nb: c"}} }], "revisionHistoryLimit": {{len .id}} }}'}}}
         - name: generated-again
           eventually:
-            resources: [{ref: Application/template-blue, path: .spec.revisionHistoryLimit, equals: 4}]
+            resources: [{ref: Application/template-blue, path: '.spec | [.revisionHistoryLimit, .project, .info[0].value]', equals: [4, default, "a\nb: c"]}]
         - name: lists-and-policy
           edit:
             ref: ApplicationSet/template
