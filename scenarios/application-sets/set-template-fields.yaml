@@ -58,6 +58,10 @@ steps:
         - ref: Application/fields-teal
           path: .spec | [.project, .destination, .syncPolicy, .ignoreDifferences, .info, .revisionHistoryLimit]
           equals: [fields-teal, {server: "https://kubernetes.default.svc", namespace: teal-space}, *policy, *ignored, *info, 3]
+  - {name: drop-chart, edit: {ref: ApplicationSet/fields, jq: 'del(.spec.template.spec | .source, .sources[0] | .chart)'}}
+  - name: from-git
+    eventually:
+      resources: [{ref: Application/fields-teal, path: '.spec | .source, .sources[0] | [.chart, .targetRevision, .path]', equals: [null, teal-branch, teal-folder]}]
 variants:
   - name: written-out
     summary: The template uses no parameter.

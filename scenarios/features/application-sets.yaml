@@ -283,7 +283,7 @@ features:
     fields:
       - ApplicationSet.spec.generators.scmProvider.bitbucket.*
       - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.*
-    uncovered: Their addresses cannot be set.
+    uncovered: Only the controller's environment can give them another address, and a scenario cannot change that.
   - name: set-github-app
     summary: Both generators can sign in to GitHub as an app.
     since: 2.5.0

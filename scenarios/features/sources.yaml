@@ -189,8 +189,12 @@ features:
     summary: The hosts in a repository's `noProxy` are reached without that proxy.
     since: 2.13.0
     docs: docs/operator-manual/declarative-setup.md
+  - name: repository-token-exchange
+    summary: The key of a GitHub App or of a Google service account is exchanged for a token that reads the repository.
+    since: 2.6.0
+    docs: docs/user-guide/private-repositories.md
   - name: repository-keys-and-certificates
-    summary: Argo CD reads a repository over SSH, with TLS certificates, as a GitHub app or with a cloud identity.
+    summary: Argo CD reads a repository over SSH, with TLS certificates or with the identity of its pod.
     since: 0.2.0
     docs: docs/user-guide/private-repositories.md
     uncovered: The harness serves only plain HTTP.

@@ -29,7 +29,7 @@ variants:
   - name: other-address
     summary: A repository's Secret is not used for another repository, even one whose address begins with its own. Nor is a template for a longer address, or a Secret without the label.
     control: true
-    features: [private-repositories, repository-bearer-token, repository-credential-templates]
+    features: [private-repositories, repository-bearer-token, repository-credential-templates, repository-token-exchange]
     steps:
       - name: install
         commit:

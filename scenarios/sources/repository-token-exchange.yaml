@@ -3,7 +3,7 @@ kind: Scenario
 name: repository-token-exchange
 summary: A repository is read with the token that its provider gives in exchange for the key in a Secret.
 labels: [sources]
-features: [private-repositories]
+features: [repository-token-exchange]
 application:
   spec: {syncPolicy: {automated: {}}}
 steps:
