@@ -54,12 +54,26 @@ func (p *Player) Close(ctx context.Context) error {
 		}
 	}
 	for _, scope := range shared {
-		_, err := kube.Await(ctx, scope.Objects, scope.Name, func(object *unstructured.Unstructured) bool { return object == nil })
-		if !apierrors.IsNotFound(err) {
+		if err := awaitGone(ctx, scope); !apierrors.IsNotFound(err) {
 			errs = append(errs, err)
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// awaitGone deletes again what a controller brings back from its cache, as Kubernetes does with an aggregated ClusterRole.
+func awaitGone(ctx context.Context, scope timeline.Scope) error {
+	for {
+		back, err := kube.Await(ctx, scope.Objects, scope.Name, func(object *unstructured.Unstructured) bool {
+			return object == nil || object.GetDeletionTimestamp() == nil
+		})
+		if err != nil || back == nil {
+			return err
+		}
+		if err := kube.ForceDelete(ctx, scope.Objects, scope.Name); err != nil {
+			return err
+		}
+	}
 }
 
 // mayStillWrite is true if an app whose name another case may use is syncing, or about to. Deleting it does not stop that,
