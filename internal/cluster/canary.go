@@ -148,6 +148,7 @@ func (i *Installation) createCanary(ctx context.Context) error {
 }
 
 // createCanaryProject names a service account too, without which nothing syncs where Argo CD impersonates.
+// Every account of the namespace has the rights, so that a fault in choosing one gives failures, not errors.
 func (i *Installation) createCanaryProject(ctx context.Context) error {
 	const account = "canary"
 	destination := i.Kube(i.canary.onSecond)
@@ -157,7 +158,7 @@ func (i *Installation) createCanaryProject(ctx context.Context) error {
 	_, bindingErr := destination.Typed.RbacV1().RoleBindings(Namespace).Create(ctx, &rbacv1.RoleBinding{
 		ObjectMeta: metav1.ObjectMeta{Name: account},
 		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: "cluster-admin"},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Name: account}},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.GroupKind, Name: "system:serviceaccounts:" + Namespace}},
 	}, metav1.CreateOptions{})
 	project := argocd.OpenProject(CanaryProject)
 	kube.Mapping(project.Object, "spec")["destinationServiceAccounts"] = []any{map[string]any{"server": "*", "namespace": "*", "defaultServiceAccount": account}}
