@@ -82,7 +82,7 @@ variants:
   - name: annotation-and-label
     summary: With annotation+label, the label is set but not heeded.
     features: [tracking-annotation-and-label]
-    settings: {config: {application.resourceTrackingMethod: annotation+label}}
+    settings: &by-both {config: {application.resourceTrackingMethod: annotation+label}}
     steps: [{name: marked, eventually: {app: *synced, resources: [*annotation, *label]}}]
   - name: label
     summary: With label, no annotation is set or heeded.
@@ -107,6 +107,16 @@ variants:
     steps:
       - name: marked
         eventually: {app: *synced, resources: [{ref: Role/kept, path: .metadata.labels, equals: {app.kubernetes.io/instance: label-overwritten}}]}
+  - name: both-overwrite-label
+    summary: So it does with annotation+label.
+    features: [tracking-annotation-and-label]
+    settings: *by-both
+    application: {metadata: {name: both-overwrite-label}}
+    omit: *marks-only
+    patches: *own-label
+    steps:
+      - name: marked
+        eventually: {app: *synced, resources: [*annotation, {ref: Role/kept, path: .metadata.labels, equals: {app.kubernetes.io/instance: both-overwrite-label}}]}
   - name: label-left-alone
     summary: With annotation, the label keeps the value that a manifest gives it.
     features: [tracking-annotation]
