@@ -156,8 +156,8 @@ func (s Site) fillSpec(spec Object) {
 	setDefault(spec, "project", argocd.DefaultProject)
 	s.fillDestination(below(spec, "destination"))
 	sources := kube.Mappings(spec, "sources")
-	if spec["sources"] == nil {
-		sources = []Object{below(spec, "source")}
+	if spec["sources"] == nil || spec["source"] != nil {
+		sources = append(sources, below(spec, "source"))
 	}
 	for _, source := range sources {
 		if source["chart"] != nil {

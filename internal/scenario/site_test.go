@@ -3,6 +3,7 @@ package scenario_test
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +37,8 @@ func TestWhatAFileLeavesOutIsFilledIn(t *testing.T) {
 		argo + "kind: Application, metadata: {name: a, namespace: team}, spec: {destination: {namespace: argocd}, source: {chart: c}}": argo +
 			"kind: Application, metadata: {name: a, namespace: team, " + labels + "}, spec: {project: default, source: {chart: c, repoURL: 'http://git/helm'}," +
 			" destination: {server: 'https://kubernetes.default.svc', namespace: argocd-2}}",
+		argo + "kind: Application, metadata: {name: a}, spec: {source: {}, sources: []}": argo +
+			"kind: Application, " + meta + ", " + strings.Replace(spec, "source:", "sources: [], source:", 1),
 		argo + "kind: AppProject, metadata: {name: a}, spec: {sourceRepos: ['scenario://other'], destinations: [{}]}": argo +
 			"kind: AppProject, " + meta + ", spec: {sourceRepos: ['http://git/other'], destinations: [" + here + "]}",
 		argo + "kind: ApplicationSet, metadata: {name: a}, spec: {generators: [{matrix: {generators: [{git: {}}]}}]}": argo +
