@@ -77,17 +77,20 @@ build_argocd() {
   local programs=$cache/conda/argocd-${1##*:v}/bin component
   new_root
   add usr/local/bin "$programs"/{argocd,helm,kustomize}
-  for component in server repo-server cmp-server application-controller applicationset-controller; do
+  for component in server cmp-server application-controller applicationset-controller; do
     ln -s argocd "$root/usr/local/bin/argocd-$component"
   done
+  # The repo-server needs gpg to start, which the image lacks. The controllers must still ask for signatures.
+  ln -s ../local/bin/argocd "$root/usr/lib/argocd-repo-server"
+  printf '%s\n' '#!/bin/sh' 'ARGOCD_GPG_ENABLED=false exec /usr/lib/argocd-repo-server "$@"' |
+    install -m 755 /dev/stdin "$root/usr/local/bin/argocd-repo-server"
   add usr/bin /usr/bin/git "$debs/usr/bin/tini"
   add usr/lib/git-core /usr/lib/git-core/git-{remote-http,sh-i18n,sh-setup,submodule}
   ln -s git-remote-http "$root/usr/lib/git-core/git-remote-https"
   ln -s ../../bin/git "$root/usr/lib/git-core/git"
   mkdir -p "$root"/{app/config/{ssh,tls,gpg/{source,keys}},home/argocd,usr/share/git-core/templates}
   chown 999:999 "$root/home/argocd"
-  # The image has no gpg.
-  commit "$1" 'ENV USER=argocd' 'ENV ARGOCD_GPG_ENABLED=false' 'USER 999' 'WORKDIR /home/argocd' 'ENTRYPOINT ["tini", "--"]'
+  commit "$1" 'ENV USER=argocd' 'USER 999' 'WORKDIR /home/argocd' 'ENTRYPOINT ["tini", "--"]'
 }
 
 build_node() {
