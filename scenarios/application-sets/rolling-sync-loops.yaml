@@ -1,8 +1,8 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: rolling-sync-loops
-summary: A rolling sync syncs an app once for a commit, even if that leaves it OutOfSync.
-links: [https://github.com/argoproj/argo-cd/pull/24507]
+summary: Once a rolling sync has seen its sync of an app, it asks for no more, even if the app stays OutOfSync.
+links: [https://github.com/argoproj/argo-cd/pull/24507, https://github.com/argoproj/argo-cd/issues/21502]
 labels: [public-bug, application-sets]
 features: [set-rolling-sync]
 settings: {params: {applicationsetcontroller.enable.progressive.syncs: "true"}}
@@ -42,9 +42,12 @@ steps:
   - name: deployed
     app: synced-once
     eventually: {resources: {ref: ConfigMap/settings, path: .data.release, equals: two}}
+  # Until then the set asks again whenever a sync ends, so their number depends on timing. Its last request may still be waiting.
+  - name: seen-by-set
+    eventually: {resources: {ref: ApplicationSet/synced-once, path: ".status.applicationStatus[0].status", matches: Progressing|Healthy}}
   - name: quiet
     app: synced-once
-    consistently: {since: installed, app: {sync: [Synced, OutOfSync], newOperations: {atMost: 2}}}
+    consistently: {app: {sync: [Synced, OutOfSync], newOperations: {atMost: 1}}}
 variants:
   - name: left-to-prune
     summary: The commit removes an object, and pruning is off.
@@ -52,7 +55,7 @@ variants:
       - cause: defect
         argocd: "<3.3.0"
         failsAt: quiet
-        matching: {app: {newOperations: {atLeast: 3}}}
+        matching: {app: {newOperations: {atLeast: 2}}}
         symptom: The set syncs the app again and again, since it stays OutOfSync.
         advice: Turn pruning on, or upgrade to 3.3 or later.
   - name: nothing-to-prune

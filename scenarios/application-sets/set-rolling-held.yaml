@@ -41,7 +41,8 @@ steps:
     app: held-first
     eventually: {app: {operation: Running}}
   - name: held
-    consistently: {resources: [{ref: ConfigMap/second, absent: true}]}
+    app: held-second
+    consistently: {app: {operation: None}, resources: [{ref: ConfigMap/second, absent: true}]}
   - name: release
     edit: {ref: AppProject/rolling-held, merge: {spec: {syncWindows: null}}}
   - name: finished
@@ -57,6 +58,20 @@ variants:
       release: [{name: next-reconciliation, app: held-first, refresh: {}}]
   - name: hook
     summary: A PostSync hook of the first step is still running.
+    known:
+      - cause: defect
+        argocd: ">=3.3.0"
+        failsAt: held
+        matching: {app: {operation: [Pending, Running, Succeeded]}}
+        symptom: The set no longer looks at an app's operation, so a step counts as done once it is Synced and Healthy, before its PostSync hooks end.
+        advice: Run the test as an ordinary Job in a later wave, so that it counts for the app's health.
+    # A sync that the set starts itself is noticed, or started again, depending on the second in which it began.
+    patches: &by-hand
+      install: [{ref: ApplicationSet/held, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 0'}]
+    insert:
+      install:
+        - {name: waiting, app: held-first, eventually: {app: &waiting {sync: OutOfSync, operation: None}}}
+        - {name: start, app: held-first, sync: {}}
     steps:
       # With a parallelism of zero, the Job starts no pod.
       - name: first-files
@@ -64,15 +79,14 @@ variants:
           into: first
           fixture: gate
           patch: {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}, spec: {parallelism: 0}}}
-      - {name: begun, eventually: {resources: [{ref: Job/gate}]}}
+      - {name: begun, app: held-first, eventually: {app: {sync: Synced, health: Healthy, operation: Running}, resources: [{ref: Job/gate}]}}
       - {name: release, edit: {ref: Job/gate, merge: {spec: {parallelism: 1}}}}
   - name: by-hand
     summary: The first step has a maxUpdate of 0, and so waits to be synced by hand.
     features: [set-rolling-max-update]
-    patches:
-      install: [{ref: ApplicationSet/held, jq: '.spec.strategy.rollingSync.steps[0].maxUpdate = 0'}]
+    patches: *by-hand
     steps:
-      - {name: begun, app: held-first, eventually: {app: {sync: OutOfSync, operation: None}}}
+      - {name: begun, app: held-first, eventually: {app: *waiting}}
       - {name: release, app: held-first, sync: {}}
   - name: manual-window
     summary: A window that allows manual syncs does not hold it.
