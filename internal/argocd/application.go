@@ -81,6 +81,7 @@ type Source struct {
 	RepoURL        string `json:"repoURL"`
 	TargetRevision string `json:"targetRevision"`
 	Chart          string `json:"chart"`
+	Path           string `json:"path"`
 }
 
 // SyncPolicy says when and how an Application syncs.

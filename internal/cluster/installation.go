@@ -19,9 +19,15 @@ type Installation struct {
 	canary canary
 }
 
+// trusted makes an installation trust the Git server. The key "harness" is for scenarios, which do not know the host.
+func (c *Cluster) trusted(install backend.Install) backend.Install {
+	install.Certificates = map[string]string{c.Info().HarnessHost: c.Git.Certificate, "harness": c.Git.Certificate}
+	return install
+}
+
 // Install starts Argo CD.
 func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Installation, error) {
-	running, err := c.StartArgoCD(ctx, install)
+	running, err := c.StartArgoCD(ctx, c.trusted(install))
 	if err != nil {
 		return nil, err
 	}
@@ -29,6 +35,11 @@ func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Instal
 		ArgoCD: running, Cluster: c, Apps: argocd.NewClient(c.Kube.Dynamic, running.Info().Namespace),
 		canary: canary{turn: make(chan struct{}, 1), onSecond: install.Settings.Config["cluster.inClusterEnabled"] == "false"},
 	}, nil
+}
+
+// Replace is the backend's, and keeps the trust in the Git server.
+func (i *Installation) Replace(ctx context.Context, install backend.Install) error {
+	return i.ArgoCD.Replace(ctx, i.Cluster.trusted(install))
 }
 
 // Environment describes what runs now, for a report.

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -38,11 +37,7 @@ type services struct {
 
 // startServices serves, and returns once the cluster holds the metrics API to be available.
 func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Client) (*services, error) {
-	caBundle, key, err := backend.SelfSigned(serviceName + "." + Namespace + ".svc")
-	if err != nil {
-		return nil, err
-	}
-	certificate, err := tls.X509KeyPair(caBundle, key)
+	secure, caBundle, err := backend.SelfSignedServer(serviceName + "." + Namespace + ".svc")
 	if err != nil {
 		return nil, err
 	}
@@ -56,10 +51,7 @@ func startServices(ctx context.Context, cluster backend.Cluster, client *kube.Cl
 	mux.HandleFunc("GET "+metricsPath, s.serveDiscovery)
 	mux.HandleFunc("GET "+metricsPath+"/namespaces/{namespace}/pods", s.servePodMetrics)
 	mux.HandleFunc("POST /mutate/{name}", s.serveAdmission)
-	s.http = &http.Server{
-		Handler: mux, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
-		TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12},
-	}
+	s.http = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0), TLSConfig: secure}
 	go func() { _ = s.http.ServeTLS(listener, "", "") }()
 
 	err = client.EnsureNamespace(ctx, Namespace)

@@ -29,7 +29,15 @@ const (
 	CommitOf = "commit/"
 )
 
-var address = regexp.MustCompile(scheme + `(` + CommitOf + `)?[A-Za-z0-9-]*`)
+var address = regexp.MustCompile(scheme + `(` + CommitOf + `|(` + strings.Join(gitserver.Routes, "|") + `)/)?[A-Za-z0-9-]*`)
+
+// CutRoute splits what follows scenario:// into the route, if it begins with one, and the rest.
+func CutRoute(name string) (route, rest string) {
+	if route, rest, cut := strings.Cut(name, "/"); cut && slices.Contains(gitserver.Routes, route) {
+		return route, rest
+	}
+	return "", name
+}
 
 // Repository is the name of the one that the commit goes to.
 func (c *Commit) Repository() string { return cmp.Or(c.Repo, OwnRepo) }
@@ -52,6 +60,8 @@ func (c *Commit) validatePlace(at yamlfile.Position, found *faults) {
 	switch {
 	case c.Repo == SecondCluster || c.Repo == SecondToken:
 		found.at(at, "%s%s belongs to the second cluster; give the repository another name", scheme, c.Repo)
+	case slices.Contains(gitserver.Routes, c.Repo):
+		found.at(at, "%s%s/ begins another address of a repository; give the repository another name", scheme, c.Repo)
 	case c.Repo == HelmRepo && c.Branch+c.Tag != "":
 		found.at(at, "the Helm repository has no branches or tags; set the version in Chart.yaml")
 	case c.Repo == WebRepo && c.Branch+c.Tag != "":
@@ -83,6 +93,7 @@ func (h history) head(repo, branch string) tree {
 // has is true if a source could be fetched after these commits. That of another host is taken to exist.
 func (h history) has(source argocd.Source) bool {
 	repo, ours := strings.CutPrefix(cmp.Or(source.RepoURL, scheme+OwnRepo), scheme)
+	_, repo = CutRoute(repo)
 	repo, _, _ = strings.Cut(repo, "/")
 	if source.Chart != "" && source.RepoURL == "" {
 		repo = HelmRepo
@@ -121,6 +132,9 @@ func (c *Case) validateAddresses(found *faults) {
 	known := []string{scheme + OwnRepo, scheme + SecondCluster, scheme + SecondToken}
 	for _, step := range c.history() {
 		known = append(known, scheme+step.Commit.Repository())
+		for _, route := range gitserver.Routes {
+			known = append(known, scheme+route+"/"+step.Commit.Repository())
+		}
 	}
 	check := func(at yamlfile.Position, text []byte) {
 		for _, used := range address.FindAll(text, -1) {

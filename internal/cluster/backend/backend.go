@@ -80,6 +80,9 @@ type ClusterInfo struct {
 	MaxCases int
 }
 
+// CertificatesName is that of the ConfigMap with the certificates that Argo CD trusts.
+const CertificatesName = "argocd-tls-certs-cm"
+
 // Install describes an Argo CD installation.
 type Install struct {
 	Release  release.Release
@@ -92,6 +95,8 @@ type Install struct {
 	ApplicationSets bool
 	// Offline keeps Argo CD from every host but the harness.
 	Offline bool
+	// Certificates go into the ConfigMap of CertificatesName. The keys are hosts.
+	Certificates map[string]string
 }
 
 // Component is a part of Argo CD that can be restarted alone.

@@ -61,28 +61,41 @@ func pack(files map[string]File, folder string) (chart Chart, err error) {
 	if chart.Name == "" || chart.Version == "" {
 		return Chart{}, errors.New("it needs a name and a version")
 	}
+	chart.URLs = []string{chart.Name + "-" + chart.Version + ".tgz"}
+	chart.archive, err = tarball(files, folder, chart.Name+"/")
+	return chart, err
+}
+
+// tarball packs the files of one folder under the name of another.
+func tarball(files map[string]File, folder, renamed string) (_ []byte, err error) {
 	var packed bytes.Buffer
 	compressor := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(compressor)
 	for _, name := range lists.Keys(files) {
-		if inner, inside := strings.CutPrefix(name, folder); inside {
-			headerErr := archive.WriteHeader(&tar.Header{Name: chart.Name + "/" + inner, Mode: 0o644, Size: int64(len(files[name].Data))})
-			_, dataErr := archive.Write(files[name].Data)
+		inner, inside := strings.CutPrefix(name, folder)
+		switch file := files[name]; {
+		case !inside || file.Submodule:
+		case file.Symlink:
+			err = errors.Join(err, archive.WriteHeader(&tar.Header{Name: renamed + inner, Typeflag: tar.TypeSymlink, Linkname: string(file.Data)}))
+		default:
+			headerErr := archive.WriteHeader(&tar.Header{Name: renamed + inner, Mode: 0o644, Size: int64(len(file.Data))})
+			_, dataErr := archive.Write(file.Data)
 			err = errors.Join(err, headerErr, dataErr)
 		}
 	}
 	err = errors.Join(err, archive.Close(), compressor.Close())
-	chart.URLs, chart.archive = []string{chart.Name + "-" + chart.Version + ".tgz"}, packed.Bytes()
-	return chart, err
+	return packed.Bytes(), err
 }
 
-// Publish makes the repository's URL a Helm repository that has these charts, beside those published before.
-func (r *Repo) Publish(charts []Chart) {
+// Publish makes the repository a Helm repository and a registry that have these charts, beside those published before.
+func (r *Repo) Publish(charts []Chart) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, chart := range charts {
 		r.charts[chart.URLs[0]] = chart
+		err = errors.Join(err, r.images.addChart(chart))
 	}
+	return err
 }
 
 func (r *Repo) serveCharts(w http.ResponseWriter, request *http.Request, name string) error {

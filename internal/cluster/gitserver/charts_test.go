@@ -19,7 +19,7 @@ func TestTheMirroredIndexLeadsToAnotherPortThatWantsThePasswordToo(t *testing.T)
 	g.Expect(err).NotTo(HaveOccurred())
 	charts, err := PackCharts(map[string]File{"Chart.yaml": {Data: []byte("{name: tiny, version: 1.0.0}")}})
 	g.Expect(err).NotTo(HaveOccurred())
-	repo.Publish(charts)
+	g.Expect(repo.Publish(charts)).To(Succeed())
 	repo.Protect("k3y")
 	get := func(url, password string) []byte {
 		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)

@@ -50,6 +50,7 @@ type Repo struct {
 	heads      map[string]string
 	refs       []byte
 	charts     map[string]Chart
+	images     registry
 	pages      atomic.Pointer[map[string]File]
 	password   atomic.Pointer[string]
 	down       atomic.Bool
@@ -119,7 +120,10 @@ func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string,
 		return "", err
 	}
 	r.heads[refs.Branch] = strings.TrimSpace(string(hash))
-	return r.heads[refs.Branch], nil
+	if refs.Tag != "" {
+		err = r.images.addFiles(refs.Tag, files)
+	}
+	return r.heads[refs.Branch], err
 }
 
 func (r *Repo) advertisement(ctx context.Context) ([]byte, error) {

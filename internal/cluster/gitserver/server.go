@@ -1,4 +1,4 @@
-// Package gitserver serves throwaway Git and Helm repositories, and fixed web pages, over HTTP.
+// Package gitserver serves throwaway Git and Helm repositories, OCI images and fixed web pages.
 package gitserver
 
 import (
@@ -9,21 +9,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
+	"log"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/opencontainers/go-digest"
 )
 
 const maxRequestBytes = 16 << 20
 
 // Server serves repositories for reading only.
 type Server struct {
+	// Certificate is in PEM. It is valid for the host that Start was given.
+	Certificate string
+
 	git  string
 	root string
 	// prefix is a random first path element, which keeps other users of the machine out.
@@ -31,6 +35,7 @@ type Server struct {
 	baseURL string
 	// mirrorURL serves the same on another port, which Helm takes for another host.
 	mirrorURL string
+	routes    map[string]string
 	http      *http.Server
 	repos     sync.Map
 }
@@ -42,14 +47,9 @@ func Start(dir, listenIP, host string) (*Server, error) {
 		return nil, errors.New("git is not on PATH; install it")
 	}
 	s := &Server{git: git, root: dir, prefix: "/" + strings.ToLower(rand.Text()[:12])}
-	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute}
-	for _, url := range []*string{&s.baseURL, &s.mirrorURL} {
-		listener, err := net.Listen("tcp", net.JoinHostPort(listenIP, "0"))
-		if err != nil {
-			return nil, errors.Join(fmt.Errorf("serve Git: %w", err), s.Close())
-		}
-		*url = "http://" + net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + s.prefix
-		go func() { _ = s.http.Serve(listener) }()
+	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+	if err := s.openPorts(listenIP, host); err != nil {
+		return nil, errors.Join(fmt.Errorf("serve Git: %w", err), s.Close())
 	}
 	return s, nil
 }
@@ -61,6 +61,7 @@ func (s *Server) Close() error { return s.http.Close() }
 func (s *Server) Create(name string) (*Repo, error) {
 	name += ".git"
 	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name), heads: map[string]string{}, charts: map[string]Chart{}}
+	repo.images = registry{blobs: map[digest.Digest][]byte{}, tags: map[string]map[string]digest.Digest{}}
 	if _, taken := s.repos.LoadOrStore(name, repo); taken {
 		return nil, fmt.Errorf("repository %s exists already", name)
 	}
@@ -75,8 +76,9 @@ func (s *Server) Create(name string) (*Repo, error) {
 
 // Unanswered tells of a request for one of the server's repositories that got no answer, if there was any.
 func (s *Server) Unanswered(url string) error {
-	path, ours := strings.CutPrefix(url, s.baseURL+"/")
-	if repo := s.repo(path); ours && repo != nil && repo.unanswered.Load() != nil {
+	_, path, ours := strings.Cut(url, s.prefix+"/")
+	name, _, _ := strings.Cut(path, "/")
+	if repo := s.repo(name); ours && repo != nil && repo.unanswered.Load() != nil {
 		return fmt.Errorf("the harness's Git server did not answer a request: %w", *repo.unanswered.Load())
 	}
 	return nil
@@ -90,18 +92,23 @@ func (s *Server) repo(name string) *Repo {
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
-	path, ours := strings.CutPrefix(r.URL.Path, s.prefix+"/")
+	path, ofRegistry := strings.CutPrefix(r.URL.Path, registryRoot+s.prefix+"/")
+	path, ours := strings.CutPrefix(path, s.prefix+"/")
 	name, rest, _ := strings.Cut(path, "/")
 	repo := s.repo(name)
 	var err error
 	switch {
-	case !ours || repo == nil:
+	case r.URL.Path == registryRoot+"/":
+		// An empty answer tells a client that this is a registry.
+	case !ours && !ofRegistry || repo == nil:
 		http.NotFound(w, r)
 	case repo.down.Load():
 		http.Error(w, "the scenario has taken this repository away", http.StatusServiceUnavailable)
 	case !repo.admits(r):
 		w.Header().Set("WWW-Authenticate", `Basic realm="scenario"`)
 		http.Error(w, "this repository has a password", http.StatusUnauthorized)
+	case ofRegistry:
+		err = repo.serveImages(w, r, rest)
 	case repo.pages.Load() != nil:
 		err = servePage(w, r, *repo.pages.Load(), rest)
 	case rest == "moved/info/refs":

@@ -24,7 +24,7 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 	if install.ApplicationSets {
 		controllers = append(controllers, applicationSets)
 	}
-	p := plan{namespace: i.namespace, settings: install.Settings, secret: i.secret, upgrade: upgrade, started: servers}
+	p := plan{namespace: i.namespace, settings: install.Settings, certificates: install.Certificates, secret: i.secret, upgrade: upgrade, started: servers}
 	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
 	if !upgrade {
 		p.started = slices.Concat(servers, controllers)

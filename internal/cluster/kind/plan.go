@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
@@ -31,8 +32,9 @@ var namespaced = map[string]bool{
 
 // plan says how published objects become one installation on a single node.
 type plan struct {
-	namespace string
-	settings  argocd.Settings
+	namespace    string
+	settings     argocd.Settings
+	certificates map[string]string
 	// started are the components that get a replica at once. The others are installed with none.
 	started []component
 	// secret is both Redis's password and the server's key.
@@ -74,6 +76,7 @@ func (p plan) adapt(published objects) (objects, error) {
 	secret := base64.StdEncoding.EncodeToString([]byte(p.secret))
 	adapted = p.withData(adapted, "Secret", redisSecretName, map[string]string{"auth": secret})
 	adapted = p.withData(adapted, "Secret", secretName, map[string]string{"server.secretkey": secret})
+	adapted = p.withData(adapted, "ConfigMap", backend.CertificatesName, p.certificates)
 	adapted = p.withData(adapted, "ConfigMap", configName, p.settings.Config)
 	return p.withData(adapted, "ConfigMap", paramsName, p.settings.Params), nil
 }

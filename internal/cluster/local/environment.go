@@ -30,13 +30,17 @@ const gitConfig = `[core]
 // prepareEnvironment writes the files that the image would provide, and sets the variables that lead to them.
 func (i *installation) prepareEnvironment(g *generation) error {
 	at := func(name string) string { return filepath.Join(g.dir, name) }
-	if err := writeFiles(map[string]string{
+	files := map[string]string{
 		at("bin/git-verify-wrapper.sh"): gitVerifyWrapper,
 		at("bin/helm"):                  launcher("helm", g.helm),
 		at("bin/kustomize"):             launcher("kustomize", g.kustomize),
 		at("askpass/argocd"):            launcher("argocd", g.argocd),
 		at("gitconfig"):                 gitConfig,
-	}); err != nil {
+	}
+	for host, certificate := range g.Certificates {
+		files[at("tls/"+host)] = certificate
+	}
+	if err := writeFiles(files); err != nil {
 		return err
 	}
 	// Left to itself the repo-server makes an RSA key, which is slow to make and slow in every handshake.

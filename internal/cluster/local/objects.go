@@ -22,7 +22,7 @@ func (i *installation) createObjects(ctx context.Context) error {
 	if _, err := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
 		return fmt.Errorf("create %s: %w", secret.Name, err)
 	}
-	for _, name := range []string{"argocd-rbac-cm", "argocd-ssh-known-hosts-cm", "argocd-tls-certs-cm", "argocd-gpg-keys-cm"} {
+	for _, name := range []string{"argocd-rbac-cm", "argocd-ssh-known-hosts-cm", "argocd-gpg-keys-cm"} {
 		if err := i.putConfigMap(ctx, name, nil); err != nil {
 			return err
 		}
@@ -37,6 +37,9 @@ func (i *installation) applySettings(ctx context.Context, g *generation) error {
 		return err
 	}
 	if err := i.putConfigMap(ctx, "argocd-cmd-params-cm", effectiveParams(settings.Params)); err != nil {
+		return err
+	}
+	if err := i.putConfigMap(ctx, backend.CertificatesName, g.Certificates); err != nil {
 		return err
 	}
 	secrets, guard := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace), gitProtocolGuard()

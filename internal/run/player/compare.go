@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -105,7 +106,10 @@ func (p *Player) awaitSeen(ctx context.Context, name string) error {
 	return p.argo.AwaitSeen(ctx, name, func(ctx context.Context) error { return p.compare(ctx, name) })
 }
 
-// confirmRevision returns once an app has been compared with the latest commit.
+// staleRefreshes is far more than can have begun before a commit. Each asks Git for its refs, so one should be enough.
+const staleRefreshes = 20
+
+// confirmRevision returns once an app has been compared with the latest commit, and fails if Argo CD keeps to an older one.
 func (p *Player) confirmRevision(ctx context.Context, name string) error {
 	for comparisons := 0; ; comparisons++ {
 		app := p.app(name)
@@ -116,6 +120,10 @@ func (p *Player) confirmRevision(ctx context.Context, name string) error {
 		if p.state.Seen(app) > timeline.SeenNothing || app.Status.Sync.Status == argocd.Unknown && comparisons >= 2 {
 			p.recorder.Mark(timeline.Mark{Kind: timeline.Confirmed, App: name})
 			return nil
+		}
+		if comparisons == staleRefreshes && !p.Setup.Periodic() && !app.Skipped() {
+			stale := &Failure{Wanted: "a comparison with it", Seen: fmt.Sprintf("%s was still at an older commit after %d refreshes", name, comparisons)}
+			return cmp.Or(p.argo.RuleOutOutage(ctx, app.Application), error(stale))
 		}
 		if err := p.compare(ctx, name); err != nil {
 			return err

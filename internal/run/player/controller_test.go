@@ -34,6 +34,8 @@ type controller struct {
 	pace time.Duration
 	// autoSyncBroken leaves only manual syncs.
 	autoSyncBroken bool
+	// misread changes what it finds in any repository but the canary's.
+	misread func(revision string, manifests []object) (string, []object)
 
 	manifests map[string][]object
 	apps      map[address]*progress
@@ -142,6 +144,9 @@ func (c *controller) read(url string) (revision string, manifests []object) {
 				c.manifests[revision] = append(c.manifests[revision], maps.Clone(yamlfile.Value(document).(object)))
 			}
 		}
+	}
+	if c.misread != nil && !strings.Contains(url, "canary") {
+		return c.misread(revision, c.manifests[revision])
 	}
 	return revision, c.manifests[revision]
 }

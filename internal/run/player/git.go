@@ -2,7 +2,9 @@ package player
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -36,9 +38,13 @@ func (p *Player) address(name string) (string, error) {
 	case isCommit || name == scenario.SecondCluster || name == scenario.SecondToken:
 		return "", fmt.Errorf("scenario://%s stands for nothing at this step", name)
 	}
+	route, name := scenario.CutRoute(name)
 	repo, err := p.repo(name)
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", err
+	case route != "":
+		return repo.Address(route), nil
 	}
 	return repo.URL, nil
 }
@@ -104,14 +110,16 @@ func (p *Player) push(ctx context.Context, repo *gitserver.Repo, step scenario.S
 	if err != nil {
 		return err
 	}
+	for name := range files {
+		p.folders[path.Dir(name)] = true
+	}
 	if step.Commit.Password != "" {
 		repo.Protect(step.Commit.Password)
 	}
 	switch step.Commit.Repository() {
 	case scenario.HelmRepo:
 		charts, err := gitserver.PackCharts(files)
-		repo.Publish(charts)
-		return err
+		return errors.Join(err, repo.Publish(charts))
 	case scenario.WebRepo:
 		repo.ServePages(files)
 		return nil

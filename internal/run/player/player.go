@@ -44,6 +44,8 @@ type Player struct {
 	repos     map[string]*gitserver.Repo
 	revisions map[string]string
 	gitDown   bool
+	// folders are all in which a commit has had a file.
+	folders map[string]bool
 
 	// id names the repository, and the namespace and the main Application unless the scenario does.
 	id        string
@@ -98,7 +100,7 @@ func New(ctx context.Context, argo *cluster.Installation, config Config) (*Playe
 	p := &Player{
 		Config: config, argo: argo, cluster: argo.Cluster, id: argo.Cluster.UniqueName(config.Name),
 		apps: map[string]appRef{}, awaited: map[timeline.Key]bool{}, state: timeline.NewState(),
-		repos: map[string]*gitserver.Repo{}, revisions: map[string]string{},
+		repos: map[string]*gitserver.Repo{}, revisions: map[string]string{}, folders: map[string]bool{},
 		ended: map[string]int{}, destinationAt: map[string]string{}, mutated: map[string]*atomic.Bool{},
 	}
 	p.site = scenario.Site{Case: p.id, Namespace: p.id, ArgoCD: argo.Info().Namespace, Retry: config.Timers.Retry, Address: p.address}
@@ -148,8 +150,10 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 		p.ended[step.Name], p.reached = moment, moment
 	case failed && step.Premise:
 		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
-	case failed:
+	case failed && !p.hasFiles(step):
 		return cmp.Or(p.requireManifests(step), err)
+	case failed:
+		return err
 	}
 	return p.blame(ctx, err)
 }

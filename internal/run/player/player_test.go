@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -41,6 +42,8 @@ type scriptedBackend struct {
 	backend.Cluster
 	argo scriptedArgoCD
 }
+
+func (scriptedBackend) Info() backend.ClusterInfo { return backend.ClusterInfo{} }
 
 func (b scriptedBackend) StartArgoCD(context.Context, backend.Install) (backend.ArgoCD, error) {
 	return b.argo, nil
@@ -221,6 +224,24 @@ func TestBrokenAutoSyncIsAFailureAndNoError(t *testing.T) {
 	script(t, func(s *scripted) {
 		s.autoSyncBroken = true
 		s.Expect(s.play(automated, install, eventually(synced))).To(HavePrefix("fail at s1"))
+	})
+}
+
+func TestAnArgoCDThatRendersNothingFails(t *testing.T) {
+	script(t, func(s *scripted) {
+		s.misread = func(revision string, _ []object) (string, []object) { return revision, nil }
+		s.Expect(s.play(automated, install, eventually(value("equals: one")))).To(HavePrefix("fail at s1"))
+	})
+}
+
+func TestAnArgoCDThatKeepsToAnOldCommitFails(t *testing.T) {
+	script(t, func(s *scripted) {
+		var first string
+		s.misread = func(revision string, _ []object) (string, []object) {
+			first = cmp.Or(first, revision)
+			return first, s.manifests[first]
+		}
+		s.Expect(s.play(automated, install, eventually(synced), change, eventually(synced))).To(And(HavePrefix("fail at s2"), ContainSubstring("older commit")))
 	})
 }
 

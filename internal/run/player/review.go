@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -59,6 +60,12 @@ func (p *Player) review(ctx context.Context, played *scenario.Case, step scenari
 		}
 	}
 	return nil
+}
+
+// hasFiles is true if a step's app was given something to render, so that an empty result may be Argo CD's fault.
+func (p *Player) hasFiles(step scenario.Step) bool {
+	app := p.app(p.subject(step).name)
+	return app != nil && slices.ContainsFunc(app.Sources(), func(source argocd.Source) bool { return source.Chart != "" || p.folders[path.Clean(source.Path)] })
 }
 
 // requireManifests refuses an app that never had an object, since that is Synced and Healthy whatever Argo CD does.

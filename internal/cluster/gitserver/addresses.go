@@ -1,0 +1,54 @@
+package gitserver
+
+import (
+	"crypto/tls"
+	"errors"
+	"net"
+	"strconv"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+)
+
+// The routes are the ways to a repository beside plain HTTP. All but the untrusted one show the server's Certificate.
+const (
+	httpsRoute     = "https"
+	untrustedRoute = "untrusted"
+	ociRoute       = "oci"
+	// registryRoute is ociRoute without the scheme, as a source with a chart wants it.
+	registryRoute = "registry"
+)
+
+// Routes lists them all.
+var Routes = []string{httpsRoute, untrustedRoute, ociRoute, registryRoute}
+
+// Address is the repository's URL by another route.
+func (r *Repo) Address(route string) string {
+	return r.server.routes[route] + strings.TrimPrefix(r.URL, r.server.baseURL)
+}
+
+// openPorts listens on listenIP, and names host in URLs.
+func (s *Server) openPorts(listenIP, host string) (err error) {
+	open := func(secure *tls.Config) string {
+		listener, failure := net.Listen("tcp", net.JoinHostPort(listenIP, "0"))
+		if err = errors.Join(err, failure); failure != nil {
+			return ""
+		}
+		if secure != nil {
+			listener = tls.NewListener(listener, secure)
+		}
+		go func() { _ = s.http.Serve(listener) }()
+		return net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + s.prefix
+	}
+	known, certificate, knownErr := backend.SelfSignedServer(host)
+	unknown, _, unknownErr := backend.SelfSignedServer(host)
+	if err := errors.Join(knownErr, unknownErr); err != nil {
+		return err
+	}
+	trusted := open(known)
+	s.Certificate, s.baseURL, s.mirrorURL = string(certificate), "http://"+open(nil), "http://"+open(nil)
+	s.routes = map[string]string{
+		httpsRoute: "https://" + trusted, untrustedRoute: "https://" + open(unknown), ociRoute: "oci://" + trusted, registryRoute: trusted,
+	}
+	return err
+}
