@@ -36,6 +36,18 @@ steps:
 variants:
   - name: of-no-project
     control: true
+  - name: templated-project
+    summary: A project whose name is templated is not looked up before Git is read.
+    features: [set-git-templated-project]
+  - name: missing-project
+    summary: One that is written out must exist, or the generator gives nothing.
+    control: true
+    features: [set-git-templated-project]
+    patches:
+      add-set: [{ref: ApplicationSet/private-folders, merge: {spec: {template: {spec: {project: missing}}}}}]
+    steps:
+      - name: outcome
+        eventually: {resources: {ref: ApplicationSet/private-folders, path: '[.status.conditions[].message] | join(" ")', matches: error getting project missing}}
   - name: of-a-project
     summary: Those of a project are not used, not even if the template comes to that project.
     steps:

@@ -121,10 +121,14 @@ features:
     docs: docs/operator-manual/applicationset/Generators-Git.md
     names: [argocd.argoproj.io/application-set-refresh]
   - name: set-git-signatures
-    summary: A Git generator refuses an unsigned commit if the template's project demands signatures, unless the project's name is templated.
+    summary: A Git generator refuses an unsigned commit if the template's project demands signatures.
     since: 2.12.0
     docs: docs/operator-manual/applicationset/Generators-Git.md
     uncovered: The repo-server does this check with GnuPG, which the local backend runs it without.
+  - name: set-git-templated-project
+    summary: A Git generator looks up the template's project for its signature keys, unless the project's name is templated.
+    since: 2.12.1
+    docs: docs/operator-manual/applicationset/GoTemplate.md
   - name: set-git-credentials
     summary: A set with a templated project can use only the credentials of repositories that belong to no project.
     since: 2.14.0
@@ -298,19 +302,21 @@ features:
       - ApplicationSet.spec.generators.scmProvider.gitea.insecure
       - ApplicationSet.spec.generators.pullRequest.gitlab.insecure
       - ApplicationSet.spec.generators.pullRequest.gitea.insecure
-    uncovered: The harness serves only plain HTTP.
   - name: set-provider-certificates
     summary: The certificate of GitLab or Bitbucket Server is checked against a given authority, or that of Bitbucket Server not at all.
     since: 2.13.0
     docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
     fields:
-      - ApplicationSet.spec.generators.scmProvider.gitlab.caRef.*
-      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.caRef.*
+      - ApplicationSet.spec.generators.scmProvider.gitlab.caRef.configMapName
+      - ApplicationSet.spec.generators.scmProvider.gitlab.caRef.key
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.caRef.configMapName
+      - ApplicationSet.spec.generators.scmProvider.bitbucketServer.caRef.key
       - ApplicationSet.spec.generators.scmProvider.bitbucketServer.insecure
-      - ApplicationSet.spec.generators.pullRequest.gitlab.caRef.*
-      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.caRef.*
+      - ApplicationSet.spec.generators.pullRequest.gitlab.caRef.configMapName
+      - ApplicationSet.spec.generators.pullRequest.gitlab.caRef.key
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.caRef.configMapName
+      - ApplicationSet.spec.generators.pullRequest.bitbucketServer.caRef.key
       - ApplicationSet.spec.generators.pullRequest.bitbucketServer.insecure
-    uncovered: The harness serves only plain HTTP.
   - name: set-pull-requests
     summary: The pull request generator gives Applications for the open pull requests of a repository on GitHub.
     since: 2.3.0

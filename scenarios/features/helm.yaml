@@ -131,7 +131,6 @@ features:
     summary: A chart can come from an OCI registry.
     since: 1.8.0
     docs: docs/user-guide/helm.md
-    uncovered: Needs an OCI registry.
   - name: helm-plugins
     summary: Helm plugins that are installed in the repo-server can fetch charts and values.
     since: 1.5.0

@@ -160,8 +160,11 @@ features:
     summary: A source can be an image in an OCI registry.
     since: 3.1.0
     docs: docs/user-guide/oci.md
+  - name: oci-limits
+    summary: Parameters of the repo-server limit the type of an image's layer, and its size.
+    since: 3.1.0
+    docs: docs/operator-manual/argocd-cmd-params-cm.yaml
     names: [reposerver.oci.layer.media.types, reposerver.oci.manifest.max.extracted.size]
-    uncovered: Needs an OCI registry.
   - name: source-hydrator
     summary: Argo CD renders a dry source, commits the result to a branch, and syncs from there.
     since: 2.14.0
@@ -193,11 +196,19 @@ features:
     summary: The key of a GitHub App or of a Google service account is exchanged for a token that reads the repository.
     since: 2.6.0
     docs: docs/user-guide/private-repositories.md
+  - name: repository-certificates
+    summary: The certificates in `argocd-tls-certs-cm` are trusted for the hosts that its keys name.
+    since: 1.2.0
+    docs: docs/operator-manual/declarative-setup.md
+  - name: repository-insecure
+    summary: With `insecure` on a repository, its server's certificate is not checked.
+    since: 1.2.0
+    docs: docs/user-guide/private-repositories.md
   - name: repository-keys-and-certificates
-    summary: Argo CD reads a repository over SSH, with TLS certificates or with the identity of its pod.
+    summary: Argo CD reads a repository over SSH, with a client certificate or with the identity of its pod.
     since: 0.2.0
     docs: docs/user-guide/private-repositories.md
-    uncovered: The harness serves only plain HTTP.
+    uncovered: The harness serves no SSH, and asks only for passwords and tokens.
   - name: shallow-clone
     summary: With `depth` on a repository, only its latest commits are fetched.
     since: 3.3.0

@@ -40,12 +40,16 @@ variants:
     features: [source-path, directory-recurse, directory-include, directory-exclude]
     control: true
   - name: path
-    summary: With a path, only that folder is deployed.
+    summary: With a path, only that folder is deployed, and another path takes effect without a commit.
     features: [source-path]
     application: {spec: {source: {path: east}}}
     steps:
       - name: selected
         eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d]}}
+    insert:
+      selected:
+        - {name: other-path, editApp: {merge: {spec: {source: {path: west}}}}}
+        - {name: other-selected, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [f]}}}
   - name: recurse
     summary: With recurse, folders at every depth are deployed.
     features: [directory-recurse]

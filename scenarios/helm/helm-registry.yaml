@@ -1,0 +1,60 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: helm-registry
+summary: A chart can come from an OCI registry.
+labels: [helm]
+features: [helm-oci-repository]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: publish
+    commit: &publish
+      repo: helm
+      files:
+        tiny/Chart.yaml: "apiVersion: v2\nname: tiny\nversion: 1.2.0"
+        tiny/templates/seen.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: seen}\ndata: {chart: {{ .Chart.Name }}-{{ .Chart.Version }}}"
+  - name: patch
+    commit: {repo: helm, patch: {file: tiny/Chart.yaml, merge: {version: 1.2.10}}}
+  - name: minor
+    commit: {repo: helm, patch: {file: tiny/Chart.yaml, merge: {version: 1.3.0}}}
+  # Argo CD knows a registry by its missing scheme, but not one with an IP address and a port. So a Secret must say it.
+  - name: install
+    commit:
+      manifests:
+        - &secret
+          apiVersion: v1
+          kind: Secret
+          metadata: {name: registry, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+          stringData: &registry {type: helm, name: registry, url: "scenario://registry/helm", enableOCI: "true"}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: use-it
+    editApp: {merge: {spec: {source: &source {repoURL: "scenario://registry/helm", path: null, chart: tiny, targetRevision: 1.2.0}}}}
+  - name: outcome
+    eventually: {app: {sync: [Synced, OutOfSync]}, resources: &chart {ref: ConfigMap/seen, path: .data.chart, equals: tiny-1.2.0}}
+variants:
+  - name: declared
+    summary: The version that the source names is pulled, and a range gives the highest tag within it.
+    known: &by-address
+      - cause: defect
+        argocd: "<2.12.8 || >=2.13.0 <2.13.2"
+        failsAt: outcome
+        matching: {app: {condition: ComparisonError, message: invalid chart URL format}}
+        symptom: A Secret is not found for a registry that is named by an IP address and a port, as the harness's is.
+        advice: Name the registry by its host name.
+        link: https://github.com/argoproj/argo-cd/pull/20975
+    insert:
+      outcome:
+        - {name: range, editApp: {merge: {spec: {source: {targetRevision: 1.2.*}}}}}
+        - {name: highest, eventually: {resources: {<<: *chart, equals: tiny-1.2.10}}}
+  - name: private
+    summary: The repository's Secret gives a user and a password.
+    known: *by-address
+    steps:
+      - {name: publish, commit: {<<: *publish, password: r3gistry-k3y}}
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *registry, username: pull3r, password: r3gistry-k3y}}]}}
+  - name: index
+    summary: An address with a scheme is an ordinary Helm repository, although a registry has the same charts.
+    control: true
+    steps:
+      - {name: use-it, editApp: {merge: {spec: {source: {<<: *source, repoURL: "scenario://https/helm"}}}}}
