@@ -79,6 +79,13 @@ func awaitGone(ctx context.Context, scope timeline.Scope) error {
 // mayStillWrite is true if an app whose name another case may use is syncing, or about to. Deleting it does not stop that,
 // and the next app of its name would take what it leaves for its own.
 func (p *Player) mayStillWrite() bool {
+	state, _ := p.current()
+	for key, object := range state.Objects {
+		// A set with a strategy starts syncs itself.
+		if key.Kind == "ApplicationSet" && kube.Mapping(object, "spec", "strategy") != nil {
+			return true
+		}
+	}
 	return slices.ContainsFunc(p.currentApps(), func(app *timeline.App) bool {
 		fresh := app.Metadata.Name == p.id
 		return !fresh && (app.Busy() || app.AutoSyncs() && app.Status.Sync.Status != argocd.Synced)
