@@ -29,17 +29,28 @@ steps:
                     path: teal-folder
                     chart: teal-chart
                     ref: teal-ref
-                    directory: {recurse: true, include: teal-in, exclude: teal-out, jsonnet: {libs: [teal], extVars: [{name: teal, value: teal}]}}
+                    directory: {recurse: true, include: teal-in, exclude: teal-out, jsonnet: {libs: [teal], extVars: [&pair {name: teal, value: teal}], tlas: [*pair]}}
                     helm:
                       releaseName: teal
+                      version: teal
                       passCredentials: true
                       valueFiles: [teal.yaml]
                       values: "colour: teal"
                       valuesObject: {colours: [teal], size: 2}
                       parameters: [{name: teal, value: teal, forceString: true}]
                       fileParameters: [{name: teal, path: teal}]
-                    kustomize: {namePrefix: teal-, images: ["shop:teal"], commonLabels: {colour: teal}, replicas: [{name: teal, count: 2}]}
-                    plugin: {name: teal, env: [{name: teal, value: teal}]}
+                    kustomize:
+                      namePrefix: teal-
+                      nameSuffix: a-teal
+                      namespace: teal
+                      version: teal
+                      images: ["shop:teal"]
+                      components: [teal]
+                      commonLabels: {colour: teal}
+                      commonAnnotations: {colour: teal}
+                      replicas: [{name: teal, count: 2}]
+                      patches: [{patch: "colour: teal", path: teal, target: {kind: teal, name: teal, labelSelector: colour=teal}}]
+                    plugin: {name: teal, env: [*pair], parameters: [{name: teal, string: teal}, {name: teal, array: [teal]}, {name: teal, map: {teal: teal}}]}
                 source: {<<: *source, repoURL: "scenario://repo"}
                 syncPolicy: &policy
                   automated: {prune: true, selfHeal: true, allowEmpty: true}
