@@ -163,7 +163,9 @@ func reconcile(a, b Result) Result {
 		if b.Outcome == Fail {
 			flaky = b
 		}
-		flaky.Verdict = Flaky
+		if !flaky.LostKnownRace() {
+			flaky.Verdict = Flaky
+		}
 		flaky.Runs = slices.Concat(a.outcomes(), b.outcomes())
 		return flaky
 	}

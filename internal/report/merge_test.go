@@ -83,6 +83,9 @@ func TestARerunNeverHidesAFailure(t *testing.T) {
 	g.Expect(merge(g, run(failed("a", "3.4.3")), pass).Results).To(ConsistOf(
 		And(HaveField("Verdict", report.Flaky), HaveField("Runs", []report.Outcome{report.Fail, report.Pass}))))
 	g.Expect(merge(g, pass, run(unjudged("a", "3.4.3", report.Error))).Results).To(ConsistOf(HaveField("Outcome", report.Error)))
+	lostRace := failed("a", "3.4.3")
+	lostRace.Verdict, lostRace.Known = report.KnownFailure, &report.Known{Sometimes: true}
+	g.Expect(merge(g, pass, run(lostRace)).Results).To(ConsistOf(HaveField("Verdict", report.KnownFailure)))
 }
 
 func TestCellsKeepColumnsOfTheirOwn(t *testing.T) {

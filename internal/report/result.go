@@ -85,6 +85,8 @@ type Known struct {
 	// Cause is "defect", "pitfall" or "change".
 	Cause   string `json:"cause"`
 	FailsAt string `json:"failsAt"`
+	// Sometimes is true of a race in Argo CD, where a pass is expected too.
+	Sometimes bool `json:"sometimes,omitempty"`
 	// Symptom says in one plain sentence what goes wrong.
 	Symptom string `json:"symptom,omitempty"`
 	Advice  string `json:"advice,omitempty"`

@@ -74,6 +74,9 @@ func (r Result) AsKnown() *Known {
 	return r.Known
 }
 
+// LostKnownRace is true of a known failure that does not always happen. Beside a pass, it is no flake.
+func (r Result) LostKnownRace() bool { return r.AsKnown() != nil && r.Known.Sometimes }
+
 // ExitCode is the exit code of the command that made the report.
 func (r *Report) ExitCode() exit.Code {
 	if r.Interrupted {

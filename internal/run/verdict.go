@@ -16,12 +16,14 @@ import (
 // conclude sets a result's outcome, verdict and message from the error that ended its steps.
 func conclude(result *report.Result, known *scenario.Known, err error) {
 	if known != nil {
-		result.Known = &report.Known{Cause: known.Cause, FailsAt: known.FailsAt, Symptom: known.Symptom, Advice: known.Advice, Link: known.Link}
+		result.Known = &report.Known{
+			Cause: known.Cause, FailsAt: known.FailsAt, Sometimes: known.Sometimes, Symptom: known.Symptom, Advice: known.Advice, Link: known.Link,
+		}
 	}
 	result.Outcome = outcomeOf(err)
 	failure, failed := errors.AsType[*player.Failure](err)
 	switch {
-	case err == nil && known == nil:
+	case err == nil && (known == nil || known.Sometimes):
 		result.Verdict = report.OK
 	case err == nil:
 		result.Verdict, result.Step = report.UnexpectedPass, known.FailsAt
@@ -55,7 +57,7 @@ func combine(rounds []report.Result) report.Result {
 			endings[ending(each)]++
 		}
 	}
-	if len(endings) > 1 {
+	if len(endings) > 1 && !worst.LostKnownRace() {
 		counts := lists.Map(slices.Sorted(maps.Keys(endings)), func(text string) string { return fmt.Sprintf("%d %s", endings[text], text) })
 		worst.Verdict = report.Flaky
 		worst.Message = fmt.Sprintf("of %d runs, %s; %s", len(rounds), strings.Join(counts, ", "), worst.Message)

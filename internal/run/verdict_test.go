@@ -46,6 +46,16 @@ func TestVerdicts(t *testing.T) {
 	g.Expect(broke).To(ended(report.Error, report.Inconclusive, "the controller died"))
 }
 
+func TestAKnownRaceMayBeWonOrLostButNotFailOtherwise(t *testing.T) {
+	g := NewWithT(t)
+	race := &scenario.Known{Cause: "defect", FailsAt: "held", Sometimes: true}
+	won, lost, other := concluded("", race, nil), concluded("held", race, &player.Failure{AsKnown: true}), concluded("held", race, failure)
+	g.Expect(won.Verdict).To(Equal(report.OK))
+	g.Expect(other.Verdict).To(Equal(report.UnexpectedFailure))
+	g.Expect(combine([]report.Result{won, lost}).Verdict).To(Equal(report.KnownFailure))
+	g.Expect(combine([]report.Result{won, lost, other}).Verdict).To(Equal(report.Flaky))
+}
+
 func TestRoundsThatDifferAreNeverSmoothedOver(t *testing.T) {
 	g := NewWithT(t)
 	judged := []report.Result{passed, failedAtHeld, failedAtQuiet, failedAsKnown}

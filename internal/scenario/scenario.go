@@ -114,6 +114,8 @@ type Known struct {
 	FailsAt string `json:"failsAt" jsonschema:"required"`
 	// Matching is the symptom. A failure without it is a new failure.
 	Matching Conditions `json:"matching" jsonschema:"required"`
+	// Sometimes marks a race in Argo CD, so that a pass is expected too.
+	Sometimes bool `json:"sometimes,omitempty"`
 	// Symptom says in one plain sentence what goes wrong.
 	Symptom string `json:"symptom,omitempty"`
 	// Advice says what to do about it.

@@ -4,7 +4,15 @@ name: controller-restart
 summary: A restarted controller carries on with the sync that was under way, and does not run its hook again.
 labels: [recovery]
 features: [sync-survives-restart]
-# Before 3.3.11, and on 3.4.0 to 3.4.2, a race at the controller's start now and then ends the sync: argo-cd#27672.
+known:
+  - cause: defect
+    argocd: "<3.3.11 || >=3.4.0 <3.4.3"
+    sometimes: true
+    failsAt: still-waiting
+    matching: {app: {operation: Error, message: referencing project default which does not exist}}
+    symptom: Now and then, a controller that starts reads an app before its project, and ends the running sync with an error.
+    advice: Start the sync again, or upgrade to 3.3.11 or 3.4.3.
+    link: https://github.com/argoproj/argo-cd/pull/27672
 steps:
   # With a parallelism of zero, the Job starts no pod and stays Progressing.
   - name: install
