@@ -82,6 +82,9 @@ func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]stri
 	if of.MayRenderSharedNames() {
 		names = append(names, "whatever is rendered")
 	}
+	if of.HasAppsElsewhere() && !of.ArgoCDSettings(c.Timers).ReachOtherNamespaces() {
+		names = append(names, appsElsewhere)
+	}
 	for _, target := range of.Targets() {
 		if target.Ref.IsArgoCDs() {
 			continue

@@ -51,6 +51,17 @@ func TestCasesShareAnInstallationOnlyIfTheyNeedTheSame(t *testing.T) {
 	g.Expect(members(groupsOf(t, options([]string{"3.1.9", "3.4.3"}, newCase("a", "", ""))))).To(ConsistOf("3.1.9: a", "3.4.3: a"))
 }
 
+func TestAnAppInAnotherNamespaceWaitsForInstallationsThatLookThere(t *testing.T) {
+	const elsewhere = ", {name: app, apply: {manifests: {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a, namespace: team}, spec: {source: {}}}}}"
+	claimed := func(extra, step string) []string {
+		return groupsOf(t, options([]string{"3.4.3"}, newCase("a", extra, step)))[0].claimed()
+	}
+	g := NewWithT(t)
+	g.Expect(claimed("", elsewhere)).To(ContainElement(appsElsewhere))
+	g.Expect(claimed("", "")).NotTo(ContainElement(appsElsewhere))
+	g.Expect(claimed(", settings: {params: {application.namespaces: team}}", elsewhere)).NotTo(ContainElement(appsElsewhere), "its installation holds that")
+}
+
 func TestCasesThatUpgradeTogetherCanAllRunAtOnce(t *testing.T) {
 	NewWithT(t).Expect(members(groupsOf(t, options([]string{"3.4.3"},
 		newCase("a", inShop, upgrade), newCase("b", inShop, upgrade), newCase("c", "", upgrade), newCase("d", "", upgrade),
