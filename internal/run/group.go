@@ -18,9 +18,6 @@ import (
 // smallGroup is the size up to which a group does not queue for places behind a large one.
 const smallGroup = 3
 
-// appsElsewhere is claimed by an installation that looks into other namespaces, and by a case of any other that puts an app there.
-const appsElsewhere = "the Applications outside Argo CD's namespace"
-
 // group is the rounds that share one installation.
 type group struct {
 	*clusterRun
@@ -58,13 +55,6 @@ func (g *group) claimed() []string {
 }
 
 func (g *group) play(ctx context.Context) {
-	if g.install.Settings.ReachOtherNamespaces() {
-		giveBack, err := g.claims.take(ctx, []string{appsElsewhere})
-		if err != nil {
-			return
-		}
-		defer giveBack()
-	}
 	filled := func() {}
 	if g.large() && !g.upgrades() {
 		if g.filling.Acquire(ctx, 1) != nil {

@@ -58,13 +58,12 @@ func (g *group) takes(next member, install backend.Install) bool {
 
 // batches parts groups into those that may run side by side, and keeps their order.
 func batches(groups []*group, oneRelease bool) [][]*group {
-	if !oneRelease {
-		return [][]*group{groups}
-	}
+	// One that looks into other namespaces would work on the apps and sets of its neighbours. Some releases do so whatever the list says.
+	solitary := func(g *group) bool { return g.install.Settings.ReachOtherNamespaces() || oneRelease && g.upgrades() }
 	var parted [][]*group
 	for _, g := range groups {
 		i := slices.IndexFunc(parted, func(batch []*group) bool {
-			return !g.upgrades() && !batch[0].upgrades() && batch[0].install.Release == g.install.Release
+			return !solitary(g) && !solitary(batch[0]) && (!oneRelease || batch[0].install.Release == g.install.Release)
 		})
 		if i < 0 {
 			i, parted = len(parted), append(parted, nil)
@@ -81,9 +80,6 @@ func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]stri
 	names = append(names, of.NamesInArgoCD()...)
 	if of.MayRenderSharedNames() {
 		names = append(names, "whatever is rendered")
-	}
-	if of.HasAppsElsewhere() && !of.ArgoCDSettings(c.Timers).ReachOtherNamespaces() {
-		names = append(names, appsElsewhere)
 	}
 	for _, target := range of.Targets() {
 		if target.Ref.IsArgoCDs() {

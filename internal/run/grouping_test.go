@@ -12,6 +12,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/kubetest"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 type clusterForTwo struct{ backend.Cluster }
@@ -28,15 +29,15 @@ func groupsOf(t *testing.T, o Options) []*group {
 	return groups
 }
 
-func members(groups []*group) (lists []string) {
+func members(groups []*group) (all []string) {
 	for _, g := range groups {
 		var names []string
 		for _, m := range g.members {
 			names = append(names, m.Case.Name)
 		}
-		lists = append(lists, g.install.Release.Version+": "+strings.Join(names, " "))
+		all = append(all, g.install.Release.Version+": "+strings.Join(names, " "))
 	}
-	return lists
+	return all
 }
 
 const inShop = ", application: {spec: {destination: {namespace: shop}}}"
@@ -49,17 +50,6 @@ func TestCasesShareAnInstallationOnlyIfTheyNeedTheSame(t *testing.T) {
 		newCase("d", serverSide, ""), newCase("e", serverSide, ""), newCase("f", ", timers: {selfHeal: stock}", ""), newCase("g", "", upgrade),
 	)))).To(ConsistOf("3.4.3: a b c", "3.4.3: d e", "3.4.3: f", "3.4.3: g"))
 	g.Expect(members(groupsOf(t, options([]string{"3.1.9", "3.4.3"}, newCase("a", "", ""))))).To(ConsistOf("3.1.9: a", "3.4.3: a"))
-}
-
-func TestAnAppInAnotherNamespaceWaitsForInstallationsThatLookThere(t *testing.T) {
-	const elsewhere = ", {name: app, apply: {manifests: {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a, namespace: team}, spec: {source: {}}}}}"
-	claimed := func(extra, step string) []string {
-		return groupsOf(t, options([]string{"3.4.3"}, newCase("a", extra, step)))[0].claimed()
-	}
-	g := NewWithT(t)
-	g.Expect(claimed("", elsewhere)).To(ContainElement(appsElsewhere))
-	g.Expect(claimed("", "")).NotTo(ContainElement(appsElsewhere))
-	g.Expect(claimed(", settings: {params: {application.namespaces: team}}", elsewhere)).NotTo(ContainElement(appsElsewhere), "its installation holds that")
 }
 
 func TestCasesThatUpgradeTogetherCanAllRunAtOnce(t *testing.T) {
@@ -124,4 +114,12 @@ func TestClaimsAreTakenAllAtOnceOrNotAtAll(t *testing.T) {
 		cancel()
 		g.Expect(<-late).To(BeNil())
 	})
+}
+
+func TestAnInstallationThatLooksIntoOtherNamespacesRunsAlone(t *testing.T) {
+	groups := groupsOf(t, options([]string{"3.4.3"}, newCase("a", "", ""), newCase("b", ", timers: {selfHeal: stock}", ""),
+		newCase("apps", ", settings: {params: {application.namespaces: '*'}}", ""),
+		newCase("sets", ", settings: {params: {applicationsetcontroller.namespaces: team}}", "")))
+	NewWithT(t).Expect(lists.Map(batches(groups, false), members)).To(ConsistOf(
+		ConsistOf("3.4.3: a", "3.4.3: b"), ConsistOf("3.4.3: apps"), ConsistOf("3.4.3: sets")))
 }

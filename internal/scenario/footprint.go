@@ -80,11 +80,6 @@ func (c *Case) NamesInArgoCD() []string {
 	return lists.Distinct(lists.Map(targets, func(t Target) string { return t.Ref.Kind + "/" + t.Ref.Name }))
 }
 
-// HasAppsElsewhere is true if the case names another namespace than Argo CD's for one of its kinds.
-func (c *Case) HasAppsElsewhere() bool {
-	return slices.ContainsFunc(c.Targets(), func(t Target) bool { return t.Ref.IsArgoCDs() && !t.InArgoCD() && t.Namespace != ordinary })
-}
-
 // creates is true if a createApp step makes the app that steps call so.
 func (c *Case) creates(alias string) bool {
 	return slices.ContainsFunc(c.Steps, func(step Step) bool { return step.CreateApp != nil && step.App == alias })

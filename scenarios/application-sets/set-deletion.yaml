@@ -24,7 +24,8 @@ steps:
       resources:
         - {ref: ConfigMap/red}
         - {ref: ConfigMap/blue}
-        - {ref: Application.argoproj.io, path: .status.operationState.phase, equals: Succeeded}
+        # A deletion leaves the objects that the controller has not yet seen.
+        - {ref: Application.argoproj.io, path: '.status | [.operationState.phase, .sync.status]', equals: [Succeeded, Synced]}
   - name: drop-element
     edit: {ref: ApplicationSet/deletion, jq: 'del(.spec.generators[0].list.elements[1])'}
   - name: dropped
