@@ -19,3 +19,12 @@ steps:
 variants:
   - name: plain
   - {name: default, features: [auto-sync], control: true}
+---
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: known-race
+steps:
+  - {name: install, commit: {fixture: settings}}
+  - {name: synced, eventually: {app: {sync: [Synced]}}}
+known:
+  - {cause: defect, sometimes: true, failsAt: synced, matching: {app: {sync: [OutOfSync]}}}
