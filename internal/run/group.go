@@ -73,7 +73,7 @@ func (g *group) play(ctx context.Context) {
 	if err := g.start(ctx, first); err != nil {
 		g.wantsClusterLogs.Store(true)
 		for _, m := range g.members {
-			g.giveUp(ctx, []round{m.round}, fmt.Errorf("start Argo CD %s: %w", first.Release, err))
+			g.giveUp(ctx, []round{m.round}, err)
 		}
 		return
 	}

@@ -113,7 +113,11 @@ func TestAnApplicationWithoutASourceStaysInTheDestination(t *testing.T) {
 func TestTheFurtherFileKeepsItsMeaning(t *testing.T) {
 	g := NewWithT(t)
 	cases, err := scenario.LoadPath(furtherFile)
-	g.Expect(cases, err).To(HaveExactElements(HaveField("Features", ConsistOf("rollback")), And(HaveField("Features", ConsistOf("auto-sync")), HaveField("Control", true))))
+	g.Expect(cases, err).To(HaveExactElements(
+		HaveField("Features", ConsistOf("rollback")),
+		And(HaveField("Features", ConsistOf("auto-sync")), HaveField("Control", true)),
+		HaveField("Known", ConsistOf(HaveField("Sometimes", true))),
+	))
 	g.Expect(cases[0].Steps[:3]).To(HaveExactElements(
 		HaveField("Commit.Early", true),
 		And(HaveField("Commit.Early", false), HaveField("Commit.Tree", And(HaveKey("settings.yaml"), HaveKey("notes.txt")))),

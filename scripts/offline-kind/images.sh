@@ -84,6 +84,10 @@ build_argocd() {
   ln -s ../local/bin/argocd "$root/usr/lib/argocd-repo-server"
   printf '%s\n' '#!/bin/sh' 'ARGOCD_GPG_ENABLED=false exec /usr/lib/argocd-repo-server "$@"' |
     install -m 755 /dev/stdin "$root/usr/local/bin/argocd-repo-server"
+  # It runs this to read a commit's signature. An unsigned commit is no error.
+  # shellcheck disable=SC2016
+  printf '%s\n' '#!/bin/sh' 'git verify-commit "$1" 2>&1' '[ $? -le 1 ]' |
+    install -m 755 /dev/stdin "$root/usr/local/bin/git-verify-wrapper.sh"
   add usr/bin /usr/bin/git "$debs/usr/bin/tini"
   add usr/lib/git-core /usr/lib/git-core/git-{remote-http,sh-i18n,sh-setup,submodule}
   ln -s git-remote-http "$root/usr/lib/git-core/git-remote-https"

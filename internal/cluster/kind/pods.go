@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -116,7 +117,8 @@ func problemOf(pod *corev1.Pod, allowedRestarts int32) string {
 		return "restarted"
 	}
 	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if waiting := container.State.Waiting; waiting != nil && slices.Contains(permanentWaits, waiting.Reason) {
+		// A kubelet whose cache of a Secret or a ConfigMap is slow to fill tries again.
+		if waiting := container.State.Waiting; waiting != nil && slices.Contains(permanentWaits, waiting.Reason) && !strings.HasPrefix(waiting.Message, "failed to sync") {
 			return fmt.Sprintf("cannot start: %s: %s", waiting.Reason, waiting.Message)
 		}
 	}

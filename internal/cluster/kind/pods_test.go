@@ -65,6 +65,10 @@ func TestStartWaitsForEveryComponentAndGivesUpOnAHopelessOne(t *testing.T) {
 		pod.Status.ContainerStatuses[0].State.Waiting = &corev1.ContainerStateWaiting{Reason: "ErrImagePull", Message: "not found"}
 	}), redis)
 	g.Expect(err).To(MatchError("pod redis-0 cannot start: ErrImagePull: not found"))
+	g.Expect(judge(readyPod(func(pod *corev1.Pod) {
+		pod.Status.Conditions = nil
+		pod.Status.ContainerStatuses[0].State.Waiting = &corev1.ContainerStateWaiting{Reason: "CreateContainerConfigError", Message: "failed to sync secret cache"}
+	}), redis)).To(BeFalse())
 }
 
 func TestStopWaitsUntilNoProcessIsLeft(t *testing.T) {
