@@ -12,11 +12,7 @@ import (
 
 func TestTheMirroredIndexLeadsToAnotherPortThatWantsThePasswordToo(t *testing.T) {
 	g := NewWithT(t)
-	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
-	g.Expect(err).NotTo(HaveOccurred())
-	t.Cleanup(func() { _ = server.Close() })
-	repo, err := server.Create("helm")
-	g.Expect(err).NotTo(HaveOccurred())
+	repo := served(t)
 	charts, err := PackCharts(map[string]File{"Chart.yaml": {Data: []byte("{name: tiny, version: 1.0.0}")}})
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(repo.Publish(charts)).To(Succeed())
@@ -39,7 +35,7 @@ func TestTheMirroredIndexLeadsToAnotherPortThatWantsThePasswordToo(t *testing.T)
 	}
 
 	mirrored := archiveIn("/mirrored/index.yaml")
-	g.Expect(mirrored).NotTo(HavePrefix(strings.TrimSuffix(server.baseURL, server.prefix) + "/"))
+	g.Expect(mirrored).NotTo(HavePrefix(strings.TrimSuffix(repo.server.baseURL, repo.server.prefix) + "/"))
 	g.Expect(get(mirrored, "k3y")).To(Equal(charts[0].archive))
 	g.Expect(string(get(mirrored, "other"))).To(ContainSubstring("has a password"))
 	g.Expect(archiveIn("/index.yaml")).To(Equal("tiny-1.0.0.tgz"))

@@ -11,16 +11,23 @@ import (
 	. "github.com/onsi/gomega"
 )
 
-func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
-	g, clone := NewWithT(t), t.TempDir()
+// served returns an empty repository of a new server.
+func served(t *testing.T) *Repo {
+	g := NewWithT(t)
 	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { _ = server.Close() })
 	repo, err := server.Create("app")
 	g.Expect(err).NotTo(HaveOccurred())
+	return repo
+}
+
+func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
+	g, clone := NewWithT(t), t.TempDir()
+	repo := served(t)
 	git := func(args ...string) (string, error) {
 		cmd := exec.CommandContext(t.Context(), "git", args...)
-		cmd.Dir, cmd.Env = clone, server.environment()
+		cmd.Dir, cmd.Env = clone, repo.server.environment()
 		output, err := cmd.CombinedOutput()
 		return strings.TrimSpace(string(output)), err
 	}
@@ -66,30 +73,26 @@ func TestGitFetchesEachCommitAndCanDoNothingElse(t *testing.T) {
 	repo.SetDown(true)
 	refusal, _ := git("ls-remote", repo.URL)
 	g.Expect(refusal).To(ContainSubstring("503"))
-	g.Expect(server.Unanswered(repo.URL)).To(Succeed())
+	g.Expect(repo.server.Unanswered(repo.URL)).To(Succeed())
 	repo.SetDown(false)
 
 	refusal, _ = git("push", repo.URL, "HEAD:other")
 	g.Expect(refusal).To(ContainSubstring("403"))
-	refusal, _ = git("ls-remote", strings.Replace(repo.URL, server.prefix, "", 1))
+	refusal, _ = git("ls-remote", strings.Replace(repo.URL, repo.server.prefix, "", 1))
 	g.Expect(refusal).To(ContainSubstring("not found"))
-	g.Expect(server.Create("app")).Error().To(MatchError(ContainSubstring("exists already")))
+	g.Expect(repo.server.Create("app")).Error().To(MatchError(ContainSubstring("exists already")))
 }
 
 func TestACancelledCommitLeavesNoLock(t *testing.T) {
 	g := NewWithT(t)
-	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
-	g.Expect(err).NotTo(HaveOccurred())
-	t.Cleanup(func() { _ = server.Close() })
-	repo, err := server.Create("app")
-	g.Expect(err).NotTo(HaveOccurred())
+	repo := served(t)
 	// This git holds the branch's lock for long enough to be cancelled meanwhile.
 	const lock = "refs/heads/main.lock"
-	slow, usual := filepath.Join(t.TempDir(), "git"), server.git
+	slow, usual := filepath.Join(t.TempDir(), "git"), repo.server.git
 	script := "#!/bin/sh\nmkdir -p refs/heads; : >" + lock + "; sleep 1; rm " + lock + "; exec git \"$@\"\n"
 	g.Expect(os.WriteFile(slow, []byte(script), 0o700)).To(Succeed())
 
-	server.git = slow
+	repo.server.git = slow
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ended := make(chan struct{})
@@ -100,6 +103,6 @@ func TestACancelledCommitLeavesNoLock(t *testing.T) {
 	g.Eventually(filepath.Join(repo.dir, lock), "1m").Should(BeAnExistingFile())
 	cancel()
 	<-ended
-	server.git = usual
+	repo.server.git = usual
 	g.Expect(repo.Commit(t.Context(), "second", map[string]File{"b": {}})).NotTo(BeEmpty())
 }

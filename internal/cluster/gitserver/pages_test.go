@@ -12,11 +12,7 @@ import (
 
 func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
 	g := NewWithT(t)
-	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
-	g.Expect(err).NotTo(HaveOccurred())
-	t.Cleanup(func() { _ = server.Close() })
-	repo, err := server.Create("web")
-	g.Expect(err).NotTo(HaveOccurred())
+	repo := served(t)
 	repo.ServePages(map[string]File{"a.json": {Data: []byte("all")}, "a.json?state=open": {Data: []byte("open")}, "a/b": {Data: []byte("inner")},
 		"a.json?input.zone=north": {Data: []byte("northern")}, "a.json?input.zone=western": {Data: []byte("western")}})
 	repo.Protect("k3y")
@@ -39,7 +35,7 @@ func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
 		sent := map[string]string{http.MethodPost: `{"input": {"zone": "north"}}`}[want.method]
 		request, answer := httptest.NewRequestWithContext(t.Context(), want.method, repo.URL+want.path, strings.NewReader(sent)), httptest.NewRecorder()
 		request.Header.Set(want.header, want.value)
-		server.serve(answer, request)
+		repo.server.serve(answer, request)
 		g.Expect(answer.Code).To(Equal(want.status), want.path)
 		g.Expect(io.ReadAll(answer.Body)).To(ContainSubstring(want.body), want.path)
 	}

@@ -16,11 +16,7 @@ import (
 
 func TestTagsAndChartsCanBePulledWithTheServersCertificate(t *testing.T) {
 	g := NewWithT(t)
-	server, err := Start(t.TempDir(), "127.0.0.1", "127.0.0.1")
-	g.Expect(err).NotTo(HaveOccurred())
-	t.Cleanup(func() { _ = server.Close() })
-	repo, err := server.Create("app")
-	g.Expect(err).NotTo(HaveOccurred())
+	repo := served(t)
 	files := map[string]File{"Chart.yaml": {Data: []byte("{name: tiny, version: 1.0.0}")}}
 	g.Expect(repo.CommitTo(t.Context(), Refs{Branch: DefaultBranch, Tag: "stable"}, "first", files)).Error().NotTo(HaveOccurred())
 	charts, err := PackCharts(files)
@@ -28,7 +24,7 @@ func TestTagsAndChartsCanBePulledWithTheServersCertificate(t *testing.T) {
 	g.Expect(repo.Publish(charts)).To(Succeed())
 
 	trusted := x509.NewCertPool()
-	trusted.AppendCertsFromPEM([]byte(server.Certificate))
+	trusted.AppendCertsFromPEM([]byte(repo.server.Certificate))
 	open := func(address string) *remote.Repository {
 		image, err := remote.NewRepository(address)
 		g.Expect(err).NotTo(HaveOccurred())
