@@ -10,6 +10,7 @@ import (
 	"github.com/opencontainers/go-digest"
 	"github.com/opencontainers/image-spec/specs-go"
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
+	"oras.land/oras-go/v2/content"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
@@ -50,9 +51,9 @@ func (r *registry) add(image, tag string, config, layer oci.Descriptor) error {
 }
 
 func (r *registry) blob(mediaType string, data []byte) oci.Descriptor {
-	hash := digest.FromBytes(data)
-	r.blobs[hash] = data
-	return oci.Descriptor{MediaType: mediaType, Digest: hash, Size: int64(len(data))}
+	described := content.NewDescriptorFromBytes(mediaType, data)
+	r.blobs[described.Digest] = data
+	return described
 }
 
 // find returns the answer to a request, and nil if there is none.

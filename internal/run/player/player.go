@@ -152,8 +152,6 @@ func (p *Player) Play(ctx context.Context, step scenario.Step, matching *scenari
 		return fmt.Errorf("the scenario's premise did not hold, so nothing was judged: %s", failure.Error())
 	case failed && !p.hasFiles(step):
 		return cmp.Or(p.requireManifests(step), err)
-	case failed:
-		return err
 	}
 	return p.blame(ctx, err)
 }
