@@ -81,6 +81,11 @@ func (c *clusterRun) sharedNames(ctx context.Context, of *scenario.Case) ([]stri
 	if of.MayRenderSharedNames() {
 		names = append(names, "whatever is rendered")
 	}
+	// Argo CD renders a chart anew when its cluster's kinds change, and a case goes to the second cluster to be spared that.
+	defines := slices.ContainsFunc(of.Targets(), func(target scenario.Target) bool { return target.Ref.Kind == "CustomResourceDefinition" })
+	if of.UsesSecondCluster() && (defines || of.Renders()) {
+		names = append(names, "the second cluster's kinds")
+	}
 	for _, target := range of.Targets() {
 		if target.Ref.IsArgoCDs() {
 			continue
