@@ -21,6 +21,9 @@ inputs:
   accept:
     description: Scenarios or variants whose breakage you accept, separated by commas or white space.
     default: ""
+  min-coverage:
+    description: The percentage of your Applications that must be rehearsed. Empty accepts any.
+    default: ""
   compare-arguments:
     description: Further arguments for `compare`, one a line.
     default: ""
@@ -64,6 +67,7 @@ runs:
         GATE_TO: ${{ inputs.to }}
         GATE_DIRECTORY: ${{ inputs.directory }}
         GATE_ACCEPT: ${{ inputs.accept }}
+        GATE_MIN_COVERAGE: ${{ inputs.min-coverage }}
         GATE_COMPARE_ARGUMENTS: ${{ inputs.compare-arguments }}
         GATE_REHEARSE_ARGUMENTS: ${{ inputs.rehearse-arguments }}
         GATE_OUT: ${{ inputs.out || format('{0}/argocd-conformance', runner.temp) }}

@@ -48,10 +48,10 @@ func TestGatePassesAChartBumpThatKeepsTheRelease(t *testing.T) {
 func TestGateKeepsInputsAsText(t *testing.T) {
 	r := newRunner(t)
 	r.gate(0, "GATE_FROM=3.3.6", "GATE_TO=3.4", "GATE_ACCEPT=a/b, c\r\n*\n", "GATE_DIRECTORY=-my $(echo apps)",
-		"GATE_COMPARE_ARGUMENTS=one; echo two", "GATE_REHEARSE_ARGUMENTS=--apps=my apps.yaml\r\n\n  --offline\n")
+		"GATE_COMPARE_ARGUMENTS=one; echo two", "GATE_MIN_COVERAGE=90", "GATE_REHEARSE_ARGUMENTS=--apps=my apps.yaml\r\n\n  --offline\n")
 	r.Expect(r.read("calls")).To(Equal(
 		"[compare][--from][3.3.6][--to][3.4.7][--out][out/compare][--accept=a/b][--accept=c][--accept=*][one; echo two]\n" +
-			"[rehearse][--from][3.3.6][--to][3.4.7][--out][out/rehearse][--apps=my apps.yaml][--offline][--][-my $(echo apps)]\n"))
+			"[rehearse][--from][3.3.6][--to][3.4.7][--out][out/rehearse][--min-coverage=90][--apps=my apps.yaml][--offline][--][-my $(echo apps)]\n"))
 
 	r.gate(0, "GATE_FROM=3.3.6", "GATE_TO=3.4.3", "GATE_DIRECTORY=")
 	r.Expect(r.read("calls")).NotTo(ContainSubstring("rehearse"))

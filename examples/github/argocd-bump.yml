@@ -19,9 +19,10 @@ jobs:
           persist-credentials: false
       - name: Install Redis, which is simulated otherwise
         run: sudo apt-get update && sudo apt-get install --yes redis-server
-      - uses: YOUR-ORG/argocd-conformanceactions/checkout@df4cb1c069e1874edd31b4311f1884172cec0e10 # v6.0.3MMIT # change: where you keep the suite
+      - uses: YOUR-ORG/argocd-conformance@COMMIT # change: where you keep the suite
         with:
           file: bootstrap/argocd/kustomization.yaml # change: the same file as above
+          min-coverage: 90
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         if: ${{ !cancelled() }}
         with:

@@ -35,6 +35,8 @@ type SyncRequest struct {
 	Force  bool
 	// Options are added to the Application's own sync options.
 	Options []string
+	// Without is one of those to leave out.
+	Without string
 	// Resources make it a selective sync.
 	Resources []Resource
 	// SkipHooks chooses the strategy "apply".
@@ -52,7 +54,7 @@ func (r SyncRequest) operation(app *Application) map[string]any {
 	}
 	sync := map[string]any{
 		"prune": r.Prune, "dryRun": r.DryRun,
-		"syncOptions":  append(app.Spec.SyncPolicy.SyncOptions, r.Options...),
+		"syncOptions":  append(lists.Where(app.Spec.SyncPolicy.SyncOptions, func(option string) bool { return option != r.Without }), r.Options...),
 		"syncStrategy": map[string]any{strategy: map[string]any{"force": r.Force}},
 	}
 	if len(r.Resources) > 0 {

@@ -35,8 +35,9 @@ type checkoutFlags struct {
 func (f *checkoutFlags) register(cmd *cobra.Command) {
 	f.repositoryFlags.register(cmd)
 	flags := cmd.Flags()
+	flags.StringArrayVar(&f.plugins, "plugin", nil, "run a config management plugin on this machine, given as `NAME=PROGRAM` (repeatable)")
 	flags.StringVar(&f.backend, "backend", "local", "only local is accepted, as it runs no container")
-	flags.StringVar(&f.kubernetes, "kubernetes", release.DefaultKubernetes, "the `VERSION` of Kubernetes")
+	flags.StringVar(&f.Kubernetes, "kubernetes", release.DefaultKubernetes, "the `VERSION` of Kubernetes")
 	flags.StringVar(&f.out, "out", "", "the `DIR` for the report, outside the checkout (default "+usualOut+", or a temporary folder if that is inside)")
 }
 
@@ -90,7 +91,7 @@ func (f *checkoutFlags) prepare(cmd *cobra.Command, dir string) (s checkoutSessi
 	case f.backend != "local":
 		return s, exit.Usagef("--backend: %q is not a backend; %s runs on local", f.backend, cmd.Name())
 	}
-	if f.kubernetes, err = release.ParseKubernetes(f.kubernetes); err != nil {
+	if f.Kubernetes, err = release.ParseKubernetes(f.Kubernetes); err != nil {
 		return s, exit.Usagef("--kubernetes: %w", err)
 	}
 	s.progress = timedLines(cmd)
@@ -108,8 +109,9 @@ func (f *checkoutFlags) prepare(cmd *cobra.Command, dir string) (s checkoutSessi
 		s.releases = append(s.releases, one)
 		words = append(words, "--"+flag, one.String())
 	}
-	s.command = shellescape.QuoteCommand(append(words, givenFlags(cmd, "apps", "repo", "settings", "offline", "kubernetes")...))
-	s.repository, err = f.open(cmd.Context(), dir)
+	s.command = shellescape.QuoteCommand(append(words, givenFlags(cmd,
+		"root", "cluster", "apps", "live", "repo", "settings", "credentials", "plugin", "offline", "kubernetes", "accept", "accept-file", "min-coverage")...))
+	s.repository, err = f.open(cmd.Context(), dir, tools)
 	return s, err
 }
 

@@ -31,7 +31,7 @@ Run it as the same user, and with the same TMPDIR, as the run.`,
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&cache, "cache", false, "also remove the cached programs and manifests")
+	cmd.Flags().BoolVar(&cache, "cache", false, "also remove the cached programs, manifests and charts")
 	return cmd
 }
 

@@ -27,7 +27,7 @@ The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return flags.run(cmd, args[0], func(s checkoutSession) (*report.Report, error) {
 				return diagnose.Run(cmd.Context(), diagnose.Options{
-					Options: deployment.Options{Repository: s.repository, Backend: s.backend, Kubernetes: flags.kubernetes, Release: s.releases[0], Progress: s.progress},
+					Options: deployment.Options{Repository: s.repository, Backend: s.backend, Kubernetes: flags.Kubernetes, Release: s.releases[0], Progress: s.progress},
 					Out:     flags.out, Command: s.command,
 				})
 			})

@@ -21,6 +21,10 @@ func TestRehearseRefusesBadInputBeforeAnyCluster(t *testing.T) {
 		"which is never written":          {sample, "--out", sample + "/out"},
 		"holds no Application":            {empty},
 		"name the folder of a checkout":   {filepath.Join(empty, "absent")},
+		"a percentage from 1 to 100":      {sample, "--min-coverage", "0.9"},
+		"--accept-file: open":             {sample, "--accept-file", filepath.Join(empty, "absent")},
+		"--plugin takes NAME=PROGRAM":     {sample, "--plugin", "sops"},
+		"name a program on PATH":          {sample, "--plugin", "sops=./absent"},
 		"--repo takes URL=PATH":           {sample, "--repo", "charts"},
 	} {
 		g := NewWithT(t)

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"maps"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
@@ -21,7 +22,10 @@ type Installation struct {
 
 // trusted makes an installation trust the Git server. The key "harness" is for scenarios, which do not know the host.
 func (c *Cluster) trusted(install backend.Install) backend.Install {
-	install.Certificates = map[string]string{c.Info().HarnessHost: c.Git.Certificate, "harness": c.Git.Certificate}
+	certificates := map[string]string{"harness": c.Git.Certificate}
+	maps.Copy(certificates, install.Certificates)
+	certificates[c.Info().HarnessHost] = c.Git.Certificate + certificates[c.Info().HarnessHost]
+	install.Certificates = certificates
 	return install
 }
 

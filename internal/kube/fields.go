@@ -1,6 +1,10 @@
 package kube
 
 import (
+	"maps"
+	"reflect"
+	"slices"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
 )
@@ -38,4 +42,15 @@ func Clone(object map[string]any) map[string]any {
 		_ = json.Unmarshal(encoded, &copied)
 	}
 	return copied
+}
+
+// IsBlank is true for a value that means the same as its absence.
+func IsBlank(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(inner any) bool { return !IsBlank(inner) })
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil || reflect.ValueOf(value).IsZero()
 }

@@ -2,29 +2,35 @@ package repo
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
 // App is an Application and what it deploys.
 type App struct {
 	Object *Object
 	Spec   Spec
+	Root   *Root
 	// Parent is the app that renders this one, or that renders its Set. It is nil for a root.
 	Parent *App
 	// Set is the ApplicationSet that generates it, if one does.
 	Set *AppSet
-	// Exported is true for an app from Options.AppsFile. Those have no Parent, and their
-	// children are not followed, as the export holds them too.
+	// Unrendered is set for an app that was only read from a file, and says why what declares it does not render.
+	Unrendered *Failure
+	// Exported is true for an app from Options.AppsFile or Options.LiveFile. Those have no Parent and no Set.
 	Exported bool
 	// Written is, for an exported app, the Application of that name in the checkout, if there is one.
 	Written *Object
 	Rendering
+}
+
+// Root is the folder, or the export, from which an app and its parents were come to.
+type Root struct {
+	Position Position
+	// DefaultValues is true for a chart that no Application points to, and whose real values are so not known.
+	DefaultValues bool
 }
 
 // Name is the Application's own.
@@ -38,8 +44,14 @@ func (a *App) NamespaceOf(object *Object) string {
 // AppSet is an ApplicationSet.
 type AppSet struct {
 	Object *Object
-	// Parent is the app that renders it, and nil for a root.
-	Parent *App
+	Root   *Root
+	// Parent is the app that renders it, and nil for a root. Unrendered is as for an app.
+	Parent     *App
+	Unrendered *Failure
+	// Exported is true if an export has the set's apps.
+	Exported bool
+	// Projects are those that its apps name, whether or not they are among Apps.
+	Projects []string
 	// Apps are those that its list, git, matrix and merge generators give, and a cluster generator
 	// without a selector, for the one cluster "in-cluster".
 	Apps []*App
@@ -50,65 +62,12 @@ type AppSet struct {
 // Template returns the set's template as an app that renders nothing, with its placeholders as they are written.
 func (s *AppSet) Template() *App {
 	fields, _ := valueAt(s.Object.Object, []string{"spec", "template"}).(map[string]any)
-	app := &App{Object: &Object{Position: s.Object.Position, template: s.Object}, Set: s}
+	app := &App{Object: &Object{Position: s.Object.Position, template: s.Object}, Root: s.Root, Set: s}
 	app.Object.Object = mergeValues(nil, fields)
 	app.Object.Object["metadata"] = map[string]any{"name": s.Object.GetName()}
 	// A placeholder may stand where another type belongs; the other fields are read even so.
 	_ = convert(fields["spec"], &app.Spec)
 	return app
-}
-
-// Bundle is a chart, a kustomization or the manifests of one folder, rendered without an Application.
-type Bundle struct {
-	Position Position
-	Rendering
-}
-
-// Rendering is the outcome of rendering.
-type Rendering struct {
-	// Objects holds what could be rendered, hooks included. With a Failure, some or all are missing.
-	Objects []*Object
-	Failure *Failure
-
-	// read holds the files, and the folders of the charts, that were used.
-	read []Position
-}
-
-func (r *Rendering) add(other Rendering) {
-	r.Objects = append(r.Objects, other.Objects...)
-	r.read = append(r.read, other.read...)
-	r.fail(other.Failure)
-}
-
-// fail keeps the first failure.
-func (r *Rendering) fail(failure *Failure) { r.Failure = cmp.Or(r.Failure, failure) }
-
-// Cause is the sort of a Failure.
-type Cause string
-
-// The causes.
-const (
-	// Broken input would fail in Argo CD too.
-	Broken Cause = "broken"
-	// NeedsNetwork is something remote that was not, or could not be, fetched.
-	NeedsNetwork Cause = "network"
-	// NeedsPlugin is a config management plugin.
-	NeedsPlugin Cause = "plugin"
-	// Unsupported is what Argo CD can do and this package cannot, such as Jsonnet.
-	Unsupported Cause = "unsupported"
-)
-
-// Failure says why something was not rendered. Its message holds no Secret's value.
-type Failure struct {
-	Cause   Cause
-	Message string
-}
-
-func (f *Failure) Error() string { return f.Message }
-
-func failf(cause Cause, format string, args ...any) *Failure {
-	const longest = 400
-	return &Failure{cause, page.Clip(fmt.Sprintf(format, args...), longest)}
 }
 
 // Spec is the part of an Application's spec that is read here.
@@ -154,13 +113,16 @@ func (s Spec) AllSources() []Source {
 	return nil
 }
 
+const inClusterName = "in-cluster"
+
 // Cluster names the destination's cluster, and is argocd.InCluster for every spelling of that one.
-func (s Spec) Cluster() string {
-	name := strings.TrimSuffix(cmp.Or(s.Destination.Name, s.Destination.Server), "/")
-	if name == "in-cluster" {
+func (s Spec) Cluster() string { return clusterName(cmp.Or(s.Destination.Name, s.Destination.Server)) }
+
+func clusterName(written string) string {
+	if written == inClusterName {
 		return argocd.InCluster
 	}
-	return name
+	return strings.TrimSuffix(written, "/")
 }
 
 // AutoSync tells whether Argo CD syncs without being asked.
@@ -188,5 +150,13 @@ type Source struct {
 	Helm      *helmOptions      `json:"helm"`
 	Kustomize *kustomizeOptions `json:"kustomize"`
 	Directory directoryOptions  `json:"directory"`
-	Plugin    *json.RawMessage  `json:"plugin"`
+	Plugin    *Plugin           `json:"plugin"`
 }
+
+// Plugin is the part of a source that chooses a config management plugin.
+type Plugin struct {
+	Name string `json:"name"`
+}
+
+// Key is the name by which --plugin gives the program, also for a plugin that Argo CD would discover.
+func (p *Plugin) Key() string { return cmp.Or(p.Name, "default") }

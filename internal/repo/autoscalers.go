@@ -2,11 +2,20 @@ package repo
 
 import (
 	"cmp"
-	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
+// DefinitionKind is the kind of what defines other kinds.
+const DefinitionKind = "CustomResourceDefinition"
+
 // Autoscalers finds what scales a workload, in the workload's own app or in another on the same cluster.
-type Autoscalers map[scaled]*Object
+type Autoscalers struct {
+	byTarget map[scaled]*Object
+	// definitions is keyed by the kind, with its group.
+	definitions map[string]*Object
+}
 
 type scaled struct {
 	// within is the autoscaler's own app, or nil in the entry by which the other apps of its cluster find it.
@@ -16,14 +25,21 @@ type scaled struct {
 
 // AutoscalersOf indexes the autoscalers that the apps render.
 func AutoscalersOf(apps []*App) Autoscalers {
-	index := Autoscalers{}
+	index := Autoscalers{map[scaled]*Object{}, map[string]*Object{}}
 	for _, app := range apps {
+		own := map[[2]string]bool{}
 		for _, object := range app.Objects {
-			if ref := object.ScaleTarget(); ref != "" {
-				index[scaled{app, "", app.NamespaceOf(object), ref}] = object
+			own[[2]string{app.NamespaceOf(object), object.Ref()}] = true
+		}
+		for _, object := range app.Objects {
+			if object.GetKind() == DefinitionKind {
+				index.definitions[object.Defines()] = object
+			}
+			if ref, namespace := object.ScaleTarget(), app.NamespaceOf(object); ref != "" {
+				index.byTarget[scaled{app, "", namespace, ref}] = object
 				// An autoscaler whose own app has a workload of that name does not scale another app's.
-				if !app.renders(app.NamespaceOf(object), ref) {
-					index[scaled{nil, app.Spec.Cluster(), app.NamespaceOf(object), ref}] = object
+				if !own[[2]string{namespace, ref}] {
+					index.byTarget[scaled{nil, app.Spec.Cluster(), namespace, ref}] = object
 				}
 			}
 		}
@@ -34,11 +50,22 @@ func AutoscalersOf(apps []*App) Autoscalers {
 // For returns the autoscaler of one of an app's objects, or nil.
 func (a Autoscalers) For(app *App, workload *Object) *Object {
 	namespace := app.NamespaceOf(workload)
-	return cmp.Or(a[scaled{app, "", namespace, workload.Ref()}], a[scaled{nil, app.Spec.Cluster(), namespace, workload.Ref()}])
+	return cmp.Or(a.byTarget[scaled{app, "", namespace, workload.Ref()}], a.byTarget[scaled{nil, app.Spec.Cluster(), namespace, workload.Ref()}])
 }
 
-func (a *App) renders(namespace, ref string) bool {
-	return slices.ContainsFunc(a.Objects, func(object *Object) bool {
-		return object.Ref() == ref && a.NamespaceOf(object) == namespace
-	})
+// CountField returns the field that a workload's scale subresource writes. It is nil where neither the kind's
+// definition nor the workload itself tells.
+func (a Autoscalers) CountField(workload *Object) []string {
+	kind := workload.GroupVersionKind()
+	if definition := a.definitions[kind.GroupKind().String()]; definition != nil {
+		for _, version := range kube.Mappings(definition.Object, "spec", "versions") {
+			if field := kube.Text(version, "subresources", "scale", "specReplicasPath"); field != "" && version["name"] == kind.Version {
+				return strings.Split(strings.TrimPrefix(field, "."), ".")
+			}
+		}
+	}
+	if kind.Group == "apps" || kind.Group == "" || workload.IsArgo("Rollout") || workload.Value("spec", "replicas") != nil {
+		return []string{"spec", "replicas"}
+	}
+	return nil
 }

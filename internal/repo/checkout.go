@@ -14,7 +14,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -27,11 +30,32 @@ type Checkout struct {
 	// Assumed holds the URLs that were taken to mean this folder because it has no remote on a
 	// server, and a path that an Application uses with the URL exists in it.
 	Assumed []string
+	// Supplied holds, by path, the files of remote charts where Helm and Kustomize look for them before they fetch.
+	Supplied map[string][]byte
 
 	root      *os.Root
 	mayAssume bool
 	files     map[string]*file
 	overlay   map[string][]byte
+	charts    func() []listedChart
+	// asked is true once a repoURL has led here, and holdsCharts and holdsSources once that was for a chart or for Git.
+	asked, holdsCharts, holdsSources atomic.Bool
+}
+
+// OnlyCharts is true for a folder that stands for a chart repository, and for no Git repository.
+func (c *Checkout) OnlyCharts() bool { return c.holdsCharts.Load() && !c.holdsSources.Load() }
+
+func (c *Checkout) supply(dir string, files ChartFiles) {
+	for _, f := range files.under(dir) {
+		c.Supplied[f.Name] = f.Data
+	}
+}
+
+// UnusedRepos says of each folder that --repo names, and that no source has asked for so far, that it had no effect.
+func (r *Repository) UnusedRepos() []string {
+	return lists.Map(lists.Where(r.Checkouts[1:], func(c *Checkout) bool { return !c.asked.Load() }), func(c *Checkout) string {
+		return fmt.Sprintf("--repo %s=%s had no effect: no source, generator or chart has that URL", redact.WithoutCredentials(c.URLs[0]), c.Dir)
+	})
 }
 
 // FS gives the checkout's files. No symbolic link leads out of it.
@@ -124,7 +148,7 @@ func (r *Repository) openCheckouts(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("--repo: %w", err)
 		}
-		if earlier := r.Resolve(mapping.URL); earlier != nil && earlier != checkout {
+		if earlier := r.lookUp(mapping.URL); earlier != nil && earlier != checkout {
 			return fmt.Errorf("--repo: %s leads to both %s and %s; keep one", redact.WithoutCredentials(mapping.URL), earlier.Dir, checkout.Dir)
 		}
 		checkout.URLs = append(checkout.URLs, mapping.URL)
@@ -134,7 +158,7 @@ func (r *Repository) openCheckouts(ctx context.Context) error {
 		if strings.Contains(remote, ":") && !strings.HasPrefix(remote, "file:") {
 			own.mayAssume = false
 		}
-		if r.Resolve(remote) == nil {
+		if r.lookUp(remote) == nil {
 			own.URLs = append(own.URLs, redact.WithoutCredentials(remote))
 		}
 	}
@@ -147,7 +171,7 @@ func (r *Repository) openCheckout(dir string) (*Checkout, error) {
 		return nil, fmt.Errorf("%s: %w; name the folder of a checkout", dir, plainPathError(err))
 	}
 	if !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file; name the folder of a checkout, and give exported Applications with --apps", dir)
+		return nil, fmt.Errorf("%s is a file; name the folder of a checkout, and choose a part of it with --root", dir)
 	}
 	for _, checkout := range r.Checkouts {
 		if other, err := checkout.root.Stat("."); err == nil && os.SameFile(info, other) {
@@ -158,7 +182,8 @@ func (r *Repository) openCheckout(dir string) (*Checkout, error) {
 	if err != nil {
 		return nil, err
 	}
-	checkout := &Checkout{Dir: dir, root: root, files: map[string]*file{}, overlay: r.overlay}
+	checkout := &Checkout{Dir: dir, root: root, files: map[string]*file{}, overlay: r.overlay, Supplied: map[string][]byte{}}
+	checkout.charts = sync.OnceValue(checkout.listCharts)
 	r.Checkouts = append(r.Checkouts, checkout)
 	return checkout, nil
 }
@@ -180,6 +205,14 @@ func remotesOf(ctx context.Context, dir string) []string {
 
 // Resolve returns the checkout that a repoURL leads to, or nil.
 func (r *Repository) Resolve(repoURL string) *Checkout {
+	checkout := r.lookUp(repoURL)
+	if checkout != nil {
+		checkout.asked.Store(true)
+	}
+	return checkout
+}
+
+func (r *Repository) lookUp(repoURL string) *Checkout {
 	for _, checkout := range r.Checkouts {
 		if slices.ContainsFunc(checkout.URLs, func(known string) bool { return SameRepository(known, repoURL) }) {
 			return checkout
@@ -191,6 +224,7 @@ func (r *Repository) Resolve(repoURL string) *Checkout {
 // resolveOrAssume also takes an unknown URL to mean a Dir without a remote, if fits says that it has what is asked for.
 func (r *Repository) resolveOrAssume(repoURL string, fits func(*Checkout) bool) *Checkout {
 	if checkout := r.Resolve(repoURL); checkout != nil {
+		checkout.holdsSources.Store(true)
 		return checkout
 	}
 	own := r.Checkouts[0]
@@ -205,7 +239,7 @@ func (r *Repository) resolveOrAssume(repoURL string, fits func(*Checkout) bool) 
 // SameRepository ignores the scheme, the user, the port of SSH or the scheme's own, letter case and a final ".git" or slash.
 func SameRepository(a, b string) bool { return canonicalURL(a) == canonicalURL(b) }
 
-var scpStyle = regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+):(.*)$`)
+var scpStyle = regexp.MustCompile(`^(?:[^@/]+@)?([^:/]+)[:/](.*)$`)
 
 func canonicalURL(repoURL string) string {
 	name := strings.ToLower(strings.TrimSpace(repoURL))

@@ -1,14 +1,13 @@
 package repo
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
@@ -18,19 +17,6 @@ const (
 	maxApps     = 20_000
 )
 
-// unit is a file of manifests, a kustomization or a chart: something that a person could apply by hand.
-type unit struct {
-	Bundle
-	// isPlain is true for a file of manifests.
-	isPlain bool
-	// key is the position that stands for it in Rendering.read.
-	key Position
-	// reach holds all that it and its Applications read.
-	reach map[Position]bool
-	// rank counts the units that lead to it, and that it does not lead back to.
-	rank int
-}
-
 // discovery finds the units that nothing else leads to, and follows their Applications.
 type discovery struct {
 	*Repository
@@ -38,104 +24,65 @@ type discovery struct {
 	expanded map[*Object]Rendering
 	// taken holds the apps and sets that are in the result, by identity.
 	taken map[string]bool
-	read  map[Position]bool
+	// exported holds the Kind/name of what an export has, or has apps of.
+	exported map[string]bool
+	// looseSettings come from files that look like values of the argo-cd chart.
+	looseSettings []*Object
 }
 
-func (r *Repository) discover(ctx context.Context, exported []*Object) {
-	d := &discovery{
-		Repository: r, rendered: map[string]*App{}, expanded: map[*Object]Rendering{},
-		taken: map[string]bool{}, read: map[Position]bool{},
-	}
+// lineage says how an object was come to.
+type lineage struct {
+	root       *Root
+	parent     *App
+	set        *AppSet
+	unrendered *Failure
+	depth      int
+}
+
+func (r *Repository) discover(ctx context.Context, export []*Object) error {
+	d := &discovery{Repository: r, rendered: map[string]*App{}, expanded: map[*Object]Rendering{}}
+	d.startOver()
 	units := d.scan(ctx)
-	d.assumeURLs(exported)
+	d.assumeURLs(export)
 	for _, u := range units {
 		d.assumeURLs(u.Objects)
 	}
-	reachers := map[Position][]*unit{}
-	for _, u := range units {
-		u.reach = map[Position]bool{}
-		d.trace(ctx, u.Rendering, u.reach, map[string]bool{}, 0)
-		for at := range u.reach {
-			reachers[at] = append(reachers[at], u)
+	d.rank(ctx, units)
+	roots := d.takeRoots(ctx, units)
+	projects, ofAllApps := d.Projects, d.settingsOfApps()
+	ofAllRoots := lists.FlatMap(roots, func(u *unit) []*Object { return u.allSettings() })
+	if len(d.Options.Roots) > 0 {
+		chosen, err := d.chosenRoots(ctx, units)
+		if err != nil {
+			return err
 		}
+		d.startOver()
+		roots = d.takeRoots(ctx, chosen)
+		d.Problems = lists.Where(d.Problems, func(p Problem) bool { return d.read[p.Position.atLine(0)] })
 	}
-	// A unit is a root unless another leads to it. Of units that lead to each other, the first is.
-	for _, u := range units {
-		for _, other := range reachers[u.key] {
-			if !u.reach[other.key] {
-				u.rank++
-			}
-		}
+	if export != nil {
+		d.replaceWith(ctx, export)
 	}
-	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(a.rank, b.rank) })
-	var roots []*unit
-	inner := map[Position]bool{}
-	for _, u := range units {
-		if d.read[u.key] || inner[u.key] {
-			continue
-		}
-		roots = append(roots, u)
-		for _, at := range u.read {
-			inner[at] = true
-		}
-		d.take(ctx, u.Objects, nil, 0)
-	}
-	if exported != nil {
-		d.replaceWith(ctx, exported)
-	}
+	d.Apps = slices.DeleteFunc(d.Apps, func(app *App) bool { return app.Unrendered != nil && d.taken[identity(app.Object)] })
+	d.AppSets = slices.DeleteFunc(d.AppSets, func(set *AppSet) bool { return set.Unrendered != nil && d.taken[identity(set.Object)] })
 	d.keepUnclaimed(roots)
-}
-
-func (d *discovery) scan(ctx context.Context) []*unit {
-	own := d.Checkouts[0]
-	var units []*unit
-	var charts []string
-	render := func(key Position, dir string, source Source) {
-		source.Path = dir
-		rendering := d.renderSource(ctx, request{Source: source, checkout: own})
-		units = append(units, &unit{Bundle: Bundle{Position{Checkout: own, Path: dir}, rendering}, key: key})
+	// Those of other roots serve where the chosen ones have none.
+	d.take(ctx, projects, lineage{})
+	if err := d.chooseCluster(); err != nil {
+		return err
 	}
-	own.walk(".", func(name string, entry fs.DirEntry, err error) error {
-		at := Position{Checkout: own, Path: name}
-		switch {
-		case ctx.Err() != nil:
-			return fs.SkipAll
-		case err != nil:
-			d.Problems = append(d.Problems, Problem{at, plainPathError(err).Error()})
-		case entry.IsDir() && slices.Contains(charts, path.Dir(name)) && slices.Contains([]string{"templates", "charts", "crds", "tests", "ci"}, entry.Name()):
-			return fs.SkipDir
-		case entry.IsDir():
-			if own.exists(path.Join(name, chartFile)) {
-				charts = append(charts, name)
-				render(at, name, Source{Helm: &helmOptions{}})
-			}
-		case isKustomization(name) && !isFluxKustomization(own.parsed(name)):
-			render(at, path.Dir(name), Source{})
-		case isManifestName(name):
-			if f := own.parsed(name); d.note(f) {
-				bundle := Bundle{Position{Checkout: own, Path: path.Dir(name)}, Rendering{Objects: f.rendering().Objects}}
-				units = append(units, &unit{Bundle: bundle, isPlain: true, key: at})
-			}
-		}
-		return nil
-	})
-	return units
+	ofRoots := lists.FlatMap(d.Unclaimed, func(bundle *Bundle) []*Object { return bundle.allSettings() })
+	d.adoptSettings(export, d.settingsOfApps(), ofRoots, ofAllApps, ofAllRoots, d.looseSettings)
+	return nil
 }
 
-func isFluxKustomization(f *file) bool {
-	return len(f.objects) > 0 && strings.HasSuffix(f.objects[0].Group(), "fluxcd.io")
+func (d *discovery) startOver() {
+	d.Apps, d.AppSets, d.Projects, d.BrokenRoots = nil, nil, nil, nil
+	d.taken, d.read = map[string]bool{}, map[Position]bool{}
 }
 
-// note records what is wrong with a file, and tells whether it holds objects.
-func (d *discovery) note(f *file) bool {
-	switch {
-	case f.isTemplate():
-		d.Templates = append(d.Templates, f.at)
-	case path.Ext(f.at.Path) != ".json" || f.looksLikeManifest():
-		// Editors' settings are JSON with comments, and no concern of ours.
-		d.Problems = append(d.Problems, f.problems...)
-	}
-	return len(f.objects) > 0
+func (d *discovery) settingsOfApps() []*Object {
+	return lists.FlatMap(d.Apps, func(app *App) []*Object { return app.allSettings() })
 }
 
 // assumeURLs settles early which URLs mean Dir, so that the order of the files does not matter.
@@ -172,9 +119,9 @@ func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 		case object.GetName() == "":
 			known.Failure = failf(Broken, "it has no metadata.name")
 		case depth > maxAppDepth || len(d.rendered) > maxApps:
-			known.Failure = failf(Broken, "past the limit of %d Applications, or of %d levels of them", maxApps, maxAppDepth)
+			known.Failure = failf(Unsupported, "past the limit of %d Applications, or of %d levels of them", maxApps, maxAppDepth)
 		case ctx.Err() != nil:
-			known.Failure = failf(Broken, "interrupted")
+			known.Failure = failf(Unsupported, "interrupted")
 		default:
 			known.Rendering = d.renderApp(ctx, known)
 		}
@@ -183,65 +130,58 @@ func (d *discovery) app(ctx context.Context, object *Object, depth int) *App {
 	return &App{Object: object, Spec: known.Spec, Rendering: known.Rendering}
 }
 
-func (d *discovery) expansionOf(set *Object) Rendering {
+func (d *discovery) expansionOf(ctx context.Context, set *Object) Rendering {
 	if _, ok := d.expanded[set]; !ok {
-		d.expanded[set] = d.expand(set)
+		d.expanded[set] = d.expand(ctx, set)
 	}
 	return d.expanded[set]
 }
 
-// trace adds to reach all that a rendering reads, and all that its Applications read in turn.
-func (d *discovery) trace(ctx context.Context, rendering Rendering, reach map[Position]bool, seen map[string]bool, depth int) {
-	for _, at := range rendering.read {
-		reach[at] = true
+// takeAll takes what a rendering holds and, if it failed, what its files would have given.
+func (d *discovery) takeAll(ctx context.Context, rendering Rendering, from lineage) {
+	d.take(ctx, rendering.Objects, from)
+	if from.unrendered == nil {
+		from.unrendered = rendering.Failure
 	}
-	for _, object := range rendering.Objects {
-		switch {
-		case object.IsArgo(KindApplicationSet):
-			d.trace(ctx, d.expansionOf(object), reach, seen, depth)
-		case object.IsArgo(KindApplication) && !seen[identity(object)]:
-			seen[identity(object)] = true
-			d.trace(ctx, d.app(ctx, object, depth).Rendering, reach, seen, depth+1)
-		}
-	}
+	d.take(ctx, rendering.unrendered(), from)
 }
 
 // take adds the Applications, sets and projects among the objects to the result, with all that they deploy.
-func (d *discovery) take(ctx context.Context, objects []*Object, parent *App, depth int) {
+func (d *discovery) take(ctx context.Context, objects []*Object, from lineage) {
 	for _, object := range objects {
 		switch {
 		case object.IsArgo(KindAppProject):
 			if !slices.ContainsFunc(d.Projects, func(p *Object) bool { return p.GetName() == object.GetName() }) {
 				d.Projects = append(d.Projects, object)
 			}
-		case object.IsArgo(KindApplication):
-			d.takeApp(ctx, object, parent, nil, depth)
-		case object.IsArgo(KindApplicationSet) && !d.taken[identity(object)]:
-			d.taken[identity(object)] = true
-			expansion := d.expansionOf(object)
-			set := &AppSet{Object: object, Parent: parent, Failure: expansion.Failure}
-			d.AppSets = append(d.AppSets, set)
-			for _, generated := range expansion.Objects {
-				d.takeApp(ctx, generated, parent, set, depth)
-			}
+		case !isAppOrSet(object) || d.taken[identity(object)] || d.taken[from.key(object)] || d.taken[object.Ref()]:
+		case object.IsArgo(KindApplicationSet):
+			d.takeSet(ctx, object, from)
+		case d.Options.LiveFile == "" || d.exported == nil:
+			d.follow(ctx, d.list(ctx, object, from), from)
 		}
 	}
 }
 
-func (d *discovery) takeApp(ctx context.Context, object *Object, parent *App, set *AppSet, depth int) {
-	if d.taken[identity(object)] {
-		return
+func (d *discovery) takeSet(ctx context.Context, object *Object, from lineage) {
+	d.taken[from.key(object)] = true
+	expansion := d.expansionOf(ctx, object)
+	from.set = &AppSet{
+		Object: object, Root: from.root, Parent: from.parent, Failure: from.doubting(expansion.Failure), Unrendered: from.unrendered,
+		Exported: d.exported != nil && (d.Options.LiveFile != "" || d.exported[object.Ref()]),
+		Projects: lists.Sorted(lists.Map(expansion.Objects, func(app *Object) string { return kube.Text(app.Object, "spec", "project") })),
 	}
-	d.taken[identity(object)] = true
-	app := d.list(d.app(ctx, object, depth))
-	app.Parent, app.Set = parent, set
-	if set != nil {
-		set.Apps = append(set.Apps, app)
-	}
-	d.take(ctx, app.Objects, app, depth+1)
+	d.AppSets = append(d.AppSets, from.set)
+	d.take(ctx, expansion.Objects, from)
 }
 
-func (d *discovery) list(app *App) *App {
+func (d *discovery) list(ctx context.Context, object *Object, from lineage) *App {
+	d.taken[from.key(object)] = true
+	app := d.app(ctx, object, from.depth)
+	app.Root, app.Parent, app.Set, app.Unrendered, app.Failure = from.root, from.parent, from.set, from.unrendered, from.doubting(app.Failure)
+	if from.set != nil {
+		from.set.Apps = append(from.set.Apps, app)
+	}
 	for _, at := range app.read {
 		d.read[at] = true
 	}
@@ -249,41 +189,25 @@ func (d *discovery) list(app *App) *App {
 	return app
 }
 
-// replaceWith puts an export in place of the checkout's Applications. The checkout's projects stay.
-func (d *discovery) replaceWith(ctx context.Context, exported []*Object) {
-	written, projects := d.Apps, d.Projects
-	d.Apps, d.AppSets, d.Projects, d.taken = nil, nil, nil, map[string]bool{}
-	hasApps := slices.ContainsFunc(exported, func(object *Object) bool { return object.IsArgo(KindApplication) })
-	for _, object := range exported {
-		switch {
-		case object.IsArgo(KindApplication):
-			app := d.list(d.app(ctx, object, 0))
-			app.Exported = true
-			if i := slices.IndexFunc(written, func(w *App) bool { return w.Name() == app.Name() && w.Object.Position.File() != object.Position.File() }); i >= 0 {
-				app.Written = written[i].Object
-			}
-		case object.IsArgo(KindAppProject) || !hasApps:
-			d.take(ctx, []*Object{object}, nil, 0)
-		}
-	}
-	d.take(ctx, projects, nil, 0)
+func (d *discovery) follow(ctx context.Context, app *App, from lineage) {
+	d.takeAll(ctx, app.Rendering, lineage{root: from.root, parent: app, unrendered: from.unrendered, depth: from.depth + 1})
 }
 
-// keepUnclaimed joins the plain files of each folder, as an Application would.
-func (d *discovery) keepUnclaimed(roots []*unit) {
-	folders := map[Position]*Bundle{}
-	for _, u := range roots {
-		switch folder := folders[u.Position]; {
-		case d.read[u.key]:
-		case u.isPlain && folder != nil:
-			folder.add(u.Rendering)
-		default:
-			bundle := &Bundle{Position: u.Position}
-			bundle.add(u.Rendering)
-			d.Unclaimed = append(d.Unclaimed, bundle)
-			if u.isPlain {
-				folders[u.Position] = bundle
-			}
-		}
+// key sets an object that was only read from a file apart, since something else may still render it.
+func (from lineage) key(object *Object) string {
+	if from.unrendered != nil {
+		return "unrendered " + identity(object)
 	}
+	return identity(object)
+}
+
+// doubting keeps a failure from counting against the user where the object itself is our guess.
+func (from lineage) doubting(failure *Failure) *Failure {
+	switch {
+	case from.root.DefaultValues:
+		return failure.doubtful("it comes from the chart %s with its default values; name your own with --root %[1]s/VALUES.yaml", from.root.Position.Path)
+	case from.unrendered != nil:
+		return failure.doubtful("it was read from a file, since what declares it does not render")
+	}
+	return failure
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/unicode/norm"
@@ -31,11 +32,13 @@ type file struct {
 	documents []*yaml.Node
 	objects   []*Object
 	problems  []Problem
+	// lines is the text, split on first use.
+	lines func() []string
 }
 
 func parseFile(at Position, data []byte) *file {
 	text, documents, faults := yamlfile.ParseEach(at.Path, data)
-	f := &file{at: at, text: text, documents: documents}
+	f := &file{at: at, text: text, documents: documents, lines: sync.OnceValue(func() []string { return strings.Split(text, "\n") })}
 	for _, fault := range faults {
 		f.problems = append(f.problems, Problem{at.atLine(fault.Line), fault.Message})
 	}

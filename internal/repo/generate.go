@@ -2,20 +2,19 @@ package repo
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/gobwas/glob"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // parameters is what a generator gives for one Application. Without goTemplate, its keys are looked up joined with dots.
@@ -41,22 +40,12 @@ type generator struct {
 	Selector *metav1.LabelSelector `json:"selector"`
 }
 
-type gitGenerator struct {
-	RepoURL         string            `json:"repoURL"`
-	Directories     []pathPattern     `json:"directories"`
-	Files           []pathPattern     `json:"files"`
-	PathParamPrefix string            `json:"pathParamPrefix"`
-	Values          map[string]string `json:"values"`
-}
-
-type pathPattern struct {
-	Path    string `json:"path"`
-	Exclude bool   `json:"exclude"`
-}
-
 // expander turns one ApplicationSet into Applications, as its controller would.
 type expander struct {
-	repository        *Repository
+	repository *Repository
+	// run fills in a Go template, within the time that the whole set has.
+	run func(fill func() (string, error)) (string, error)
+
 	GoTemplate        bool             `json:"goTemplate"`
 	GoTemplateOptions []string         `json:"goTemplateOptions"`
 	Generators        []map[string]any `json:"generators"`
@@ -65,8 +54,10 @@ type expander struct {
 }
 
 // expand renders a set, whose objects are its Applications.
-func (r *Repository) expand(set *Object) Rendering {
-	e := &expander{repository: r}
+func (r *Repository) expand(ctx context.Context, set *Object) Rendering {
+	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, errTooSlow)
+	defer cancel()
+	e := &expander{repository: r, run: func(fill func() (string, error)) (string, error) { return bounded(ctx, fill) }}
 	if err := convert(set.Object["spec"], e); err != nil {
 		return Rendering{Failure: failf(Broken, "spec.%v", err)}
 	}
@@ -117,13 +108,13 @@ func (e *expander) unfiltered(g generator, written map[string]any) ([]parameters
 		cluster := parameters{"name": "in-cluster", "nameNormalized": "in-cluster", "server": argocd.InCluster, "project": ""}
 		return []parameters{cluster}, e.addValues(cluster, g.Clusters.Values)
 	case g.Clusters != nil:
-		return nil, failf(Unsupported, "its cluster generator selects by labels that only the real installation knows; give its apps with --apps")
+		return nil, failf(Unsupported, "its cluster generator selects by labels that only the real installation knows; give its apps with --live FILE or --apps FILE")
 	case g.Matrix != nil:
 		return e.matrix(g.Matrix.Generators)
 	case g.Merge != nil:
 		return e.merge(g.Merge.Generators, g.Merge.MergeKeys)
 	}
-	return nil, failf(Unsupported, "its %s generator asks a service or a cluster; give its apps with --apps", strings.Join(slices.Sorted(maps.Keys(written)), ", "))
+	return nil, failf(Unsupported, "its %s generator asks a service or a cluster; give its apps with --live FILE or --apps FILE", strings.Join(slices.Sorted(maps.Keys(written)), ", "))
 }
 
 func (e *expander) matrix(generators []map[string]any) ([]parameters, error) {
@@ -146,6 +137,9 @@ func (e *expander) matrix(generators []map[string]any) ([]parameters, error) {
 			return nil, err
 		}
 		for _, second := range inner {
+			if err := e.checkCombination(first, second); err != nil {
+				return nil, err
+			}
 			all = append(all, mergeValues(second, first))
 		}
 		if len(all) > maxApps {
@@ -155,130 +149,53 @@ func (e *expander) matrix(generators []map[string]any) ([]parameters, error) {
 	return all, nil
 }
 
+func (e *expander) checkCombination(first, second parameters) error {
+	ours, theirs := flatten(first), flatten(second)
+	for _, key := range lists.Keys(ours) {
+		if other, both := theirs[key]; both && other != ours[key] && !e.GoTemplate {
+			return fmt.Errorf("the matrix has the duplicate key %s with different values; set pathParamPrefix, or rename one", key)
+		}
+	}
+	return nil
+}
+
 func (e *expander) merge(generators []map[string]any, keys []string) ([]parameters, error) {
+	if len(generators) < 2 || len(keys) == 0 {
+		return nil, errors.New("a merge takes mergeKeys, and two generators or more")
+	}
 	var base []parameters
+	positions := map[string]int{}
 	for i, written := range generators {
 		all, err := e.generate(written)
 		if err != nil {
 			return nil, err
 		}
-		if i == 0 {
-			base = all
-			continue
-		}
-		for _, override := range all {
-			for j := range base {
-				ours, theirs := flatten(base[j]), flatten(override)
-				if !slices.ContainsFunc(keys, func(key string) bool { return ours[key] != theirs[key] }) {
-					base[j] = mergeValues(base[j], override)
-				}
+		seen := map[string]bool{}
+		for _, params := range all {
+			id := e.mergeID(params, keys)
+			if seen[id] {
+				return nil, fmt.Errorf("a generator of the merge gives one value of %s twice", strings.Join(keys, ", "))
+			}
+			seen[id] = true
+			if at, known := positions[id]; known {
+				base[at] = mergeValues(base[at], params)
+			} else if i == 0 {
+				positions[id], base = len(base), append(base, params)
 			}
 		}
 	}
 	return base, nil
 }
 
-func (e *expander) fromGit(g *gitGenerator) ([]parameters, error) {
-	checkout := e.repository.resolveOrAssume(g.RepoURL, func(c *Checkout) bool { return len(g.matches(c)) > 0 })
-	if checkout == nil {
-		return nil, unmapped(g.RepoURL)
-	}
-	var all []parameters
-	for _, name := range g.matches(checkout) {
-		found, dir, filename := []parameters{{}}, name, ""
-		if len(g.Directories) == 0 {
-			var err error
-			if found, err = checkout.parsed(name).parameters(); err != nil {
-				return nil, err
-			}
-			dir, filename = path.Dir(name), path.Base(name)
+// mergeID follows the controller, which looks no deeper than the top level for the keys of a Go template.
+func (e *expander) mergeID(params parameters, keys []string) string {
+	flat := flatten(params)
+	return asJSON(lists.Map(keys, func(key string) any {
+		if e.GoTemplate {
+			return params[key]
 		}
-		for _, params := range found {
-			params = mergeValues(e.pathParameters(g.PathParamPrefix, dir, filename), params)
-			if err := e.addValues(params, g.Values); err != nil {
-				return nil, err
-			}
-			all = append(all, params)
-		}
-	}
-	return all, nil
-}
-
-func (f *file) parameters() ([]parameters, error) {
-	if len(f.problems) > 0 {
-		return nil, failf(Broken, "%s", f.problems[0])
-	}
-	one := parameters{}
-	if f.decode(&one) == nil {
-		return []parameters{one}, nil
-	}
-	var several []parameters
-	if f.decode(&several) != nil {
-		return nil, failf(Broken, "%s: a mapping, or a list of them, is expected", f.at)
-	}
-	return several, nil
-}
-
-func (g *gitGenerator) matches(c *Checkout) []string {
-	patterns, wantFolders := g.Files, len(g.Directories) > 0
-	if wantFolders {
-		patterns = g.Directories
-	}
-	tests := make([]func(string) bool, len(patterns))
-	for i, pattern := range patterns {
-		tests[i] = func(name string) bool { matched, _ := path.Match(pattern.Path, name); return matched }
-		// Files are found with 'git ls-files', where a star crosses slashes.
-		if compiled, err := glob.Compile(strings.ReplaceAll(pattern.Path, "**/", "*")); err == nil && !wantFolders {
-			tests[i] = compiled.Match
-		}
-	}
-	var names []string
-	c.walk(".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." || entry.IsDir() != wantFolders {
-			return nil
-		}
-		if wantFolders && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
-		included := false
-		for i, test := range tests {
-			if test(name) {
-				if patterns[i].Exclude {
-					return nil
-				}
-				included = true
-			}
-		}
-		if included {
-			names = append(names, name)
-		}
-		return nil
-	})
-	return names
-}
-
-func (e *expander) pathParameters(prefix, dir, filename string) parameters {
-	about := parameters{"basename": path.Base(dir), "basenameNormalized": normalizeName(path.Base(dir))}
-	if filename != "" {
-		about["filename"], about["filenameNormalized"] = filename, normalizeName(filename)
-	}
-	segments := strings.Split(dir, "/")
-	if e.GoTemplate {
-		about["path"], about["segments"] = dir, segments
-		if prefix != "" {
-			return parameters{prefix: parameters{"path": about}}
-		}
-		return parameters{"path": about}
-	}
-	key := strings.TrimPrefix(prefix+".path", ".")
-	flat := parameters{key: dir}
-	for name, value := range about {
-		flat[key+"."+name] = value
-	}
-	for i, segment := range segments {
-		flat[fmt.Sprintf("%s[%d]", key, i)] = segment
-	}
-	return flat
+		return flat[key]
+	}))
 }
 
 func (e *expander) addValues(params parameters, values map[string]string) error {

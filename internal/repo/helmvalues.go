@@ -1,24 +1,27 @@
 package repo
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"go.yaml.in/yaml/v3"
 	"helm.sh/helm/v3/pkg/strvals"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 )
 
 // values merges what the Application passes, in Helm's order.
 func (h *helmRun) values() (map[string]any, error) {
 	values := map[string]any{}
-	for _, name := range h.options.ValueFiles {
+	for _, name := range h.valueFiles() {
 		f, err := h.valuesFile(name)
 		if errors.Is(err, errNoSuchValues) && h.options.IgnoreMissingValueFiles {
 			continue
@@ -44,7 +47,9 @@ func (h *helmRun) values() (map[string]any, error) {
 		}
 	}
 	if h.owner != nil && h.owner.node != nil && h.options.ValuesObject != nil {
-		h.inputs = append(h.inputs, &file{at: h.owner.Position, text: h.owner.source().text, documents: []*yaml.Node{h.owner.node}})
+		own := *h.owner.source()
+		own.documents = []*yaml.Node{h.owner.node}
+		h.inputs = append(h.inputs, &own)
 	}
 	// Helm reads every number in a file as a float, and templates rely on that.
 	var merged map[string]any
@@ -81,45 +86,60 @@ func (h *helmRun) setParameters(values map[string]any) error {
 	return nil
 }
 
-// expand fills in the variables of Argo CD's build environment that are known without a cluster.
-func (h *helmRun) expand(text string) string {
-	known := map[string]string{
-		"ARGOCD_APP_NAME": h.AppName, "ARGOCD_APP_NAMESPACE": h.Namespace, "ARGOCD_APP_SOURCE_PATH": h.Source.Path,
-		"ARGOCD_APP_SOURCE_REPO_URL": h.Source.RepoURL, "ARGOCD_APP_SOURCE_TARGET_REVISION": h.Source.TargetRevision,
-	}
-	return buildVariable.ReplaceAllStringFunc(text, func(variable string) string {
-		return cmp.Or(known[strings.Trim(variable, "${}")], variable)
-	})
+var errNoSuchValues = errors.New("does not exist")
+
+// valueFiles puts the files that each pattern matches in its place, but for those that are named themselves.
+func (h *helmRun) valueFiles() []string {
+	return lists.Distinct(lists.FlatMap(h.options.ValueFiles, func(name string) []string {
+		checkout, pattern, err := h.locateValues(name)
+		if err != nil || checkout == nil || !strings.ContainsAny(name, "*?[") {
+			return []string{name}
+		}
+		matches, _ := doublestar.Glob(checkout.FS(), pattern)
+		if len(matches) == 0 {
+			return []string{name}
+		}
+		// The part before the first wildcard is spelt as the user did.
+		written, _ := doublestar.SplitPattern(name)
+		fixed, _ := doublestar.SplitPattern(pattern)
+		return lists.Where(lists.Map(matches, func(match string) string { return path.Join(written, strings.TrimPrefix(match, fixed+"/")) }),
+			func(match string) bool { return !slices.Contains(h.options.ValueFiles, match) })
+	}))
 }
 
-var (
-	buildVariable   = regexp.MustCompile(`\$\{ARGOCD_\w+\}|\$ARGOCD_\w+`)
-	errNoSuchValues = errors.New("does not exist")
-)
-
-func (h *helmRun) valuesFile(name string) (*file, error) {
+// locateValues returns no checkout for a file that comes with a remote chart.
+func (h *helmRun) locateValues(name string) (checkout *Checkout, inner string, err error) {
 	name = h.expand(name)
-	checkout, inner := h.checkout, path.Join(h.Source.Path, name)
+	checkout, inner = h.checkout, path.Join(h.Source.Path, name)
 	ref, rest, _ := strings.Cut(name, "/")
 	switch {
 	case strings.Contains(name, "://"):
-		return nil, failf(NeedsNetwork, "the values at %s are remote, and only Argo CD itself fetches those", redact.WithoutCredentials(name))
+		return nil, "", failf(NeedsNetwork, "the values at %s are remote%s", redact.WithoutCredentials(name), onlyArgoCDFetches)
 	case ref == "$checkout" && h.home != nil:
 		checkout, inner = h.home, rest
 	case strings.HasPrefix(ref, "$"):
 		repoURL, ok := h.Refs[ref]
 		if !ok {
-			return nil, fmt.Errorf("no source has the ref that %s names", name)
+			return nil, "", fmt.Errorf("no source has the ref that %s names", name)
 		}
 		inner = path.Clean(rest)
 		checkout = h.repository.resolveOrAssume(repoURL, func(c *Checkout) bool { return c.exists(inner) })
 		if checkout == nil {
-			return nil, unmapped(repoURL)
+			return nil, "", unmapped(repoURL)
 		}
-	case checkout == nil:
-		return h.packedFile(name)
 	case path.IsAbs(name):
 		inner = path.Clean(name[1:])
+	}
+	return checkout, inner, nil
+}
+
+func (h *helmRun) valuesFile(name string) (*file, error) {
+	checkout, inner, err := h.locateValues(name)
+	if err != nil {
+		return nil, err
+	}
+	if checkout == nil {
+		return h.packedFile(h.expand(name))
 	}
 	if _, err := checkout.root.Lstat(inner); err != nil && !errors.Is(plainPathError(err), errOutside) {
 		return nil, fmt.Errorf("the values file %s %w", name, errNoSuchValues)
@@ -133,7 +153,7 @@ func (h *helmRun) packedFile(name string) (*file, error) {
 	if h.chart == nil {
 		return &file{}, nil
 	}
-	for _, packed := range h.chart.Raw {
+	for _, packed := range h.files {
 		if packed.Name == path.Clean(name) {
 			return parseFile(Position{Path: name}, packed.Data), nil
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // IgnoreRule is an entry of ignoreDifferences.
@@ -53,6 +54,24 @@ func (r IgnoreRule) Hides(object *Object, field ...string) bool {
 	})
 }
 
+// Finds tells whether the rule's pointers or expressions lead to a value that the object sets.
+func (r IgnoreRule) Finds(object *Object) bool {
+	isSet := func(value any) bool { return value != nil && value != "" }
+	for _, pointer := range r.JSONPointers {
+		if isSet(object.Value(lists.Map(strings.Split(pointer, "/")[1:], pointerKeys.Replace)...)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.JQPathExpressions, func(ignored string) bool {
+		query, err := jq.Compile(ignored)
+		if err != nil {
+			return false
+		}
+		found, _ := query.Run(jq.Plain(object.Object))
+		return slices.ContainsFunc(found, isSet)
+	})
+}
+
 // RulesFor returns the Application's own rules and the global ones that are about an object.
 func (s Spec) RulesFor(object *Object, namespace string, globals []GlobalRule) []IgnoreRule {
 	rules := slices.Clone(s.IgnoreDifferences)
@@ -73,7 +92,7 @@ const customizationsKey = "resource.customizations"
 // GlobalRules returns the ignore rules that hold for every Application, in either of argocd-cm's spellings.
 func (r *Repository) GlobalRules() []GlobalRule {
 	var rules []GlobalRule
-	for _, configMap := range r.SettingsFrom {
+	for _, configMap := range r.SettingsNamed(ConfigName) {
 		add := func(key, groupKind, separator, text string) {
 			rule := GlobalRule{Position: configMap.Locate("data", key).Position}
 			if decodeText(text, &rule.IgnoreRule) != nil {
@@ -87,7 +106,7 @@ func (r *Repository) GlobalRules() []GlobalRule {
 			}
 			rules = append(rules, rule)
 		}
-		data := dataOf(configMap)
+		data := DataOf(configMap)
 		for _, key := range slices.Sorted(maps.Keys(data)) {
 			if groupKind, ok := strings.CutPrefix(key, customizationsKey+".ignoreDifferences."); ok {
 				add(key, groupKind, "_", data[key])

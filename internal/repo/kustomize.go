@@ -1,7 +1,6 @@
 package repo
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
-	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
@@ -45,30 +43,49 @@ type kustomizeRun struct {
 	// inflated holds the objects of helmCharts, by the name of the file that stands for the chart.
 	inflated map[string][]*Object
 	inputs   []*file
+	// kustomizations holds each as it is to be built, by its path.
+	kustomizations map[string]*types.Kustomization
+	// lacksMore is true if a remote base or chart is not all that is wrong.
+	lacksMore bool
 	Rendering
 }
 
 func (r *Repository) renderKustomize(ctx context.Context, req request) Rendering {
-	run := &kustomizeRun{request: req, repository: r, edited: map[string][]byte{}, inflated: map[string][]*Object{}}
+	run := &kustomizeRun{request: req, repository: r, edited: map[string][]byte{}, inflated: map[string][]*Object{}, kustomizations: map[string]*types.Kustomization{}}
 	run.prepare(ctx, req.Source.Path, true)
-	if run.Failure != nil {
-		return run.Rendering
+	if run.Failure == nil {
+		run.Objects, run.Failure = run.build(ctx)
+	} else if !run.lacksMore && slices.ContainsFunc(run.written, isAppOrSet) && run.leaveOutRemote() {
+		// Applications that stand beside a remote base, such as Argo CD's own, do not depend on it.
+		if built, failure := run.build(ctx); failure == nil {
+			run.Objects, run.written = argoObjects(built), nil
+		}
+	}
+	return run.Rendering
+}
+
+func (k *kustomizeRun) build(ctx context.Context) (objects []*Object, failure *Failure) {
+	for name, kustomization := range k.kustomizations {
+		k.edited[name], _ = json.Marshal(kustomization)
 	}
 	options := krusty.MakeDefaultOptions()
 	// Whether Argo CD lifts this restriction is often not known; the checkout is the bound in any case.
 	options.LoadRestrictions = types.LoadRestrictionsNone
 	built, err := bounded(ctx, func() (resmap.ResMap, error) {
-		return krusty.MakeKustomizer(options).Run(newCheckoutFS(req.checkout, run.edited), path.Join("/", mountPoint, req.Source.Path))
+		return krusty.MakeKustomizer(options).Run(newCheckoutFS(k.checkout, k.edited), path.Join("/", mountPoint, k.Source.Path))
 	})
 	if err != nil {
-		run.Failure = asFailure("kustomize", err)
-		run.Failure.Message = strings.ReplaceAll(run.Failure.Message, "/"+mountPoint+"/", "")
-		return run.Rendering
+		failure = asFailure("kustomize", err)
+		return nil, &Failure{failure.Cause, strings.ReplaceAll(failure.Message, "/"+mountPoint+"/", "")}
 	}
 	for _, one := range built.Resources() {
-		run.addObject(one)
+		object, err := k.objectOf(one)
+		if err != nil {
+			return nil, failf(Broken, "kustomize: %s/%s cannot be written as JSON", one.GetKind(), one.GetName())
+		}
+		objects = append(objects, object)
 	}
-	return run.Rendering
+	return objects, nil
 }
 
 func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
@@ -96,7 +113,7 @@ func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
 	}
 	kustomization.FixKustomization()
 	if top {
-		k.Source.Kustomize.applyTo(&kustomization)
+		k.applyOptions(&kustomization)
 		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
 	}
 	k.inputs = append(k.inputs, source)
@@ -105,7 +122,14 @@ func (k *kustomizeRun) prepare(ctx context.Context, dir string, top bool) {
 	}
 	k.inflateCharts(ctx, dir, &kustomization)
 	modernise(&kustomization)
-	k.edited[name], _ = json.Marshal(kustomization)
+	k.noteSettings(source, &kustomization)
+	k.kustomizations[name] = &kustomization
+}
+
+// fail notes what leaving out the remote bases would not cure.
+func (k *kustomizeRun) fail(failure *Failure) {
+	k.lacksMore = true
+	k.Rendering.fail(failure)
 }
 
 var (
@@ -142,19 +166,21 @@ func (k *kustomizeRun) takeManifest(f *file, isResource bool) {
 	case len(f.problems) > 0:
 		k.fail(failf(Broken, "%s", f.problems[0]))
 	default:
-		k.edited[f.at.Path] = []byte(f.text)
+		k.edited[f.at.Path], k.written = []byte(f.text), append(k.written, argoObjects(f.objects)...)
+		k.mergeSettings(f.objects, f)
 	}
 }
 
 func (k *kustomizeRun) checkPlugins(f *file) {
 	for _, object := range f.objects {
 		if object.Annotation("config.kubernetes.io/function") != "" || object.GetKind() == "ksops" {
-			k.fail(failf(NeedsPlugin, "%s configures a Kustomize plugin", object.Position))
+			k.fail(failf(NeedsPlugin, "%s configures a Kustomize plugin, which is never run; no flag cures that", object.Position))
 		}
 		for _, key := range pluginFiles {
 			if value := object.Object[key]; value != nil && object.GetAPIVersion() == konfig.BuiltinPluginApiVersion {
 				if address := remoteInPlugin.FindString(fmt.Sprint(value)); address != "" {
 					k.needRemote(address)
+					k.lacksMore = true
 				}
 			}
 		}
@@ -162,7 +188,8 @@ func (k *kustomizeRun) checkPlugins(f *file) {
 }
 
 func (k *kustomizeRun) needRemote(reference string) {
-	k.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote", redact.WithoutCredentials(reference)))
+	k.Remote = append(k.Remote, redact.WithoutCredentials(reference))
+	k.Rendering.fail(failf(NeedsNetwork, "the kustomization needs %s, which is remote%s", redact.WithoutCredentials(reference), onlyArgoCDFetches))
 }
 
 // referencesOf lists every file, folder and URL that a kustomization names, and its inline plugins.
@@ -197,51 +224,4 @@ func referencesOf(k *types.Kustomization) []string {
 		}
 	}
 	return slices.DeleteFunc(references, func(reference string) bool { return reference == "" })
-}
-
-func (k *kustomizeRun) addObject(built *resource.Resource) {
-	origin, _ := built.GetOrigin()
-	_ = built.SetOrigin(nil)
-	data, err := built.MarshalJSON()
-	object := &Object{inputs: slices.Clone(k.inputs), borrowed: true}
-	if err == nil {
-		err = object.UnmarshalJSON(data)
-	}
-	if err != nil {
-		k.fail(failf(Broken, "kustomize: %s/%s cannot be written as JSON", built.GetKind(), built.GetName()))
-		return
-	}
-	redact.Learn(object.Object)
-	// The outermost kustomization has the last word.
-	slices.Reverse(object.inputs)
-	object.Position = Position{k.checkout, kustomizationIn(k.checkout, k.Source.Path), 1}
-	if origin != nil {
-		name := path.Join(k.Source.Path, cmp.Or(origin.Path, origin.ConfiguredIn))
-		candidates, inflated := k.inflated[name]
-		if !inflated {
-			candidates, object.Position.Path = k.checkout.parsed(name).objects, name
-		}
-		if written := closestByName(candidates, object); written != nil {
-			object.Position, object.node, object.borrowed = written.Position, written.node, written.borrowed
-			object.inputs = append(slices.Clone(written.inputs), object.inputs...)
-		}
-	}
-	k.Objects = append(k.Objects, object)
-}
-
-// closestByName finds an object again after Kustomize has added to its name.
-func closestByName(candidates []*Object, built *Object) *Object {
-	var best *Object
-	fit := func(candidate *Object) int {
-		if !strings.Contains(built.GetName(), candidate.GetName()) {
-			return -1
-		}
-		return len(candidate.GetName())
-	}
-	for _, candidate := range candidates {
-		if candidate.GetKind() == built.GetKind() && (best == nil || fit(candidate) > fit(best)) {
-			best = candidate
-		}
-	}
-	return best
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -24,31 +23,50 @@ type kustomizeOptions struct {
 	CommonAnnotations map[string]string `json:"commonAnnotations"`
 	Components        []string          `json:"components"`
 	Patches           []types.Patch     `json:"patches"`
-	Replicas          []struct {
+
+	LabelWithoutSelector      bool `json:"labelWithoutSelector"`
+	LabelIncludeTemplates     bool `json:"labelIncludeTemplates"`
+	CommonAnnotationsEnvsubst bool `json:"commonAnnotationsEnvsubst"`
+	IgnoreMissingComponents   bool `json:"ignoreMissingComponents"`
+
+	Replicas []struct {
 		Name  string             `json:"name"`
 		Count intstr.IntOrString `json:"count"`
 	} `json:"replicas"`
 }
 
-// applyTo makes the edits that Argo CD makes with 'kustomize edit'.
-func (o *kustomizeOptions) applyTo(k *types.Kustomization) {
+// applyOptions makes the edits that Argo CD makes with 'kustomize edit'.
+func (req *request) applyOptions(k *types.Kustomization) {
+	o := req.Source.Kustomize
 	if o == nil {
 		return
 	}
 	k.NamePrefix, k.NameSuffix, k.Namespace = cmp.Or(o.NamePrefix, k.NamePrefix), cmp.Or(o.NameSuffix, k.NameSuffix), cmp.Or(o.Namespace, k.Namespace)
-	k.Components, k.Patches = append(k.Components, o.Components...), append(k.Patches, o.Patches...)
-	if len(o.CommonLabels) > 0 {
-		k.Labels = append(k.Labels, types.Label{Pairs: o.CommonLabels, IncludeSelectors: true})
+	k.Patches = append(k.Patches, o.Patches...)
+	for _, component := range o.Components {
+		if !o.IgnoreMissingComponents || req.checkout.exists(path.Join(req.Source.Path, component)) {
+			k.Components = append(k.Components, component)
+		}
+	}
+	for key, value := range o.CommonLabels {
+		pair := map[string]string{key: req.expand(value)}
+		k.Labels = append(k.Labels, types.Label{Pairs: pair, IncludeSelectors: !o.LabelWithoutSelector, IncludeTemplates: o.LabelIncludeTemplates})
+		delete(k.CommonLabels, key) //nolint:staticcheck // Repositories still use the old field.
 	}
 	if k.CommonAnnotations == nil {
 		k.CommonAnnotations = map[string]string{}
 	}
-	maps.Copy(k.CommonAnnotations, o.CommonAnnotations)
+	for key, value := range o.CommonAnnotations {
+		if o.CommonAnnotationsEnvsubst {
+			value = req.expand(value)
+		}
+		k.CommonAnnotations[key] = value
+	}
 	for _, replicas := range o.Replicas {
 		k.Replicas = append(k.Replicas, types.Replica{Name: replicas.Name, Count: int64(replicas.Count.IntValue())})
 	}
 	for _, override := range o.Images {
-		old, image, renamed := strings.Cut(override, "=")
+		old, image, renamed := strings.Cut(req.expand(override), "=")
 		if !renamed {
 			image = old
 		}
@@ -84,6 +102,29 @@ func modernise(k *types.Kustomization) {
 	k.PatchesStrategicMerge, k.PatchesJson6902, k.CommonLabels, k.Bases, k.ImageTags = nil, nil, nil, nil, nil
 }
 
+// leaveOutRemote drops every remote reference, and all that would then lack its target and is not about Argo CD's own kinds.
+// It returns false if a reference is left that Kustomize would fetch.
+func (k *kustomizeRun) leaveOutRemote() bool {
+	for name, kustomization := range k.kustomizations {
+		for _, list := range []*[]string{&kustomization.Resources, &kustomization.Components} {
+			*list = slices.DeleteFunc(*list, remoteReference.MatchString)
+		}
+		kustomization.Patches = slices.DeleteFunc(kustomization.Patches, func(patch types.Patch) bool {
+			text := parseFile(Position{}, []byte(patch.Patch))
+			if patch.Path != "" {
+				text = k.checkout.parsed(path.Join(path.Dir(name), patch.Path))
+			}
+			return remoteReference.MatchString(patch.Path) || patch.Target == nil && len(argoObjects(text.objects)) == 0
+		})
+		kustomization.ConfigMapGenerator = slices.DeleteFunc(kustomization.ConfigMapGenerator, func(g types.ConfigMapArgs) bool { return g.Behavior != "" })
+		kustomization.SecretGenerator, kustomization.Replicas = nil, nil
+		if slices.ContainsFunc(referencesOf(kustomization), remoteReference.MatchString) {
+			return false
+		}
+	}
+	return true
+}
+
 // inflateCharts renders helmCharts through the SDK, where Kustomize would run the helm program.
 func (k *kustomizeRun) inflateCharts(ctx context.Context, dir string, kustomization *types.Kustomization) {
 	home := types.HelmDefaultHome
@@ -108,9 +149,13 @@ func (k *kustomizeRun) inflateCharts(ctx context.Context, dir string, kustomizat
 			owner:  &Object{Position: Position{k.checkout, kustomizationIn(k.checkout, dir), 1}},
 			home:   k.checkout,
 		}
+		req.supplyTo = path.Join(dir, home, chart.Name)
+		if chart.Version != "" {
+			req.supplyTo = path.Join(dir, home, chart.Name+"-"+chart.Version, chart.Name)
+		}
 		for _, folder := range []string{path.Join(dir, home, chart.Name), path.Join(dir, home, chart.Name+"-"+chart.Version, chart.Name)} {
 			if k.checkout.isDir(folder) {
-				req.checkout, req.Source.Path = k.checkout, folder
+				req.checkout, req.Source.Path, req.supplyTo = k.checkout, folder, ""
 			}
 		}
 		rendering := k.repository.renderHelm(ctx, req)
@@ -122,7 +167,8 @@ func (k *kustomizeRun) inflateCharts(ctx context.Context, dir string, kustomizat
 		}
 		k.edited[path.Join(dir, name)], k.inflated[path.Join(dir, name)] = text, rendering.Objects
 		kustomization.Resources = append(kustomization.Resources, name)
-		rendering.Objects = nil
+		k.mergeSettings(slices.Concat(rendering.Objects, rendering.settings), k.checkout.parsed(req.owner.Position.Path))
+		rendering.Objects, rendering.settings = nil, nil
 		k.add(rendering)
 	}
 	kustomization.HelmCharts, kustomization.HelmGlobals = nil, nil

@@ -30,7 +30,7 @@ func (o *Object) Locate(path ...string) Field {
 	// A field is known again in another file by its rendered value.
 	value := o.Value(path...)
 	nearest := Field{Position: o.Position}
-	if o.node != nil && !o.borrowed {
+	if o.IsWritten() {
 		field, node := o.follow(path)
 		if field.Found && sameValue(node, value) {
 			return field
@@ -70,7 +70,7 @@ func (o *Object) follow(path []string) (Field, *yaml.Node) {
 
 func (o *Object) source() *file {
 	if o.Position.Checkout == nil {
-		return &file{}
+		return parseFile(o.Position, nil)
 	}
 	return o.Position.Checkout.parsed(o.Position.Path)
 }
@@ -107,7 +107,7 @@ func (f *file) findValue(path []string, value any) Field {
 // searchTemplate follows the keys through the text of a Helm template, which is not YAML.
 func (o *Object) searchTemplate(path []string) Field {
 	source := o.source()
-	lines := strings.Split(source.text, "\n")
+	lines := source.lines()
 	at, indent := max(o.Position.Line-1, 0), -1
 	for _, step := range path {
 		next := nextEntry(lines, at, indent, step)
@@ -163,19 +163,20 @@ var comment = regexp.MustCompile(`(?:^|\s)#+\s*[^\s#]|\{\{-? */\*`)
 
 // commented tells whether the lines, or the one above them, hold a comment.
 func (f *file) commented(first, last int) bool {
-	number := 0
-	for line := range strings.Lines(f.text) {
-		number++
-		trimmed := strings.TrimSpace(line)
-		above := number == first-1 && (strings.HasPrefix(trimmed, "#") || strings.Contains(trimmed, "*/"))
-		if above || number >= first && number <= last && comment.MatchString(line) {
-			return true
-		}
-		if number >= last {
-			break
-		}
+	above := strings.TrimSpace(f.line(first - 1))
+	found := strings.HasPrefix(above, "#") || strings.Contains(above, "*/")
+	for number := first; number <= last && !found; number++ {
+		found = comment.MatchString(f.line(number))
 	}
-	return false
+	return found
+}
+
+// line counts from 1, and is empty outside the file.
+func (f *file) line(number int) string {
+	if number < 1 || number > len(f.lines()) {
+		return ""
+	}
+	return f.lines()[number-1]
 }
 
 func lastLine(node *yaml.Node) int {

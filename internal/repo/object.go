@@ -99,6 +99,14 @@ func (o *Object) IsHook() bool { return o.Annotation(Hook) != "" || o.Annotation
 // Value returns the field that keys and list indexes lead to, or nil.
 func (o *Object) Value(path ...string) any { return valueAt(o.Object, path) }
 
+// Defines returns the kind, with its group, that a CustomResourceDefinition defines.
+func (o *Object) Defines() string {
+	return kube.Text(o.Object, "spec", "names", "kind") + "." + kube.Text(o.Object, "spec", "group")
+}
+
+// IsWritten is true for an object that stands as plain YAML or JSON in one of the user's files.
+func (o *Object) IsWritten() bool { return o.node != nil && !o.borrowed }
+
 // ScaleTarget returns the Kind/name of the workload that an autoscaler scales, and "" for any other object.
 func (o *Object) ScaleTarget() string {
 	kind, _ := o.Value("spec", "scaleTargetRef", "kind").(string)

@@ -72,6 +72,7 @@ func (e Edit) isMade(object *Object) bool {
 
 // Change is an edit of an app's Application, or of one of the objects that it deploys.
 type Change struct {
+	App *App
 	// Object is nil for the Application.
 	Object *Object
 	Edit
@@ -87,22 +88,29 @@ type Patch struct {
 	Bare bool
 }
 
-// Patch writes changes into the text of the files that an app comes from, and leaves the rest of that text as it is.
+// Patch writes changes into the text of the files that their apps come from, and leaves the rest of that text as it is.
 // It renders the result, and fails unless that has every change. Nothing on disk is touched.
-func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Patch, error) {
-	// The patched files are rendered with this repository's store of charts, which is not safe for concurrent use.
-	r.patching.Lock()
-	defer r.patching.Unlock()
+func (r *Repository) Patch(ctx context.Context, changes []Change) (*Patch, error) {
+	r.rendering.Lock()
+	defer r.rendering.Unlock()
 	before, after := map[Position][]byte{}, map[Position][]byte{}
+	// Apps that share a template or a base ask for the same edit, which is made once.
+	type editAt struct {
+		at   Position
+		edit string
+	}
+	distinct := lists.Map(lists.GroupBy(changes, func(change Change) editAt {
+		object, edit := change.written()
+		return editAt{object.Position, asJSON([]any{edit.Action, edit.Path, edit.Value})}
+	}), func(same []Change) Change { return same[0] })
 	// Later lines go first, so that the earlier objects of a file stay where they were read.
-	changes = slices.Clone(changes)
-	slices.SortStableFunc(changes, func(a, b Change) int {
-		first, _ := a.writtenIn(app)
-		second, _ := b.writtenIn(app)
+	slices.SortStableFunc(distinct, func(a, b Change) int {
+		first, _ := a.written()
+		second, _ := b.written()
 		return second.Position.Line - first.Position.Line
 	})
-	for _, change := range changes {
-		object, edit := change.writtenIn(app)
+	for _, change := range distinct {
+		object, edit := change.written()
 		if object.borrowed {
 			return nil, fmt.Errorf("%s comes from a packed or remote chart, or from a generator, so it is not written in the checkout", object.Ref())
 		}
@@ -118,7 +126,7 @@ func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Pa
 			return nil, fmt.Errorf("%s: %w", object.Position, err)
 		}
 	}
-	if err := r.checkPatched(ctx, after, app, changes); err != nil {
+	if err := r.checkPatched(ctx, after, changes); err != nil {
 		return nil, err
 	}
 	patch := &Patch{Files: after}
@@ -130,9 +138,9 @@ func (r *Repository) Patch(ctx context.Context, app *App, changes []Change) (*Pa
 	return patch, nil
 }
 
-// writtenIn follows an export to the checkout, and a generated app to its set's template.
-func (c Change) writtenIn(app *App) (*Object, Edit) {
-	object, edit := cmp.Or(c.Object, app.definition()), c.Edit
+// written follows an export to the checkout, and a generated app to its set's template.
+func (c Change) written() (*Object, Edit) {
+	object, edit := cmp.Or(c.Object, c.App.definition()), c.Edit
 	if object.template != nil {
 		object, edit.Path = object.template, slices.Concat([]string{"spec", "template"}, edit.Path)
 	}
@@ -149,7 +157,7 @@ func (r *Repository) bytesOf(at Position) ([]byte, error) {
 	return at.Checkout.ReadFile(at.Path)
 }
 
-func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte, app *App, changes []Change) error {
+func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte, changes []Change) error {
 	patched := &Repository{Options: r.Options, charts: r.charts, overlay: maps.Clone(r.overlay)}
 	for at, data := range files {
 		patched.overlay[at.File()] = data
@@ -158,13 +166,14 @@ func (r *Repository) checkPatched(ctx context.Context, files map[Position][]byte
 	if err := patched.load(ctx); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(patched.Apps, func(other *App) bool {
-		return other.Name() == app.Name() && other.Object.Position.File() == app.Object.Position.File()
-	})
-	if i < 0 || patched.Apps[i].Failure != nil && app.Failure == nil {
-		return errors.New("the edited files would not render")
-	}
 	for _, change := range changes {
+		app := change.App
+		i := slices.IndexFunc(patched.Apps, func(other *App) bool {
+			return other.Name() == app.Name() && other.Object.Position.File() == app.Object.Position.File() && other.Root.Position.Path == app.Root.Position.Path
+		})
+		if i < 0 || patched.Apps[i].Failure != nil && app.Failure == nil {
+			return errors.New("the edited files would not render")
+		}
 		candidates := []*Object{patched.Apps[i].definition()}
 		if change.Object != nil {
 			candidates = lists.Where(patched.Apps[i].Objects, func(o *Object) bool { return o.Ref() == change.Object.Ref() })

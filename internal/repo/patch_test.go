@@ -9,6 +9,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/repotest"
 )
@@ -23,7 +24,7 @@ func applied(t *testing.T, checkout files, file string, changes func(*repo.App) 
 	g := NewWithT(t)
 	repository := checkout.Open(t)
 	app := repository.Apps[0]
-	patch, err := repository.Patch(t.Context(), app, changes(app))
+	patch, err := repository.Patch(t.Context(), lists.Map(changes(app), func(change repo.Change) repo.Change { change.App = app; return change }))
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(patch.Diff).NotTo(ContainSubstring("hunter2"))
 	path := filepath.Join(repository.Options.Dir, file)
@@ -87,7 +88,7 @@ func TestAPatchBesideASecretQuotesNoneAndNeedsNoFlag(t *testing.T) {
 		repository := files{"app.yaml": repotest.App("web"), "web/a.yaml": text}.Open(t)
 		app := repository.Apps[0]
 		gate := app.Objects[slices.IndexFunc(app.Objects, func(object *repo.Object) bool { return object.GetKind() == "Job" })]
-		patch, err := repository.Patch(t.Context(), app, []repo.Change{{Object: gate, Edit: edit(repo.Set, "metadata.annotations.a", "b")}})
+		patch, err := repository.Patch(t.Context(), []repo.Change{{App: app, Object: gate, Edit: edit(repo.Set, "metadata.annotations.a", "b")}})
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(patch.Diff).NotTo(ContainSubstring(value))
 		repotest.Git(t, repository.Options.Dir, patch.Diff, "apply")
@@ -119,6 +120,6 @@ func TestAPatchThatWouldHaveNoEffectIsRefused(t *testing.T) {
 		"web/kustomization.yaml": "resources: [a.yaml]\ncommonAnnotations: {a: overruled}\n",
 	}.Open(t)
 	app := repository.Apps[0]
-	_, err := repository.Patch(t.Context(), app, []repo.Change{{Object: app.Objects[0], Edit: edit(repo.Set, "metadata.annotations.a", "b")}})
+	_, err := repository.Patch(t.Context(), []repo.Change{{App: app, Object: app.Objects[0], Edit: edit(repo.Set, "metadata.annotations.a", "b")}})
 	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("decides metadata.annotations.a")))
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/gobwas/glob"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
@@ -19,10 +19,13 @@ import (
 // maxRenderTime is far above the 90 s after which Argo CD gives up by default, to allow for a busy machine.
 const maxRenderTime = 3 * time.Minute
 
+var errTooSlow = &Failure{Unsupported, "rendering took longer than the limit of " + maxRenderTime.String()}
+
 // request is one source to render, with what the Application adds to it.
 type request struct {
 	Source    Source
 	AppName   string
+	Project   string
 	Namespace string
 	// Refs gives the repoURL for each $name in a path of values.
 	Refs map[string]string
@@ -32,6 +35,23 @@ type request struct {
 	owner *Object
 	// home is the checkout that "$checkout" means in the values of a kustomization's chart.
 	home *Checkout
+	// supplyTo is the folder in home where Kustomize looks for that chart.
+	supplyTo string
+}
+
+var buildVariable = regexp.MustCompile(`\$\{ARGOCD_\w+\}|\$ARGOCD_\w+`)
+
+// expand fills in the variables of Argo CD's build environment. No commit is known, so zeros stand for its hash.
+func (req *request) expand(text string) string {
+	revision := strings.Repeat("0", 40)
+	known := map[string]string{
+		"NAME": req.AppName, "NAMESPACE": req.Namespace, "PROJECT_NAME": req.Project,
+		"REVISION": revision, "REVISION_SHORT": revision[:7], "REVISION_SHORT_8": revision[:8],
+		"SOURCE_PATH": req.Source.Path, "SOURCE_REPO_URL": req.Source.RepoURL, "SOURCE_TARGET_REVISION": req.Source.TargetRevision,
+	}
+	return buildVariable.ReplaceAllStringFunc(text, func(variable string) string {
+		return known[strings.TrimPrefix(strings.Trim(variable, "${}"), "ARGOCD_APP_")]
+	})
 }
 
 func (r *Repository) renderApp(ctx context.Context, app *App) Rendering {
@@ -50,9 +70,13 @@ func (r *Repository) renderApp(ctx context.Context, app *App) Rendering {
 		if source.Ref != "" && source.Path == "" && source.Chart == "" {
 			continue
 		}
-		all.add(r.renderSource(ctx, request{
-			Source: source, AppName: app.Name(), Namespace: app.Spec.Destination.Namespace, Refs: refs, owner: app.Object,
-		}))
+		rendering := r.renderSource(ctx, request{
+			Source: source, AppName: app.Name(), Project: app.Spec.Project, Namespace: app.Spec.Destination.Namespace, Refs: refs, owner: app.Object,
+		})
+		if source.Chart == "" && !slices.Contains([]string{"", "HEAD", "main", "master"}, source.TargetRevision) {
+			rendering.Failure = rendering.Failure.doubtful("it asks for the revision %s; check that out", source.TargetRevision)
+		}
+		all.add(rendering)
 	}
 	if len(sources) > 1 {
 		all.Objects = lastOfEach(all.Objects)
@@ -77,40 +101,73 @@ func lastOfEach(objects []*Object) []*Object {
 
 func (r *Repository) renderSource(ctx context.Context, req request) Rendering {
 	source := &req.Source
-	if source.Plugin != nil {
-		return Rendering{Failure: failf(NeedsPlugin, "a config management plugin renders it")}
-	}
-	if source.Chart != "" || source.Helm != nil && strings.HasPrefix(source.RepoURL, "oci://") {
+	isChart := source.Chart != "" || source.Helm != nil && strings.HasPrefix(source.RepoURL, "oci://") && r.Resolve(source.RepoURL) == nil
+	if isChart && source.Plugin == nil {
 		return r.renderHelm(ctx, req)
 	}
 	source.Path = path.Clean(source.Path)
-	if req.checkout == nil {
+	if !isChart {
 		req.checkout = r.resolveOrAssume(source.RepoURL, source.fits)
 	}
-	if req.checkout == nil {
-		return Rendering{Failure: unmapped(source.RepoURL)}
+	rendering := r.renderFolder(ctx, req)
+	if rendering.Failure != nil && !rendering.MayHideApps() {
+		rendering.noteDeclaredApps(req)
 	}
-	if !fs.ValidPath(source.Path) || !req.checkout.isDir(source.Path) {
-		return Rendering{Failure: failf(Broken, "the path %s is not a folder inside %s", source.Path, req.checkout.Dir)}
+	return rendering
+}
+
+func (r *Repository) renderFolder(ctx context.Context, req request) Rendering {
+	source := &req.Source
+	switch {
+	case source.Plugin != nil:
+		return Rendering{Failure: failf(NeedsPlugin, "the config management plugin %q renders it", source.Plugin.Key())}
+	case req.checkout == nil:
+		return Rendering{Failure: unmapped(source.RepoURL)}
+	case !fs.ValidPath(source.Path) || !req.checkout.isDir(source.Path):
+		return Rendering{Failure: req.checkout.ifWhole(failf(Broken, "the path %s is not a folder inside %s", source.Path, req.checkout.Dir))}
 	}
 	if failure := req.applyOverrideFiles(); failure != nil {
 		return Rendering{Failure: failure}
 	}
-	// Options in the source choose the tool. Without any, the folder's files do.
-	byFiles := source.Kustomize == nil && source.Directory == directoryOptions{}
+	// Options in the source choose the tool. The controller drops empty ones, and then the folder's files choose.
+	byFiles := isBlank(source.Helm) && isBlank(source.Kustomize) && source.Directory == directoryOptions{}
+	var rendering Rendering
 	switch {
-	case source.Helm != nil, byFiles && req.checkout.exists(path.Join(source.Path, chartFile)):
-		return r.renderHelm(ctx, req)
-	case source.Kustomize != nil, byFiles && kustomizationIn(req.checkout, source.Path) != "":
-		key, _ := json.Marshal([]any{req.checkout.Dir, source.Path, source.Kustomize})
-		if _, done := r.renderings[string(key)]; !done {
-			r.renderings[string(key)] = r.renderKustomize(ctx, req)
+	case !isBlank(source.Kustomize), byFiles && kustomizationIn(req.checkout, source.Path) != "":
+		options, _ := json.Marshal(source.Kustomize)
+		key := req.checkout.Dir + "\x00" + source.Path + req.expand(string(options))
+		if _, done := r.renderings[key]; !done {
+			r.renderings[key] = r.renderKustomize(ctx, req)
 		}
-		return r.renderings[string(key)]
+		rendering = r.renderings[key]
+	case !isBlank(source.Helm), byFiles && req.checkout.exists(path.Join(source.Path, chartFile)):
+		rendering = r.renderHelm(ctx, req)
 	default:
-		return renderDirectory(req)
+		rendering = renderDirectory(req)
 	}
+	rendering.Failure = req.checkout.ifWhole(rendering.Failure)
+	return rendering
 }
+
+func isBlank[T any](options *T) bool { return options == nil || reflect.ValueOf(*options).IsZero() }
+
+// ifWhole doubts a failure in a checkout whose submodules have not been checked out.
+func (c *Checkout) ifWhole(failure *Failure) *Failure {
+	if failure == nil {
+		return nil
+	}
+	modules, _ := c.ReadFile(".gitmodules")
+	for _, found := range submodulePath.FindAllSubmatch(modules, -1) {
+		if entries, _ := fs.ReadDir(c.FS(), string(found[1])); len(entries) == 0 {
+			return failure.doubtful("the submodule %s is empty; run 'git submodule update --init'", found[1])
+		}
+	}
+	return failure
+}
+
+var submodulePath = regexp.MustCompile(`(?m)^\s*path\s*=\s*(\S+)`)
+
+const onlyArgoCDFetches = ", and only 'rehearse' and 'diagnose' without --offline fetch that"
 
 func unmapped(repoURL string) *Failure {
 	return failf(NeedsNetwork, "%[1]s is another repository; name a checkout of it with --repo %[1]s=PATH", redact.WithoutCredentials(repoURL))
@@ -162,64 +219,15 @@ func (f *file) mapping() (map[string]any, *Failure) {
 	return merged, nil
 }
 
-type directoryOptions struct {
-	Recurse bool   `json:"recurse"`
-	Include string `json:"include"`
-	Exclude string `json:"exclude"`
-}
-
-func renderDirectory(req request) Rendering {
-	var rendering Rendering
-	dir, options := req.Source.Path, req.Source.Directory
-	req.checkout.walk(dir, func(name string, entry fs.DirEntry, err error) error {
-		relative := strings.TrimPrefix(name, dir+"/")
-		switch {
-		case err != nil:
-			rendering.fail(failf(Broken, "%s: %v", name, plainPathError(err)))
-		case entry.IsDir() && name != dir && !options.Recurse:
-			return fs.SkipDir
-		case entry.IsDir(), options.Exclude != "" && Matches(options.Exclude, relative), options.Include != "" && !Matches(options.Include, relative):
-		case path.Ext(name) == ".jsonnet":
-			rendering.fail(failf(Unsupported, "%s is Jsonnet, which only Argo CD itself renders", name))
-		case isManifestName(name):
-			rendering.add(req.checkout.parsed(name).rendering())
-		}
-		return nil
-	})
-	return rendering
-}
-
-func (f *file) rendering() Rendering {
-	rendering := Rendering{read: []Position{f.at}}
-	if strings.Contains(f.text, "+argocd:skip-file-rendering") {
-		return rendering
-	}
-	for _, object := range f.objects {
-		if object.Group() != kustomizeGroup {
-			rendering.Objects = append(rendering.Objects, object)
-		}
-	}
-	if len(f.problems) > 0 && f.looksLikeManifest() {
-		rendering.Failure = failf(Broken, "%s", f.problems[0])
-	}
-	return rendering
-}
-
-func isManifestName(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name))
-}
-
-// Matches applies a pattern as Argo CD does to file names, groups and kinds: a star crosses slashes.
-func Matches(pattern, text string) bool {
-	compiled, err := glob.Compile(pattern)
-	return err == nil && compiled.Match(text)
-}
-
 // bounded runs a renderer that takes no context, and survives its panic. One that overruns is abandoned.
 func bounded[T any](ctx context.Context, render func() (T, error)) (T, error) {
 	type outcome struct {
 		value T
 		err   error
+	}
+	var nothing T
+	if ctx.Err() != nil {
+		return nothing, context.Cause(ctx)
 	}
 	done := make(chan outcome, 1)
 	go func() {
@@ -231,14 +239,13 @@ func bounded[T any](ctx context.Context, render func() (T, error)) (T, error) {
 		value, err := render()
 		done <- outcome{value, err}
 	}()
-	var nothing T
 	select {
 	case result := <-done:
 		return result.value, result.err
 	case <-time.After(maxRenderTime):
-		return nothing, errors.New("rendering took longer than the limit of " + maxRenderTime.String())
+		return nothing, errTooSlow
 	case <-ctx.Done():
-		return nothing, ctx.Err()
+		return nothing, context.Cause(ctx)
 	}
 }
 

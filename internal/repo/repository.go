@@ -9,14 +9,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 	"sync"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/remote"
 )
 
 // Options says what to read.
@@ -25,10 +24,22 @@ type Options struct {
 	Dir string
 	// AppsFile holds exported Applications, which then stand in place of those in Dir.
 	AppsFile string
-	// Repos are further checkouts.
+	// LiveFile is like AppsFile, but is the whole truth: no app that it lacks is added.
+	LiveFile string
+	// Roots are the paths and the names of apps to start from. Without any, all that nothing else leads to is a root.
+	Roots []string
+	// Cluster keeps only the apps with that destination, and their parents.
+	Cluster string
+	// Repos are further checkouts, and folders of charts.
 	Repos []Mapping
-	// SettingsFiles hold the ConfigMaps argocd-cm and argocd-cmd-params-cm.
+	// SettingsFiles hold Argo CD's ConfigMaps, or the values of its chart.
 	SettingsFiles []string
+	// CredentialsFiles hold Argo CD's Secrets for repositories.
+	CredentialsFiles []string
+	// Plugins holds a shell command for each Plugin.Key. Only Argo CD runs them.
+	Plugins map[string]string
+	// ChartCache is the folder in which fetched charts are kept, if any.
+	ChartCache string
 	// Offline forbids every download.
 	Offline bool
 	// Kubernetes is the version that charts are told of. The default is release.DefaultKubernetes.
@@ -54,22 +65,31 @@ type Repository struct {
 	Projects []*Object
 	// Unclaimed holds the charts, kustomizations and folders of manifests that no Application points to.
 	Unclaimed []*Bundle
-	// Settings are those of Options.SettingsFiles. A ConfigMap that they lack is taken from the
-	// checkout, if that holds just one version of it.
+	// BrokenRoots are those of them that do not render, and may hide Applications.
+	BrokenRoots []*Bundle
+	// Settings are those of Options.SettingsFiles. A ConfigMap that they lack is taken from the export or the checkout.
 	Settings argocd.Settings
-	// SettingsFrom holds the ConfigMaps that Settings came from.
+	// SettingsFrom holds the ConfigMaps that Settings came from, and that of RBAC.
 	SettingsFrom []*Object
+	// SettingsGuessed says why defaults stand in for settings that bear on syncing. It is empty if none do.
+	SettingsGuessed string
+	Access          remote.Access
 	// Problems lists the files that could not be read. Why an app does not render is in its Failure.
 	Problems []Problem
 	// Templates lists the files outside any chart that are templates, not YAML, and were passed over.
 	Templates []Position
 
-	charts chartStore
+	charts *remote.Charts
+	// substitutes holds a sentence for each chart that is not used just as it was asked for.
+	substitutes sync.Map
+	// read holds the files, and the folders of the charts, that the apps use.
+	read map[Position]bool
 	// renderings is keyed by all that a source's rendering depends on.
 	renderings map[string]Rendering
 	// overlay holds, by Position.File, the files of a patch and those that flags name, which may be pipes.
-	overlay  map[string][]byte
-	patching sync.Mutex
+	overlay map[string][]byte
+	// rendering is held by whoever renders after Open.
+	rendering sync.Mutex
 }
 
 // Problem is a file, or a document in one, that could not be read. Its message holds no Secret's value.
@@ -84,7 +104,7 @@ func (p Problem) String() string { return fmt.Sprintf("%s: %s", p.Position, p.Me
 // inside a checkout goes into Problems or a Failure. The caller closes the result.
 func Open(ctx context.Context, options Options) (*Repository, error) {
 	options.Kubernetes = cmp.Or(options.Kubernetes, release.DefaultKubernetes)
-	r := &Repository{Options: options, charts: newChartStore(), overlay: map[string][]byte{}}
+	r := &Repository{Options: options, overlay: map[string][]byte{}}
 	if err := r.load(ctx); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
@@ -92,54 +112,23 @@ func Open(ctx context.Context, options Options) (*Repository, error) {
 }
 
 func (r *Repository) load(ctx context.Context) error {
-	if err := r.openCheckouts(ctx); err != nil {
+	export, exportErr := r.readExport()
+	if err := cmp.Or(r.openCheckouts(ctx), r.readSettings(), r.readCredentials(), exportErr); err != nil {
 		return exit.With(exit.Usage, err)
 	}
-	if err := r.readSettings(); err != nil {
-		return exit.With(exit.Usage, err)
-	}
-	exported, err := r.readExport()
-	if err != nil {
-		return exit.With(exit.Usage, err)
-	}
+	r.charts = cmp.Or(r.charts, &remote.Charts{Cache: r.Options.ChartCache, Offline: r.Options.Offline, Access: r.Access})
 	r.renderings = map[string]Rendering{}
-	r.discover(ctx, exported)
-	r.adoptSettings()
-	return ctx.Err()
+	newGlobbing := r.newGlobbing()
+	err := r.discover(ctx, export)
+	// The settings that were found in the checkout decide which files its generators match.
+	if err == nil && r.newGlobbing() != newGlobbing {
+		r.Problems, r.Templates, r.Unclaimed = nil, nil, nil
+		err = r.discover(ctx, export)
+	}
+	return cmp.Or(ctx.Err(), exit.With(exit.Usage, err))
 }
 
 // Close releases the checkouts.
 func (r *Repository) Close() error {
 	return errors.Join(lists.Map(r.Checkouts, func(checkout *Checkout) error { return checkout.root.Close() })...)
-}
-
-func (r *Repository) readExport() ([]*Object, error) {
-	if r.Options.AppsFile == "" {
-		return nil, nil
-	}
-	objects, err := r.readNamedFile("--apps", r.Options.AppsFile)
-	isApp := func(object *Object) bool { return object.IsArgo(KindApplication) || object.IsArgo(KindApplicationSet) }
-	if err != nil || slices.ContainsFunc(objects, isApp) {
-		return objects, err
-	}
-	return nil, fmt.Errorf("--apps: %s holds no Application; write it with 'kubectl get applications --all-namespaces -o yaml'", r.Options.AppsFile)
-}
-
-// readNamedFile reads a file that a flag names. It may lie anywhere, and may be a pipe.
-func (r *Repository) readNamedFile(flag, path string) ([]*Object, error) {
-	if _, read := r.overlay[path]; !read {
-		stream, err := os.Open(path)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", flag, err)
-		}
-		defer func() { _ = stream.Close() }()
-		if r.overlay[path], err = readLimited(stream, maxExportSize); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", flag, path, err)
-		}
-	}
-	file := parseFile(Position{Path: path}, r.overlay[path])
-	if len(file.problems) > 0 {
-		return nil, fmt.Errorf("%s: %s", flag, file.problems[0])
-	}
-	return file.objects, nil
 }

@@ -134,7 +134,7 @@ func TestRemoteChartsAreFetchedUnlessOffline(t *testing.T) {
 		"based.yaml": repotest.App("based"), "based/kustomization.yaml": "resources: ['" + server.URL + "/base.yaml']\n",
 	}.Write(t)
 
-	g.Expect(deployed(repotest.Open(t, repo.Options{Dir: dir, Offline: true}))).To(HaveEach(HavePrefix("network: ")))
+	g.Expect(deployed(repotest.Open(t, repo.Options{Dir: dir, Offline: true}))).To(And(HaveKeyWithValue("web", HavePrefix("chart: ")), HaveKeyWithValue("based", HavePrefix("network: "))))
 	g.Expect(requests.Load()).To(BeZero())
 	g.Expect(deployed(repotest.Open(t, repo.Options{Dir: dir}))).To(HaveKeyWithValue("web", "ConfigMap/mine@1"))
 }
@@ -193,12 +193,13 @@ func TestBadUsage(t *testing.T) {
 	dir := files{"a.yaml": configMap, "broken.yaml": "a: [\n"}.Write(t)
 	file := filepath.Join(dir, "a.yaml")
 	for want, options := range map[string]repo.Options{
-		"name the folder of a checkout": {Dir: filepath.Join(dir, "missing")},
-		"is a file":                     {Dir: file},
-		"holds no Application":          {Dir: dir, AppsFile: file},
-		"broken.yaml:1: not valid YAML": {Dir: dir, AppsFile: filepath.Join(dir, "broken.yaml")},
-		"holds neither ConfigMap":       {Dir: dir, SettingsFiles: []string{file}},
-		"leads to both":                 {Dir: dir, Repos: []repo.Mapping{{URL: repotest.URL, Path: dir}, {URL: repotest.URL, Path: t.TempDir()}}},
+		"name the folder of a checkout":  {Dir: filepath.Join(dir, "missing")},
+		"is a file":                      {Dir: file},
+		"holds no Application":           {Dir: dir, AppsFile: file},
+		"broken.yaml:1: not valid YAML":  {Dir: dir, AppsFile: filepath.Join(dir, "broken.yaml")},
+		"holds neither ConfigMap":        {Dir: dir, SettingsFiles: []string{file}},
+		"is not a Secret with the label": {Dir: dir, CredentialsFiles: []string{file}},
+		"leads to both":                  {Dir: dir, Repos: []repo.Mapping{{URL: repotest.URL, Path: dir}, {URL: repotest.URL, Path: t.TempDir()}}},
 	} {
 		_, err := repo.Open(t.Context(), options)
 		g := NewWithT(t)

@@ -10,6 +10,9 @@ import (
 	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 )
 
@@ -34,11 +37,23 @@ func (e *expander) application(set *Object, written map[string]any, params param
 		return nil, failure
 	}
 	app := &Object{Position: set.Locate("spec", "template").Position, template: set}
-	app.Object = mergeValues(filled.(map[string]any), patch)
+	if app.Object, err = applyTemplatePatch(filled.(map[string]any), patch); err != nil {
+		return nil, err
+	}
 	app.SetAPIVersion(set.GetAPIVersion())
 	app.SetKind(KindApplication)
 	app.SetNamespace(set.GetNamespace())
 	return app, nil
+}
+
+// applyTemplatePatch lets a null remove a field, and the patch change anything but the project.
+func applyTemplatePatch(app, patch map[string]any) (patched map[string]any, err error) {
+	unstructured.RemoveNestedField(patch, "spec", "project")
+	data, err := jsonpatch.MergePatch([]byte(asJSON(app)), []byte(asJSON(patch)))
+	if err == nil {
+		err = json.Unmarshal(data, &patched)
+	}
+	return patched, err
 }
 
 // withoutEmpty drops the blanks that the CRD makes a generator's template spell out.
@@ -109,9 +124,11 @@ func (e *expander) fillText(text string, params parameters) (string, error) {
 	if _, err := parsed.Parse(text); err != nil {
 		return "", err
 	}
-	var filled strings.Builder
-	err := parsed.Execute(&filled, params)
-	return filled.String(), err
+	return e.run(func() (string, error) {
+		var filled strings.Builder
+		err := parsed.Execute(&filled, params)
+		return filled.String(), err
+	})
 }
 
 var templateFunctions = sync.OnceValue(func() template.FuncMap {
@@ -125,15 +142,34 @@ var templateFunctions = sync.OnceValue(func() template.FuncMap {
 		return value, err
 	}
 	functions["normalize"], functions["fromYaml"], functions["fromYamlArray"] = normalizeName, fromYAML, fromYAML
-	functions["slugify"] = func(args ...any) string {
-		return strings.ReplaceAll(normalizeName(fmt.Sprint(args[len(args)-1])), ".", "-")
-	}
+	functions["slugify"] = slugify
 	functions["toYaml"] = func(value any) (string, error) {
 		data, err := yaml.Marshal(value)
 		return strings.TrimSuffix(string(data), "\n"), err
 	}
 	return functions
 })
+
+// slugify takes a name last. Before that may come the greatest length, and then whether to cut only between words.
+func slugify(args ...any) string {
+	longest, betweenWords := 50, true
+	for _, arg := range args[:len(args)-1] {
+		switch arg := arg.(type) {
+		case int:
+			longest = arg
+		case bool:
+			betweenWords = arg
+		}
+	}
+	slug := strings.Join(strings.FieldsFunc(normalizeName(fmt.Sprint(args[len(args)-1])), func(r rune) bool { return r == '.' || r == '-' }), "-")
+	if longest <= 0 || len(slug) <= longest {
+		return slug
+	}
+	if end := strings.LastIndex(slug[:longest+1], "-"); betweenWords && end > 0 {
+		return slug[:end]
+	}
+	return slug[:longest]
+}
 
 // flatten joins nested keys with dots.
 func flatten(params parameters) map[string]string {

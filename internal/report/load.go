@@ -107,6 +107,11 @@ func (r *Report) validate() error {
 	if shard := r.Shard; shard != nil && (shard.Index < 1 || shard.Index > shard.Count || shard.Count > maxEntries) {
 		return fmt.Errorf("there can be no shard %d/%d", shard.Index, shard.Count)
 	}
+	for i, finding := range r.Findings {
+		if err := oneOf("origin", finding.Origin, Brought); err != nil {
+			return fmt.Errorf("findings[%d]: %w", i, err)
+		}
+	}
 	for i, feature := range r.Features {
 		if feature.Name == "" {
 			return fmt.Errorf("features[%d] has no name", i)
@@ -131,7 +136,7 @@ func (r Result) validate() error {
 		}
 	}
 	for _, finding := range r.Findings {
-		if err := oneOf("origin", finding.Origin, Brought, Existing, Cured); err != nil {
+		if err := oneOf("origin", finding.Origin, Brought, Existing, Cured, Assumed); err != nil {
 			return err
 		}
 	}

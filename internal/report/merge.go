@@ -37,6 +37,8 @@ func Merge(parts []*Report) (*Report, error) {
 			merged.Incomplete = append(merged.Incomplete, "a run was interrupted: "+part.Command)
 		}
 		merged.KnownIgnored = merged.KnownIgnored || part.KnownIgnored
+		merged.MinCoverage = max(merged.MinCoverage, part.MinCoverage)
+		merged.Findings = lists.Distinct(append(merged.Findings, part.Findings...))
 		merged.Simulated = append(merged.Simulated, part.Simulated...)
 		merged.Environments = append(merged.Environments, part.Environments...)
 		merged.StandIns = append(merged.StandIns, part.StandIns...)

@@ -48,6 +48,12 @@ type Report struct {
 	Seed uint64 `json:"seed,omitempty"`
 	// StandIns lists what rehearse or diagnose put in place of things that the repository needs.
 	StandIns []StandIn `json:"standIns,omitempty"`
+	// MinCoverage is the share of the Applications, in percent, below which a rehearsal is incomplete.
+	MinCoverage float64 `json:"minCoverage,omitempty"`
+	// Findings are those of a rehearsal that belong to no one app, such as a setting that the new release removes.
+	Findings []Finding `json:"findings,omitempty"`
+	// Patch is the path, from the report's folder, of all the patches of a diagnosis in one.
+	Patch string `json:"patch,omitempty"`
 	// Warnings are problems that belong to no one result, such as a file that does not parse.
 	Warnings []string `json:"warnings,omitempty"`
 	// Features are those that the run's variants name, and all of the inventory if it played the whole catalogue.

@@ -76,6 +76,11 @@ type Result struct {
 	// Diff is the controller's own, as it stood at the end.
 	Diff []argocd.FieldDiff `json:"diff,omitempty"`
 
+	// HidesApps marks a parent, a set or a folder that was not judged, and whose Applications are not known.
+	HidesApps bool `json:"hidesApps,omitempty"`
+	// Accepted is the user's reason to let that pass, or all that the upgrade brings to the app.
+	Accepted string `json:"accepted,omitempty"`
+
 	Findings []Finding `json:"findings,omitempty"`
 	Fixes    []Fix     `json:"fixes,omitempty"`
 }
@@ -155,6 +160,8 @@ const (
 	Brought  Origin = "upgrade"
 	Existing Origin = "existing"
 	Cured    Origin = "cured"
+	// Assumed is what the upgrade brings under default settings, where the user's own are not known. It fails nothing.
+	Assumed Origin = "assumed"
 )
 
 // Finding is one fault of a user's Application.
@@ -163,7 +170,12 @@ type Finding struct {
 	Kind    string `json:"kind"`
 	Origin  Origin `json:"origin"`
 	Message string `json:"message"`
+	// Summary and Detail are the message in two parts: what all apps with the finding share, and this app's own.
+	Summary string `json:"summary,omitempty"`
+	Detail  string `json:"detail,omitempty"`
 	Advice  string `json:"advice,omitempty"`
+	// Accepted is the user's reason to let it pass.
+	Accepted string `json:"accepted,omitempty"`
 }
 
 // Fix is one candidate that diagnose tried.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -82,7 +83,10 @@ func (r *Report) ExitCode() exit.Code {
 	if r.Interrupted {
 		return exit.Interrupted
 	}
-	judged, unfinished := false, len(r.Incomplete) > 0
+	if slices.ContainsFunc(r.Findings, Finding.Blocks) {
+		return exit.Unexpected
+	}
+	judged, unfinished := false, len(r.Incomplete) > 0 || r.LacksCoverage()
 	for _, result := range r.Results {
 		status := result.Status()
 		if status.Unexpected() {

@@ -70,10 +70,10 @@ func (t *Toolchain) CheckCache() error {
 	return nil
 }
 
-// EmptyCache removes this platform's programs, and nothing else in the folder. It refuses while a run uses them.
+// EmptyCache removes this platform's programs and the charts, and nothing else in the folder. It refuses while a run uses them.
 func (t *Toolchain) EmptyCache() error {
 	if _, err := os.Stat(t.entriesDir()); errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return os.RemoveAll(t.ChartsDir())
 	}
 	lock := flock.New(t.inUse.Path())
 	free, err := lock.TryLock()
@@ -84,7 +84,7 @@ func (t *Toolchain) EmptyCache() error {
 		return fmt.Errorf("a run is using the cache in %s: try again when it has ended", t.cacheDir)
 	}
 	defer func() { _ = lock.Close() }()
-	return os.RemoveAll(t.entriesDir())
+	return errors.Join(os.RemoveAll(t.entriesDir()), os.RemoveAll(t.ChartsDir()))
 }
 
 func (t *Toolchain) markInUse(ctx context.Context) error {
@@ -94,6 +94,9 @@ func (t *Toolchain) markInUse(ctx context.Context) error {
 	}
 	return ctx.Err()
 }
+
+// ChartsDir is where the charts of users' apps are kept between runs.
+func (t *Toolchain) ChartsDir() string { return filepath.Join(t.cacheDir, "charts") }
 
 func (t *Toolchain) entriesDir() string { return filepath.Join(t.cacheDir, "programs", platform) }
 

@@ -189,7 +189,7 @@ func (b *bench) rehearsals(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	row("`rehearse`, 70 apps", fmt.Sprintf("%.0f s; the harness has %d MiB", few.wall.Seconds(), few.harnessMemory/mebibyte), "under 90 s", few.wall < 90*time.Second)
+	row("`rehearse`, 70 apps", fmt.Sprintf("%.0f s; the harness has %d MiB", few.wall.Seconds(), few.harnessMemory/mebibyte), "under 60 s", few.wall < time.Minute)
 	many, err := b.rehearse(ctx, 700)
 	if err != nil {
 		return err

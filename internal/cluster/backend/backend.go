@@ -97,6 +97,10 @@ type Install struct {
 	Offline bool
 	// Certificates go into the ConfigMap of CertificatesName. The keys are hosts.
 	Certificates map[string]string
+	// KnownHosts holds the keys of SSH servers, and Plugins the shell command of each config management plugin.
+	// Only the local backend has them.
+	KnownHosts string
+	Plugins    map[string]string
 }
 
 // Component is a part of Argo CD that can be restarted alone.

@@ -36,6 +36,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		at("bin/kustomize"):             launcher("kustomize", g.kustomize),
 		at("askpass/argocd"):            launcher("argocd", g.argocd),
 		at("gitconfig"):                 gitConfig,
+		at("ssh/ssh_known_hosts"):       g.KnownHosts,
 	}
 	for host, certificate := range g.Certificates {
 		files[at("tls/"+host)] = certificate
@@ -54,6 +55,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		"ARGOCD_FAKE_IN_CLUSTER=true",
 		// A socket's path must be short, and the memory folder's is.
 		"ARGOCD_ASK_PASS_SOCK=" + filepath.Join(i.cluster.memoryDir, i.name+".sock"),
+		"ARGOCD_PLUGINSOCKFILEPATH=" + i.pluginSockets(),
 		"REDIS_PASSWORD=" + i.password,
 		"GIT_CONFIG_NOSYSTEM=1",
 		"GIT_CONFIG_GLOBAL=" + at("gitconfig"),
@@ -65,14 +67,14 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	}
 	for variable, name := range map[string]string{
 		"ARGOCD_APP_CONF_PATH": "config", "ARGOCD_TLS_DATA_PATH": "tls",
-		"ARGOCD_SSH_DATA_PATH": "ssh", "ARGOCD_GNUPGHOME": "gpg", "ARGOCD_PLUGINSOCKFILEPATH": "plugins",
+		"ARGOCD_SSH_DATA_PATH": "ssh", "ARGOCD_GNUPGHOME": "gpg",
 	} {
 		if err := os.MkdirAll(at(name), 0o700); err != nil {
 			return err
 		}
 		g.env = append(g.env, variable+"="+at(name))
 	}
-	for _, component := range []string{applicationController, applicationSetController, repoServer, apiServer} {
+	for _, component := range []string{applicationController, applicationSetController, repoServer, apiServer, pluginServer} {
 		if err := g.emptyScratch(component); err != nil {
 			return err
 		}
@@ -87,6 +89,10 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	}
 	i.closers = append(i.closers, func() { _ = proxy.Close() })
 	g.env = append(g.env, offlineEnv(proxy.Addr().String())...)
+	if len(g.Plugins) > 0 {
+		// The repo-server would dial a plugin's socket through this proxy too.
+		g.env = append(g.env, inBothCases("ALL_PROXY", "")...)
+	}
 	return nil
 }
 

@@ -174,11 +174,16 @@ func (i *installation) launch(ctx context.Context, g *generation) error {
 	if g.ApplicationSets {
 		controllers = append(controllers, i.applicationSetCommand(g))
 	}
+	plugins, err := i.pluginCommands(g)
+	if err != nil {
+		return err
+	}
+	renderers := append(plugins, i.repoServerCommand(g))
 	if !hasApplications {
-		return i.runTogether(ctx, append(controllers, i.repoServerCommand(g)))
+		return i.runTogether(ctx, append(controllers, renderers...))
 	}
 	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
-	if err := i.processes.run(ctx, i.repoServerCommand(g)); err != nil {
+	if err := i.runTogether(ctx, renderers); err != nil {
 		return err
 	}
 	return i.runTogether(ctx, controllers)

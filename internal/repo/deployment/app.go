@@ -1,8 +1,6 @@
 package deployment
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -11,19 +9,9 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
-	"github.com/argocd-conformance/argocd-conformance/internal/redact"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
-
-// App is one of the user's Applications, or an ApplicationSet whose Applications are not known.
-type App struct {
-	// Name is the copy's too. For what cannot have a copy it also says which of its kind is meant.
-	Name string
-	// Source is nil for an app that only Argo CD could find.
-	Source *repo.App
-	// LeftOut says why it does not run. It is empty for an app that does, or that a failed Deploy did not reach.
-	LeftOut string
-}
 
 // Operation is one sync.
 type Operation struct {
@@ -75,6 +63,8 @@ type app struct {
 	changed time.Time
 	// stalled says why the latest operation was broken off, if it was.
 	stalled string
+	// skipsHooks is true once a hook has been seen to never end here.
+	skipsHooks bool
 	// looped is true if the latest State said so.
 	looped bool
 }
@@ -107,12 +97,7 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 	latest := &a.operations[len(a.operations)-1]
 	latest.Phase, latest.Resources = state.Phase, nil
 	for _, resource := range state.Operation.Sync.Resources {
-		// A self-heal lists old hooks too, which have no sync status, and then skips them.
-		if !slices.ContainsFunc(live.Status.Resources, func(other argocd.Resource) bool {
-			return other.Status == "" && other.Kind == resource.Kind && other.Name == resource.Name
-		}) {
-			latest.Resources = append(latest.Resources, resource.Ref())
-		}
+		latest.Resources = append(latest.Resources, refsOf(live, resource)...)
 	}
 	for _, resource := range state.SyncResult.Resources {
 		if resource.HookType != "" && !slices.Contains(latest.Hooks, resource.Ref()) {
@@ -120,6 +105,30 @@ func (a *app) observe(object *unstructured.Unstructured) error {
 		}
 	}
 	return nil
+}
+
+// refsOf returns what an entry of a partial sync stands for. Some releases leave its namespace out.
+func refsOf(live *argocd.Application, entry argocd.Resource) []string {
+	meant := lists.Where(live.Status.Resources, func(other argocd.Resource) bool {
+		return other.Ref() == entry.Ref() && slices.Contains([]string{"", other.Namespace}, entry.Namespace)
+	})
+	if len(meant) == 0 {
+		return []string{entry.Ref()}
+	}
+	// A self-heal lists old hooks too, which have no sync status, and then skips them.
+	meant = lists.Where(meant, func(resource argocd.Resource) bool { return resource.Status != "" })
+	return lists.Map(meant, func(resource argocd.Resource) string { return RefIn(live, resource) })
+}
+
+// RefIn is Kind/name, or Kind/namespace/name where the app has such an object in another namespace too.
+func RefIn(live *argocd.Application, resource argocd.Resource) string {
+	hasNamesake := resource.Namespace != "" && slices.ContainsFunc(live.Status.Resources, func(other argocd.Resource) bool {
+		return other.Name == resource.Name && other.Kind == resource.Kind && other.Namespace != resource.Namespace
+	})
+	if hasNamesake {
+		return resource.Kind + "/" + resource.Namespace + "/" + resource.Name
+	}
+	return resource.Ref()
 }
 
 func isOver(state *argocd.OperationState) bool {
@@ -134,42 +143,4 @@ func versionOf(object *unstructured.Unstructured) int64 {
 func parseVersion(resourceVersion string) int64 {
 	version, _ := strconv.ParseInt(resourceVersion, 10, 64)
 	return version
-}
-
-// Apps returns all that is known so far, sorted by name.
-func (d *Deployment) Apps() []App {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var apps []App
-	for _, a := range d.apps {
-		apps = append(apps, App{a.name, a.source, redact.Message(a.leftOut)})
-	}
-	for name, source := range d.index.apps {
-		if d.apps[name] == nil {
-			apps = append(apps, App{name, source, redact.Message(d.index.heldBack[source])})
-		}
-	}
-	for i, source := range d.index.namesakes {
-		apps = append(apps, App{
-			fmt.Sprintf("%s (namesake %d)", source.Name(), i+1), source,
-			fmt.Sprintf("%s declares it differently from %s, and one name fits once on a cluster; give one cluster's Applications with --apps",
-				source.Object.Position, d.index.apps[source.Name()].Object.Position),
-		})
-	}
-	for _, source := range d.index.nameless {
-		apps = append(apps, App{fmt.Sprintf("no name (%s)", source.Object.Position), source, "it has no metadata.name"})
-	}
-	hasApps := d.setsWithApps()
-	for name, set := range d.sets {
-		why := d.missingFrom(set)
-		if why == "" && !hasApps[name] && !d.index.exported && set.live != nil && set.generated() {
-			why = "it generates no Application here"
-		}
-		if why != "" {
-			apps = append(apps, App{Name: name + " (ApplicationSet)", LeftOut: redact.Message(why)})
-		}
-	}
-	slices.SortFunc(apps, func(a, b App) int { return cmp.Compare(a.Name, b.Name) })
-	// A set can generate many without a name from one place.
-	return slices.CompactFunc(apps, func(a, b App) bool { return a.Name == b.Name })
 }

@@ -16,11 +16,16 @@ func CheckRepository(repository *repo.Repository) error {
 		return nil
 	}
 	var unread strings.Builder
+	for _, bundle := range repository.Unclaimed {
+		if bundle.MayHideApps() || bundle.Failure != nil && len(repository.BrokenRoots) == 0 && unread.Len() < maxExplanation {
+			fmt.Fprintf(&unread, "\n  %s does not render: %s", bundle.Position, bundle.Failure.Message)
+		}
+	}
 	for _, problem := range repository.Problems {
 		fmt.Fprintf(&unread, "\n  %s", problem)
 	}
-	return exit.Usagef("%s holds no Application or ApplicationSet; if yours are kept elsewhere, "+
-		"give them with --apps FILE, from 'kubectl get applications --all-namespaces -o yaml'%s", repository.Options.Dir, &unread)
+	return exit.Usagef("%s holds no Application or ApplicationSet that can be read; if yours are kept elsewhere, "+
+		"give them with --live FILE or --apps FILE%s", repository.Options.Dir, &unread)
 }
 
 // CheckOutput refuses an output folder inside a checkout, since a checkout is never written.

@@ -13,9 +13,19 @@ import (
 // maxCommitSize bounds how much of a checkout is in memory at once.
 const maxCommitSize = 32 << 20
 
+// checkoutCopy is a checkout as the harness serves it.
+type checkoutCopy struct {
+	*gitserver.Repo
+	// asWritten is the commit before remote charts were added, whose folders a generator must not find.
+	asWritten string
+}
+
 func (d *Deployment) copyCheckouts(ctx context.Context) (err error) {
-	d.copies = map[*repo.Checkout]*gitserver.Repo{}
-	for _, checkout := range d.repository.Checkouts {
+	d.copies = map[*repo.Checkout]*checkoutCopy{}
+	for i, checkout := range d.repository.Checkouts {
+		if i > 0 && checkout.OnlyCharts() {
+			continue
+		}
 		if d.copies[checkout], err = d.serveCheckout(ctx, checkout); err != nil {
 			return err
 		}
@@ -27,8 +37,8 @@ func (d *Deployment) copyCheckouts(ctx context.Context) (err error) {
 	return err
 }
 
-// serveCheckout commits a checkout, as it lies on disk, to a new repository.
-func (d *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout) (*gitserver.Repo, error) {
+// serveCheckout commits a checkout, as it lies on disk, to a new repository, and then the remote charts that it depends on.
+func (d *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout) (*checkoutCopy, error) {
 	served, err := d.Cluster.Git.Create(d.Cluster.UniqueName("checkout"))
 	if err != nil {
 		return nil, err
@@ -65,10 +75,17 @@ func (d *Deployment) serveCheckout(ctx context.Context, checkout *repo.Checkout)
 	if err == nil {
 		err = commit()
 	}
+	copied := &checkoutCopy{served, served.Head()}
+	for name, data := range checkout.Supplied {
+		files[name] = gitserver.File{Data: data}
+	}
+	if err == nil && len(files) > 0 {
+		err = commit()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("copy %s: %w", checkout.Dir, err)
 	}
-	return served, nil
+	return copied, nil
 }
 
 func readEntry(checkout *repo.Checkout, name string, entry fs.DirEntry) (gitserver.File, error) {

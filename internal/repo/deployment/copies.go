@@ -24,8 +24,8 @@ func keyOf(object *unstructured.Unstructured) string {
 }
 
 func (d *Deployment) addApp(name string) *app {
-	a := &app{name: name, source: d.index.apps[name], stale: true}
-	a.leftOut = d.index.heldBack[a.source]
+	a := &app{name: name, source: d.part.apps[name], stale: true}
+	a.leftOut = d.part.heldBack[a.source]
 	d.apps[name] = a
 	return a
 }
@@ -47,7 +47,7 @@ func (d *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
 	}
 	a := d.apps[name]
 	switch {
-	case d.index.exported, deleted && (a == nil || a.declared == nil):
+	case deleted && (a == nil || a.declared == nil), a == nil && !d.isWanted(name, object):
 		return
 	// Another release may create an app that the first did not.
 	case a == nil, a.declared == nil:
@@ -57,6 +57,18 @@ func (d *Deployment) follow(object *unstructured.Unstructured, deleted bool) {
 	}
 	a.origin, a.originVersion, a.set = keyOf(object), versionOf(object), setName
 	a.declared, a.stale, a.withdrawn = object, true, deleted || object.GetDeletionTimestamp() != nil
+}
+
+// isWanted is false for an Application that belongs to another part, to another cluster than was chosen, or to no installation.
+func (d *Deployment) isWanted(name string, object *unstructured.Unstructured) bool {
+	if d.part.apps[name] != nil {
+		return true
+	}
+	spec, _ := repo.SpecOf(&repo.Object{Unstructured: *object})
+	if cluster, generated := object.GetAnnotations()[clusterAnnotation]; generated {
+		spec.Destination.Name = cluster
+	}
+	return !d.part.names[repo.KindApplication+"/"+name] && d.repository.Options.LiveFile == "" && d.repository.IsChosen(spec)
 }
 
 // writes returns, in two batches, what brings every copy up to date: first what they depend on, then the copies.
@@ -128,7 +140,7 @@ func (d *Deployment) writeApp(a *app) action {
 func (d *Deployment) wantDestination(copied *unstructured.Unstructured) {
 	namespace := kube.Text(copied.Object, "spec", "destination", "namespace")
 	options, _, _ := unstructured.NestedStringSlice(copied.Object, "spec", "syncPolicy", "syncOptions")
-	if namespace != "" && !slices.Contains(options, "CreateNamespace=true") && d.index.provided["Namespace/"+namespace] == nil {
+	if namespace != "" && !slices.Contains(options, "CreateNamespace=true") && d.part.provided["Namespace/"+namespace] == nil {
 		d.want(need{kind: "Namespace", name: namespace})
 	}
 }

@@ -5,8 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -26,28 +30,61 @@ func (d *Deployment) Deploy(ctx context.Context) (map[string]State, error) {
 			continue
 		}
 		retries, err := w.mend(ctx, retried)
-		if err == nil && len(retries) == 0 {
-			d.locked(d.leaveOutUncreated)
-			return w.states, nil
-		}
 		if err := cmp.Or(err, perform(ctx, retries)); err != nil {
 			return nil, err
+		}
+		if len(retries) > 0 {
+			continue
+		}
+		if again, err := w.renderForNewKinds(ctx); err != nil || !again {
+			d.locked(d.leaveOutUncreated)
+			return w.states, err
 		}
 	}
 }
 
+// renderForNewKinds has the apps compared again if kinds have been defined since it last did, and syncs
+// each that now differs. A chart renders what the cluster has kinds for, and on a real one those were there long before.
+func (w *wait) renderForNewKinds(ctx context.Context) (again bool, err error) {
+	definitions, err := w.Cluster.Kube.Dynamic.Resource(kube.Definitions).List(ctx, metav1.ListOptions{})
+	if err != nil || len(definitions.Items) <= max(w.definitions, len(ownDefinitions)) {
+		return false, err
+	}
+	w.definitions = len(definitions.Items)
+	w.locked(func() {
+		for v := range w.watched {
+			v.disturbances++
+		}
+	})
+	if err := w.untilRest(ctx); err != nil {
+		return false, err
+	}
+	var syncs []action
+	w.locked(func() {
+		for v := range w.watched {
+			if v.live.Status.Sync.Status == argocd.OutOfSync && v.live.Phase() == argocd.Succeeded && !v.looping() {
+				syncs = append(syncs, w.sync(v, argocd.SyncRequest{Prune: true}))
+			}
+		}
+	})
+	return true, perform(ctx, syncs)
+}
+
 func (d *Deployment) declareRoots() {
-	for _, source := range d.index.apps {
-		if source.Parent == nil && source.Set == nil {
+	for _, source := range d.part.apps {
+		if source.Parent == nil && source.Set == nil && source.Unrendered == nil {
 			d.declare(source)
 		}
-		// A set generates nothing for a project that does not exist.
-		if d.index.heldBack[source] == "" || source.Set != nil {
+		if d.part.heldBack[source] == "" {
 			d.wantProject(source.Spec.Project)
 		}
 	}
-	for _, source := range d.repository.AppSets {
-		if source.Parent == nil {
+	for _, source := range d.part.sets {
+		// A set reports an error for a project that does not exist.
+		for _, project := range source.Projects {
+			d.wantProject(project)
+		}
+		if source.Parent == nil && source.Unrendered == nil {
 			d.declareSet(&source.Object.Unstructured, 0)
 		}
 	}
@@ -59,15 +96,15 @@ func (d *Deployment) declareLeftovers() (found bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	const reason = "created directly, since the Application that declares it is left out or could not be synced"
-	for _, source := range d.repository.AppSets {
-		if name := source.Object.GetName(); d.sets[name] == nil && d.wouldCreate(source.Parent, source.Object) {
+	for name, source := range d.part.sets {
+		if d.sets[name] == nil && source.Unrendered == nil && d.wouldCreate(source.Parent, source.Object) {
 			d.declareSet(&source.Object.Unstructured, 0)
 			d.standIn(repo.KindApplicationSet, name, reason)
 			found = true
 		}
 	}
-	for name, source := range d.index.apps {
-		if d.apps[name] == nil && source.Set == nil && d.wouldCreate(source.Parent, source.Object) {
+	for name, source := range d.part.apps {
+		if d.apps[name] == nil && source.Set == nil && source.Unrendered == nil && d.wouldCreate(source.Parent, source.Object) {
 			found = true
 			if d.declare(source).leftOut == "" {
 				d.standIn(repo.KindApplication, name, reason)
@@ -88,7 +125,7 @@ func (d *Deployment) wouldCreate(parent *repo.App, object *repo.Object) bool {
 
 // leaveOutUncreated gives each app that Argo CD has not created the failure of what declares it.
 func (d *Deployment) leaveOutUncreated() {
-	for name, source := range d.index.apps {
+	for name, source := range d.part.apps {
 		if d.apps[name] == nil {
 			why := d.whyUncreated(source)
 			a := d.addApp(name)
@@ -98,6 +135,9 @@ func (d *Deployment) leaveOutUncreated() {
 }
 
 func (d *Deployment) whyUncreated(source *repo.App) string {
+	if source.Unrendered != nil {
+		return whyUnrendered(source.Unrendered)
+	}
 	if source.Set != nil {
 		if known := d.sets[source.Set.Object.GetName()]; known != nil {
 			_, failure := known.failure()
@@ -164,6 +204,10 @@ func (w *wait) retries(retried map[string]int) (retries []action) {
 		}
 	}
 	for v := range w.failed {
+		if strings.Contains(v.stalled, "completion of hook") && !v.skipsHooks {
+			w.standIn("hooks", v.name, "synced without them, since one never ends here")
+			v.skipsHooks, v.abandoned, retried[v.name] = true, false, -1
+		}
 		if retried[v.name] == reached || v.live.Busy() || v.abandoned {
 			continue
 		}
@@ -171,7 +215,7 @@ func (w *wait) retries(retried map[string]int) (retries []action) {
 		if v.live.Status.Sync.Status == argocd.Unknown {
 			retries = append(retries, w.compare(v, true))
 		} else {
-			retries = append(retries, w.sync(v))
+			retries = append(retries, w.sync(v, argocd.SyncRequest{}))
 		}
 	}
 	return retries

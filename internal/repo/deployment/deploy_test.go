@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
-	"github.com/rogpeppe/go-internal/txtar"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -22,23 +21,21 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/repotest"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
 // obstacles writes a Git repository in which nothing is committed, with Windows' line ends and byte-order marks.
 func obstacles(t *testing.T, elsewhere string) string {
-	g, dir := NewWithT(t), t.TempDir()
-	archive, err := txtar.ParseFile("testdata/obstacles.txtar")
-	g.Expect(err).NotTo(HaveOccurred())
-	for i, file := range archive.Files {
-		content := strings.ReplaceAll(string(file.Data), "ELSEWHERE", elsewhere)
-		if strings.HasPrefix(file.Name, "root") || strings.HasPrefix(file.Name, "plain") {
-			content = "\ufeff" + strings.ReplaceAll(content+"---\n", "\n", "\r\n")
+	g, files := NewWithT(t), repotest.Archive(t, "testdata/obstacles.txtar")
+	for name, content := range files {
+		files[name] = strings.ReplaceAll(content, "ELSEWHERE", elsewhere)
+		if strings.HasPrefix(name, "root") || strings.HasPrefix(name, "plain") {
+			files[name] = "\ufeff" + strings.ReplaceAll(files[name]+"---\n", "\n", "\r\n")
 		}
-		archive.Files[i].Data = []byte(content)
 	}
-	g.Expect(txtar.Write(archive, dir)).To(Succeed())
+	dir := files.Write(t)
 	g.Expect(os.Symlink(t.TempDir(), filepath.Join(dir, "outside"))).To(Succeed())
 	for _, args := range [][]string{{"init"}, {"remote", "add", "origin", "https://git.example.com/team/gitops.git"}} {
 		g.Expect(exec.Command("git", append([]string{"-C", dir}, args...)...).Run()).To(Succeed())
@@ -74,7 +71,7 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 
 	dir := obstacles(t, elsewhere.URL)
 	repository := open(t, dir)
-	s, err := Start(ctx, Options{Repository: repository, Backend: localBackend(t), Release: release.Default()})
+	s, err := Start(ctx, Options{Repository: repository, Backend: localBackend(t), Release: release.Default()}, Parts(repository)[0])
 	g.Expect(err).NotTo(HaveOccurred())
 	defer func() { g.Expect(s.Close()).To(Succeed()) }()
 	states, err := s.Deploy(ctx)
@@ -102,14 +99,13 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 		leftOut := map[string]string{}
 		for _, app := range s.Apps() {
 			if app.LeftOut != "" {
-				leftOut[app.Name] = app.LeftOut
+				leftOut[app.Label] = app.LeftOut
 			}
 		}
 		g := NewWithT(t)
 		for name, reason := range map[string]string{
 			"argo": managesArgoCD, "argo-jsonnet": managesArgoCD, "converted": needsConversion,
-			"plugin": "config management plugin", "remote": "needs the network", "mistyped": "targetRevision has the wrong type",
-			"other-cluster": "shares ConfigMap/settings with by-name", "manual (namesake 1)": "one name fits once",
+			"plugin": "config management plugin", "remote": "--offline is set", "mistyped": "targetRevision has the wrong type",
 			"previews (ApplicationSet)": "pullRequest generator", "barren (ApplicationSet)": "generates no Application",
 			"no name (" + filepath.Join(dir, "other", "nameless.yaml") + ":1)": "no metadata.name",
 		} {
@@ -186,10 +182,10 @@ func (r realPods) StartArgoCD(ctx context.Context, install backend.Install) (bac
 }
 
 func TestStartRefusesAClusterWherePodsRun(t *testing.T) {
-	g, installed := NewWithT(t), false
+	g, installed, repository := NewWithT(t), false, open(t, "../../../examples/gitops")
 	_, err := Start(t.Context(), Options{
-		Repository: open(t, "../../../examples/gitops"), Backend: realPods{Backend: localBackend(t), installed: &installed}, Release: release.Default(),
-	})
+		Repository: repository, Backend: realPods{Backend: localBackend(t), installed: &installed}, Release: release.Default(),
+	}, Parts(repository)[0])
 	g.Expect(err).To(MatchError(ErrRealPods))
 	g.Expect(installed).To(BeFalse())
 }

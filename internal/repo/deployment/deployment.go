@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,8 +25,10 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/remote"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -41,8 +44,7 @@ type Options struct {
 	Kubernetes string
 	Release    release.Release
 	// Later are the releases that Restart will be given, so that they can be fetched meanwhile.
-	Later []release.Release
-	// Progress may be nil.
+	Later    []release.Release
 	Progress func(message string)
 }
 
@@ -54,12 +56,19 @@ type Deployment struct {
 	repository *repo.Repository
 	progress   func(string)
 	namespace  string
-	index      index
-	copies     map[*repo.Checkout]*gitserver.Repo
+	part       *Part
+	copies     map[*repo.Checkout]*checkoutCopy
+	// reported holds the labels of the apps that an earlier part has dealt with.
+	reported map[string]bool
 	// empty is a repository without manifests.
-	empty    *gitserver.Repo
+	empty *gitserver.Repo
+	// open ends when the deployment is closed.
+	open     context.Context
 	stop     context.CancelFunc
 	watchers sync.WaitGroup
+	// refilling guards refilled, which is when the controller was last restarted for its cache.
+	refilling sync.Mutex
+	refilled  time.Time
 
 	// mu guards all that follows, and the apps and sets themselves.
 	mu       sync.Mutex
@@ -67,6 +76,8 @@ type Deployment struct {
 	apps     map[string]*app
 	sets     map[string]*set
 	projects map[string]bool
+	// charts says where the harness serves each chart that a source names.
+	charts map[remote.Chart]remote.Chart
 	// needs holds the objects that events have called missing, and whether each was seen to.
 	needs    map[need]bool
 	standIns []report.StandIn
@@ -75,14 +86,14 @@ type Deployment struct {
 	changed chan struct{}
 }
 
-// Start creates the cluster and starts Argo CD. After an error nothing is left running.
-func Start(ctx context.Context, options Options) (*Deployment, error) {
+// Start creates the cluster for one part of the repository, and starts Argo CD. After an error nothing is left running.
+func Start(ctx context.Context, options Options, part *Part) (*Deployment, error) {
 	repository := options.Repository
 	if err := CheckRepository(repository); err != nil {
 		return nil, err
 	}
 	d := &Deployment{
-		repository: repository, progress: options.Progress, index: newIndex(repository),
+		repository: repository, progress: options.Progress, part: part, charts: map[remote.Chart]remote.Chart{},
 		namespace: "deployment-" + strings.ToLower(rand.Text()[:6]),
 		apps:      map[string]*app{}, sets: map[string]*set{}, projects: map[string]bool{}, needs: map[need]bool{},
 		changed: make(chan struct{}), stop: func() {},
@@ -90,9 +101,7 @@ func Start(ctx context.Context, options Options) (*Deployment, error) {
 	if d.progress == nil {
 		d.progress = func(string) {}
 	}
-	for _, problem := range repository.Problems {
-		d.warn("%s", problem)
-	}
+	d.warnOfInput()
 	var err error
 	d.Cluster, err = cluster.Start(ctx, options.Backend, backend.Options{
 		Kubernetes: cmp.Or(options.Kubernetes, release.DefaultKubernetes),
@@ -115,6 +124,7 @@ func (d *Deployment) prepare(ctx context.Context, first release.Release) error {
 	d.install = backend.Install{
 		Release: first, Namespace: d.namespace, Settings: d.settings(),
 		Renderers: true, ApplicationSets: d.mayHaveSets(), Offline: d.repository.Options.Offline,
+		Certificates: d.repository.Access.Certificates, KnownHosts: d.repository.Access.KnownHosts, Plugins: d.repository.Options.Plugins,
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return d.copyCheckouts(groupCtx) })
@@ -129,12 +139,29 @@ func (d *Deployment) prepare(ctx context.Context, first release.Release) error {
 	if got := d.ArgoCD.Info().Namespace; got != d.namespace {
 		return fmt.Errorf("the backend installed Argo CD in %s, where the repository's Secrets might reach it", got)
 	}
+	if err := d.giveLogins(ctx); err != nil {
+		return err
+	}
 	return d.watch(ctx)
+}
+
+func (d *Deployment) warnOfInput() {
+	if guess := d.repository.SettingsGuessed; guess != "" {
+		d.warn("%s", guess)
+	}
+	for _, source := range d.repository.Apps {
+		if source.Root.DefaultValues {
+			d.warn("no Application points to the chart %s, so its apps are those of its default values; name your own with --root %[1]s/VALUES.yaml", source.Root.Position.Path)
+		}
+	}
+	for _, problem := range d.repository.Problems {
+		d.warn("%s", problem)
+	}
 }
 
 // mayHaveSets is also true where only Argo CD can tell what an app renders.
 func (d *Deployment) mayHaveSets() bool {
-	return len(d.repository.AppSets) > 0 || slices.ContainsFunc(d.repository.Apps, func(app *repo.App) bool { return app.Failure != nil })
+	return len(d.part.sets) > 0 || slices.ContainsFunc(d.repository.Apps, func(app *repo.App) bool { return app.Failure != nil })
 }
 
 // Restart replaces Argo CD with a release, which may be the same, and empties its cache. The cluster's objects stay.
@@ -159,16 +186,18 @@ func (d *Deployment) Describe(r *report.Report) {
 	defer d.mu.Unlock()
 	maps.Copy(r.Timers, Timers().Describe())
 	r.Simulated = d.Cluster.Simulated()
+	for chart, reason := range d.repository.Substitutes {
+		d.standIn("chart", chart, reason)
+	}
 	for _, standIn := range d.standIns {
 		standIn.Name = redact.Message(standIn.Name)
 		r.StandIns = append(r.StandIns, standIn)
 	}
+	r.StandIns = lists.Distinct(r.StandIns)
 	slices.SortFunc(r.StandIns, func(a, b report.StandIn) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
-	for _, warning := range d.warnings {
-		r.Warnings = append(r.Warnings, redact.Message(warning))
-	}
+	r.Warnings = lists.Distinct(append(r.Warnings, lists.Map(d.warnings, redact.Message)...))
 }
 
 // standIn and warn want the lock held, once the deployment is shared.

@@ -41,14 +41,31 @@ func (d *Deployment) Edit(ctx context.Context, name string, change Change) error
 		if _, err := repo.Change(ctx, "Try a change", files); err != nil {
 			return err
 		}
-		copies[checkout] = repo
+		copies[checkout] = repo.Repo
 	}
 	d.locked(func() { a.change, a.copies = change, copies })
 	return d.rewrite(ctx, name)
 }
 
-// Sync starts a full sync of an app, once no other is in the way.
-func (d *Deployment) Sync(ctx context.Context, name string) error {
-	_, err := d.ArgoCD.Apps.Sync(ctx, name, argocd.SyncRequest{})
-	return err
+// Sync syncs apps as a person would, and waits until they are at rest again.
+func (d *Deployment) Sync(ctx context.Context, request argocd.SyncRequest, names ...string) (map[string]State, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	// They may still have the empty source that Prunable gave them.
+	if _, err := d.rewriteAndSettle(ctx, Look{Apps: names}); err != nil {
+		return nil, err
+	}
+	w := d.newWait(Look{Apps: names})
+	var syncs []action
+	d.locked(func() {
+		for v := range w.watched {
+			syncs = append(syncs, w.sync(v, request))
+		}
+	})
+	if err := perform(ctx, syncs); err != nil {
+		return nil, err
+	}
+	err := w.untilRest(ctx)
+	return w.states, err
 }

@@ -13,7 +13,7 @@ import (
 // SaveEvidence writes a file about an app into the report's folder, and lists it in the app's result.
 // Without content it only removes an earlier run's file, which would pass for this one's.
 func SaveEvidence(out string, result *report.Result, name string, content []byte) error {
-	// The cluster has accepted the app's name, so it is fit for a folder.
+	// The cluster has accepted the app's name, and a label adds only a path within the checkout.
 	artifact := path.Join(report.EvidenceFolder, result.Scenario, name)
 	file := filepath.Join(out, artifact)
 	if len(content) == 0 {

@@ -3,6 +3,7 @@ package deployment
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
@@ -14,6 +15,12 @@ import (
 
 // guardDefinitions refuses the definitions that would break every app, for the apps that only Argo CD can render.
 func (d *Deployment) guardDefinitions(ctx context.Context) error {
+	harmless := []string{"''"}
+	for _, definition := range d.part.definitions {
+		if kube.Text(definition.Object, "spec", "conversion", "strategy") == "Webhook" && !convertsToList(definition) {
+			harmless = append(harmless, strconv.Quote(definition.GetName()))
+		}
+	}
 	admission, meta := d.Cluster.Kube.Typed.AdmissionregistrationV1(), metav1.ObjectMeta{Name: d.namespace}
 	_, err := admission.ValidatingAdmissionPolicies().Create(ctx, &admissionv1.ValidatingAdmissionPolicy{
 		ObjectMeta: meta,
@@ -26,7 +33,7 @@ func (d *Deployment) guardDefinitions(ctx context.Context) error {
 			}}},
 			Validations: []admissionv1.Validation{
 				{Expression: "!(object.metadata.name in ['" + strings.Join(ownDefinitions, "', '") + "'])", Message: managesArgoCD},
-				{Expression: "!has(object.spec.conversion) || object.spec.conversion.strategy != 'Webhook'", Message: needsConversion},
+				{Expression: "!has(object.spec.conversion) || object.spec.conversion.strategy != 'Webhook' || object.metadata.name in [" + strings.Join(harmless, ", ") + "]", Message: needsConversion},
 			},
 		},
 	}, metav1.CreateOptions{})
@@ -46,8 +53,11 @@ func (d *Deployment) guardDefinitions(ctx context.Context) error {
 	return nil
 }
 
-// guardRefusal returns the guard's reason if messages hold one.
+// guardRefusal returns the guard's reason if messages hold one, or tell of a conversion that failed.
 func guardRefusal(messages string) string {
+	if strings.Contains(messages, "conversion webhook for ") {
+		return needsConversion
+	}
 	for _, reason := range []string{managesArgoCD, needsConversion} {
 		if strings.Contains(messages, reason) {
 			return reason

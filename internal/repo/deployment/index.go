@@ -4,63 +4,50 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
-const definitionKind = "CustomResourceDefinition"
-
 // index holds what can be told from the checkout before anything runs.
 type index struct {
-	// apps holds the first app of each name, and namesakes the later ones.
-	apps      map[string]*repo.App
-	namesakes []*repo.App
-	nameless  []*repo.App
 	// heldBack says why an app must not run.
 	heldBack map[*repo.App]string
-	// exported is true where the apps come from an export, which holds the children too.
-	exported bool
+	// names holds those of all apps and sets, by Kind/name.
+	names  map[string]bool
+	labels map[*repo.App]string
+	// unplaced and unplacedSets are in no part.
+	unplaced     []*repo.App
+	unplacedSets []*repo.AppSet
+	overlays     repo.Overlays
 	// provided holds the objects that a stand-in may have to be faithful to, by Kind/name.
 	provided map[string]*repo.Object
 	// definitions holds CustomResourceDefinitions by the kind, with its group, that they define.
 	definitions map[string]*repo.Object
 }
 
-func newIndex(repository *repo.Repository) index {
-	x := index{
-		apps: map[string]*repo.App{}, heldBack: map[*repo.App]string{},
+func newIndex(repository *repo.Repository) *index {
+	x := &index{
+		heldBack: map[*repo.App]string{}, names: map[string]bool{}, labels: map[*repo.App]string{}, overlays: repo.OverlaysOf(repository.Apps),
 		provided: map[string]*repo.Object{}, definitions: map[string]*repo.Object{},
 	}
-	owners := map[string]*repo.App{}
 	for _, app := range repository.Apps {
-		x.exported = x.exported || app.Exported
 		x.learn(app.Objects)
-		if app.Name() == "" {
-			x.nameless = append(x.nameless, app)
-			continue
-		}
-		if x.apps[app.Name()] != nil {
-			x.namesakes = append(x.namesakes, app)
-			continue
-		}
-		x.apps[app.Name()] = app
-		x.heldBack[app] = cmp.Or(unrenderable(app, repository.Options.Offline), harmful(app), clash(app, owners))
-		if x.heldBack[app] == "" {
-			for _, object := range app.Objects {
-				owners[placeOf(object, app)] = app
-			}
-		}
+		x.names[app.Object.Ref()], x.heldBack[app] = true, cmp.Or(unrenderable(app, repository.Options), harmful(app))
+	}
+	for _, set := range repository.AppSets {
+		x.names[set.Object.Ref()] = true
 	}
 	return x
 }
 
-func (x index) learn(objects []*repo.Object) {
+func (x *index) learn(objects []*repo.Object) {
 	for _, object := range objects {
 		switch object.GetKind() {
-		case definitionKind:
-			x.definitions[kube.Text(object.Object, "spec", "names", "kind")+"."+kube.Text(object.Object, "spec", "group")] = object
+		case repo.DefinitionKind:
+			x.definitions[object.Defines()] = object
 		case "Namespace", "StorageClass", "PriorityClass", "RuntimeClass":
 			x.provided[object.Ref()] = object
 		}
@@ -68,21 +55,36 @@ func (x index) learn(objects []*repo.Object) {
 }
 
 // unrenderable leaves to Argo CD whatever it might render though the checkout's reader could not.
-func unrenderable(app *repo.App, offline bool) string {
+func unrenderable(app *repo.App, options repo.Options) string {
+	if app.Name() == "" {
+		return "it has no metadata.name; give it one"
+	}
+	hasPlugin := false
+	for _, source := range app.Spec.AllSources() {
+		if err := checkPlugin(source.Plugin, options); err != nil {
+			return err.Error()
+		}
+		hasPlugin = hasPlugin || source.Plugin != nil
+	}
 	switch failure := app.Failure; {
 	case failure == nil:
-	case failure.Cause == repo.NeedsPlugin:
+	case failure.Cause == repo.NeedsChart, failure.Cause == repo.NeedsPlugin && !hasPlugin, failure.Cause == repo.NeedsNetwork && options.Offline:
 		return failure.Message
-	case failure.Cause == repo.NeedsNetwork && offline:
-		return "it needs the network: " + failure.Message
 	}
 	return ""
 }
 
+func checkPlugin(plugin *repo.Plugin, options repo.Options) error {
+	if plugin == nil || options.Plugins[plugin.Key()] != "" {
+		return nil
+	}
+	return fmt.Errorf("a config management plugin renders it; name its program with --plugin %s=PROGRAM", plugin.Key())
+}
+
 // The reasons for holding back an app that defines a kind. The guard gives them too.
 const (
-	managesArgoCD   = "it manages Argo CD itself, and would overwrite the definitions under test"
-	needsConversion = "it defines a kind with a conversion webhook, whose pod would never run"
+	managesArgoCD   = "it manages Argo CD itself, and would overwrite the definitions under test; no flag cures that"
+	needsConversion = "it needs a conversion webhook, whose pod would never run; no flag cures that"
 )
 
 var ownDefinitions = []string{"applications.argoproj.io", "applicationsets.argoproj.io", "appprojects.argoproj.io"}
@@ -90,40 +92,28 @@ var ownDefinitions = []string{"applications.argoproj.io", "applicationsets.argop
 func harmful(app *repo.App) string {
 	for _, object := range app.Objects {
 		switch {
-		case object.GetKind() != definitionKind:
+		case object.GetKind() != repo.DefinitionKind:
 		case slices.Contains(ownDefinitions, object.GetName()):
 			return managesArgoCD
-		case kube.Text(object.Object, "spec", "conversion", "strategy") == "Webhook":
+		case convertsToList(object):
 			return needsConversion
 		}
 	}
 	return ""
 }
 
-// clash finds an object over which two apps would fight only because they share the one cluster here.
-func clash(app *repo.App, owners map[string]*repo.App) string {
-	for _, object := range app.Objects {
-		other := owners[placeOf(object, app)]
-		if other == nil || object.GetName() == "" {
-			continue
+// convertsToList is true of a kind whose objects pass through a webhook whenever Argo CD lists them, which it does
+// in the highest version that is served. One failed list would make every app Unknown.
+func convertsToList(definition *repo.Object) bool {
+	var listed, stored string
+	for _, one := range kube.Mappings(definition.Object, "spec", "versions") {
+		name := kube.Text(one, "name")
+		if one["served"] == true && (listed == "" || version.CompareKubeAwareVersionStrings(name, listed) > 0) {
+			listed = name
 		}
-		if other.Spec.Cluster() != app.Spec.Cluster() || object.IsArgo(repo.KindApplication) || object.IsArgo(repo.KindApplicationSet) {
-			return fmt.Sprintf("it shares %s with %s, and both would be on one cluster here; give one cluster's Applications with --apps", object.Ref(), other.Name())
+		if one["storage"] == true {
+			stored = name
 		}
 	}
-	return ""
-}
-
-func placeOf(object *repo.Object, app *repo.App) string {
-	namespace := app.NamespaceOf(object)
-	if looksClusterScoped(object.GetKind()) {
-		namespace = ""
-	}
-	return object.Group() + "/" + namespace + "/" + object.Ref()
-}
-
-// looksClusterScoped judges by the name alone, for when there is no cluster or no definition to ask.
-func looksClusterScoped(kind string) bool {
-	return strings.HasPrefix(kind, "Cluster") && kind != "Cluster" || strings.HasSuffix(kind, "Class") || strings.HasSuffix(kind, "WebhookConfiguration") ||
-		slices.Contains([]string{"Namespace", definitionKind, "APIService", "PersistentVolume", "CSIDriver"}, kind)
+	return kube.Text(definition.Object, "spec", "conversion", "strategy") == "Webhook" && listed != stored
 }

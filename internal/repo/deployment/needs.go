@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -15,6 +16,8 @@ import (
 // need is an object that something waits for and that is made outside the repository, or later.
 type need struct{ kind, namespace, name string }
 
+const serviceRange = "ServiceCIDR"
+
 // neededKinds holds, by kind, how Kubernetes says that one is missing, and the least that makes one.
 var neededKinds = map[string]struct {
 	missing    *regexp.Regexp
@@ -27,6 +30,8 @@ var neededKinds = map[string]struct {
 		regexp.MustCompile(`storageclass.storage.k8s.io "()([a-z0-9.-]+)" not found`), "storage.k8s.io/v1",
 		map[string]any{"provisioner": "simulated.argocd-conformance"},
 	},
+	// A Service with a fixed address needs its range, which is named for the first three numbers.
+	serviceRange:    {regexp.MustCompile(`failed to allocate IP ()(\d+\.\d+\.\d+)\.\d+: the provided network`), "networking.k8s.io/v1", nil},
 	"PriorityClass": {regexp.MustCompile(`no PriorityClass with name ()([a-z0-9.-]+) was found`), "scheduling.k8s.io/v1", map[string]any{"value": int64(0)}},
 	"RuntimeClass":  {regexp.MustCompile(`RuntimeClass "()([a-z0-9.-]+)" not found`), "node.k8s.io/v1", map[string]any{"handler": "simulated"}},
 }
@@ -64,8 +69,11 @@ func (d *Deployment) provide(ctx context.Context, wanted need) error {
 	how := neededKinds[wanted.kind]
 	object := &unstructured.Unstructured{Object: map[string]any{"apiVersion": how.apiVersion, "kind": wanted.kind}}
 	maps.Copy(object.Object, how.fields)
-	if own := d.index.provided[wanted.kind+"/"+wanted.name]; own != nil {
+	if own := d.part.provided[wanted.kind+"/"+wanted.name]; own != nil {
 		object.Object = kube.Clone(own.Object)
+	}
+	if wanted.kind == serviceRange {
+		object.Object["spec"] = map[string]any{"cidrs": []any{wanted.name + ".0/24"}}
 	}
 	object.Object["metadata"] = map[string]any{"name": wanted.name}
 	objects, err := d.Cluster.Kube.Objects(ctx, wanted.kind, wanted.namespace)
@@ -73,7 +81,7 @@ func (d *Deployment) provide(ctx context.Context, wanted need) error {
 		_, err = objects.Create(ctx, object, metav1.CreateOptions{FieldManager: kube.FieldManager})
 	}
 	switch {
-	case isRefusal(err):
+	case isRefusal(err), errors.Is(err, kube.ErrUnknownKind):
 		// It has come meanwhile, or what needs it will say what is wrong.
 	case err != nil:
 		return fmt.Errorf("create the %s %s: %w", wanted.kind, wanted.name, err)

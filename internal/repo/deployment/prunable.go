@@ -2,6 +2,7 @@ package deployment
 
 import (
 	"context"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
@@ -9,17 +10,19 @@ import (
 
 // Prunable returns, by app, the objects that Argo CD would prune if they left Git. It finds them by comparing
 // each app with an empty source, with automated sync off, so nothing is deleted. An app that cannot be compared
-// that way has no entry. The apps get their sources back in the next Settle.
-func (d *Deployment) Prunable(ctx context.Context) (map[string][]argocd.Resource, error) {
+// that way has no entry. The apps get their sources back in the next Sync, or Settle of every app.
+func (d *Deployment) Prunable(ctx context.Context, only ...string) (map[string][]argocd.Resource, error) {
+	chosen := func(a *app) bool { return len(only) == 0 || slices.Contains(only, a.name) }
 	// A sync that is under way, or about to start, must not meet the empty source.
-	if restless := d.setMode(paused, func(a *app) bool { return a.live.Busy() || a.live.Status.Sync.Status != argocd.Synced || a.looped }); len(restless) > 0 {
+	if restless := d.setMode(paused, func(a *app) bool {
+		return chosen(a) && (a.live.Busy() || a.live.Status.Sync.Status != argocd.Synced || a.looped)
+	}); len(restless) > 0 {
 		if _, err := d.rewriteAndSettle(ctx, Look{Apps: restless}); err != nil {
 			return nil, err
 		}
 	}
-	everyApp := func(*app) bool { return true }
-	names := d.setMode(emptied, everyApp)
-	defer d.setMode(playing, everyApp)
+	names := d.setMode(emptied, chosen)
+	defer d.setMode(playing, chosen)
 	if len(names) == 0 {
 		return nil, nil
 	}

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
-	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
@@ -19,7 +18,9 @@ import (
 const (
 	copyAnnotation = "argocd-conformance/copy-of"
 	skipAnnotation = "argocd.argoproj.io/skip-reconcile"
-	generatedLabel = "argocd-conformance/generated"
+	// clusterAnnotation keeps the cluster that a template names, where its destination is rewritten.
+	clusterAnnotation = "argocd-conformance/cluster"
+	generatedLabel    = "argocd-conformance/generated"
 	// generatedPrefix starts the name of what an ApplicationSet generates, and leaves the name itself to the copy.
 	generatedPrefix = "generated--"
 	head            = "HEAD"
@@ -38,6 +39,9 @@ func (d *Deployment) newObject(kind, name string, spec map[string]any) *unstruct
 // copyOfApp returns the Application that runs in place of the declared one. An error says why none can.
 func (d *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	declared := &unstructured.Unstructured{Object: kube.Clone(a.declared.Object)}
+	if a.source != nil && a.source.Exported {
+		declared.Object = kube.Clone(a.source.Object.Object)
+	}
 	if a.change.Application != nil {
 		a.change.Application(declared)
 	}
@@ -88,56 +92,6 @@ func (d *Deployment) copyOfApp(a *app) (*unstructured.Unstructured, error) {
 	return copied, nil
 }
 
-func sourcesOf(spec map[string]any) []map[string]any {
-	sources := kube.Mappings(spec, "sources")
-	if single := kube.Mapping(spec, "source"); single != nil {
-		sources = append(sources, single)
-	}
-	return sources
-}
-
-// redirect leads a source to the copy of its checkout, or to the app's own copy if it has one.
-func (d *Deployment) redirect(source map[string]any, own map[*repo.Checkout]*gitserver.Repo) error {
-	if _, isPlugin := source["plugin"].(map[string]any); isPlugin {
-		return errors.New("a config management plugin renders it")
-	}
-	if kustomize := kube.Mapping(source, "kustomize"); kube.Text(kustomize, "version") != "" {
-		d.standIn("Kustomize", kube.Text(kustomize, "version"), "the release's own Kustomize takes its place")
-		delete(kustomize, "version")
-	}
-	url := kube.Text(source, "repoURL")
-	checkout := d.repository.Resolve(url)
-	if checkout == nil || kube.Text(source, "chart") != "" {
-		return d.checkRemote(url)
-	}
-	d.noteCopy(checkout, url, kube.Text(source, "targetRevision"))
-	source["repoURL"], source["targetRevision"] = cmp.Or(own[checkout], d.copies[checkout]).URL, head
-	return nil
-}
-
-func (d *Deployment) noteCopy(checkout *repo.Checkout, url, revision string) {
-	reason := "a copy of " + checkout.Dir + ", as it lies on disk, takes its place"
-	if slices.ContainsFunc(checkout.Assumed, func(assumed string) bool { return repo.SameRepository(assumed, url) }) {
-		reason += "; that folder has no remote, but has the paths that are asked for"
-	}
-	d.standIn("repository", url, reason)
-	if revision != "" && revision != head {
-		d.standIn("revision", revision, "the checkout is used, whichever revision it is at")
-	}
-}
-
-func (d *Deployment) checkRemote(url string) error {
-	switch {
-	case url == "":
-		return errors.New("a source has no repoURL")
-	case strings.HasPrefix(url, "/") || strings.HasPrefix(url, ".") || strings.HasPrefix(url, "file:"):
-		return fmt.Errorf("%[1]s is a folder outside the checkout; name it with --repo %[1]s=PATH", url)
-	case d.repository.Options.Offline:
-		return fmt.Errorf("it needs the network: %s is remote, and --offline is set", url)
-	}
-	return nil
-}
-
 // copyOfSet returns a set whose Applications are never reconciled, and serve only to declare copies.
 func (d *Deployment) copyOfSet(declared *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 	spec := kube.Clone(kube.Mapping(declared.Object, "spec"))
@@ -179,6 +133,9 @@ func redirectTemplate(template map[string]any) error {
 		}
 	}
 	if destination := kube.Mapping(template, "spec", "destination"); destination != nil {
+		if cluster := cmp.Or(kube.Text(destination, "name"), kube.Text(destination, "server")); cluster != "" {
+			repo.Edit{Path: []string{"metadata", "annotations", clusterAnnotation}, Value: cluster}.Apply(template)
+		}
 		delete(destination, "name")
 		destination["server"] = argocd.InCluster
 	}
@@ -191,33 +148,21 @@ func (d *Deployment) redirectGenerators(generators []map[string]any) error {
 			body := kube.Mapping(generator, kind)
 			err := redirectTemplate(kube.Mapping(body, "template"))
 			switch {
-			case err != nil, kind == "list", kind == "clusters", kind == "selector":
+			case err != nil, kind == "list", kind == "selector":
+			case kind == "clusters":
+				d.standIn("generator", "clusters", "it finds only the throwaway cluster; give the apps of your other clusters with --live FILE")
 			case kind == "matrix", kind == "merge":
 				err = d.redirectGenerators(kube.Mappings(body, "generators"))
 			case kind == "git" && body != nil:
 				err = d.redirectGit(body)
 			default:
-				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --apps", kind)
+				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --live FILE or --apps FILE", kind)
 			}
 			if err != nil {
 				return err
 			}
 		}
 	}
-	return nil
-}
-
-func (d *Deployment) redirectGit(generator map[string]any) error {
-	url := kube.Text(generator, "repoURL")
-	if strings.Contains(url, "{{") {
-		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout")
-	}
-	checkout := d.repository.Resolve(url)
-	if checkout == nil {
-		return d.checkRemote(url)
-	}
-	d.noteCopy(checkout, url, kube.Text(generator, "revision"))
-	generator["repoURL"], generator["revision"] = d.copies[checkout].URL, head
 	return nil
 }
 

@@ -62,7 +62,7 @@ func TestSettingsThatRunProgramsOrLogManifestsAreDropped(t *testing.T) {
 	settings := s.settings()
 	g.Expect(settings.Config).To(And(
 		HaveKeyWithValue(buildOptionsKey, "--enable-helm --load-restrictor LoadRestrictionsNone"), HaveKey("resource.exclusions"),
-		Not(HaveKey("kustomize.path.v5")), Not(HaveKey("repositories")),
+		HaveKeyWithValue("kustomize.path.v5", "kustomize"), Not(HaveKey("repositories")),
 	))
 	g.Expect(settings.Params).To(And(HaveKey("controller.diff.server.side"), Not(HaveKey("controller.log.level")), Not(HaveKey("application.namespaces"))))
 	g.Expect(s.standIns).To(ContainElement(HaveField("Name", buildOptionsKey)))

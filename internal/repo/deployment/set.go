@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"reflect"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -112,19 +111,15 @@ func (known *set) failure() (reason, message string) {
 func (d *Deployment) missingFrom(known *set) string {
 	_, failure := known.failure()
 	why := cmp.Or(known.leftOut, failure)
-	i := slices.IndexFunc(d.repository.AppSets, func(read *repo.AppSet) bool { return read.Object.GetName() == known.name })
-	switch {
-	case i < 0:
-		return why
-	case d.repository.AppSets[i].Failure == nil && len(d.repository.AppSets[i].Apps) > 0:
+	switch read := d.part.sets[known.name]; {
+	case read == nil:
+	case read.Failure == nil && len(read.Apps) > 0:
 		// Each of them says so itself.
 		return ""
-	case d.repository.AppSets[i].Failure == nil:
-		return why
-	case d.repository.AppSets[i].Failure.Cause == repo.NeedsNetwork && why == "":
-		return ""
+	case read.Failure != nil && read.Failure.Cause == repo.Unsupported:
+		return cmp.Or(why, read.Failure.Message)
 	}
-	return cmp.Or(why, d.repository.AppSets[i].Failure.Message)
+	return why
 }
 
 // setsWithApps holds the names of the sets from which some app is known to come.

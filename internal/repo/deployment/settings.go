@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
@@ -38,6 +39,10 @@ func (d *Deployment) settings() argocd.Settings {
 		if startsWithAny(key, takenConfig) {
 			taken.Config[key] = value
 		}
+		// A file beside a kustomization can ask for one of these versions.
+		if strings.HasPrefix(key, "kustomize.path.") {
+			taken.Config[key] = "kustomize"
+		}
 	}
 	for key, value := range users.Params {
 		if !slices.ContainsFunc(droppedParams, func(suffix string) bool { return strings.HasSuffix(key, suffix) }) {
@@ -51,10 +56,17 @@ func (d *Deployment) settings() argocd.Settings {
 			d.standIn("setting", buildOptionsKey, "only --enable-helm and --load-restrictor are kept, since other options can run programs")
 		}
 	}
+	if _, set := users.Config[buildOptionsKey]; !set && d.repository.SettingsGuessed != "" {
+		// A kustomization that needs these has them where it is really deployed.
+		taken.Config[buildOptionsKey] = "--enable-helm --load-restrictor LoadRestrictionsNone"
+	}
+	for name := range d.repository.Options.Plugins {
+		d.standIn("plugin", name, "the program that --plugin names runs on this machine, in place of its sidecar's")
+	}
 	if users.Config["application.sync.impersonation.enabled"] == "true" {
 		d.standIn("setting", "application.sync.impersonation.enabled", "turned off; every sync runs as an administrator")
 	}
-	for _, from := range d.repository.SettingsFrom {
+	for _, from := range slices.Concat(d.repository.SettingsNamed(repo.ConfigName), d.repository.SettingsNamed(repo.ParamsName)) {
 		d.standIn("settings", from.GetName()+" from "+from.Position.File(), "what bears on rendering and syncing is used, with faster timers")
 	}
 	d.standIn("admission", "webhooks", "turned off, since their pods never run; drift that they would cause is not seen")

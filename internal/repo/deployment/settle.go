@@ -70,7 +70,9 @@ type wait struct {
 	*Deployment
 	look      Look
 	deploying bool
-	waits     map[string]*appWait
+	// definitions is how many kinds had been defined when the apps were last rendered for them.
+	definitions int
+	waits       map[string]*appWait
 	// moved is when something awaited last made progress, and answered when a request was last made or met.
 	moved, answered time.Time
 	reminded        time.Time
@@ -163,7 +165,7 @@ func (w *wait) scan(final bool) plan {
 			if v.live.Spec.SyncPolicy.Automated == nil {
 				w.standIn("sync", v.name, "it has no automated sync, so one was started")
 			}
-			p.then = append(p.then, w.sync(v))
+			p.then = append(p.then, w.sync(v, argocd.SyncRequest{}))
 		case await:
 			if v.live != nil && v.live.Phase() == argocd.Running {
 				blockers = append(blockers, neverHealthy(v.live)...)
@@ -228,10 +230,10 @@ func (w *wait) compare(v *appWait, hard bool) action {
 	})
 }
 
-func (w *wait) sync(v *appWait) action {
-	v.askedWhileBusy, v.askedAfter, v.nudged = true, v.disturbances, false
+func (w *wait) sync(v *appWait, request argocd.SyncRequest) action {
+	v.askedWhileBusy, v.askedAfter, v.nudged, request.SkipHooks = true, v.disturbances, false, v.skipsHooks
 	return v.request(func(ctx context.Context) (*argocd.Application, error) {
-		return w.ArgoCD.Apps.Sync(ctx, v.name, argocd.SyncRequest{})
+		return w.ArgoCD.Apps.Sync(ctx, v.name, request)
 	})
 }
 

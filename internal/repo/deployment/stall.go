@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 )
 
 const (
@@ -17,6 +18,8 @@ const (
 	reminderPause = 3 * time.Second
 	// answerLimit is how long Argo CD may answer no request at all. It gives up a rendering itself after 90 s.
 	answerLimit = 5 * time.Minute
+	// blindComparisons is how many may miss a write before the controller is taken to have lost it.
+	blindComparisons = 20
 )
 
 func withAnswerLimit(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -27,10 +30,31 @@ func withAnswerLimit(ctx context.Context) (context.Context, context.CancelFunc) 
 func (w *wait) awaitSeen(ctx context.Context, name string) error {
 	ctx, cancel := withAnswerLimit(ctx)
 	defer cancel()
+	began, comparisons := time.Now(), 0
 	return w.ArgoCD.AwaitSeen(ctx, name, func(ctx context.Context) error {
+		if comparisons++; comparisons > blindComparisons && time.Since(began) > stallLimit {
+			if err := w.refillCache(ctx, began); err != nil {
+				return err
+			}
+			began, comparisons = time.Now(), 0
+		}
 		_, err := w.ArgoCD.Apps.Refresh(ctx, name, false)
 		return err
 	})
+}
+
+// refillCache restarts the controller, unless that has been done since a time. Its cache of the cluster can miss a write
+// while many kinds are being defined, and then stays behind until it lists everything again.
+func (d *Deployment) refillCache(ctx context.Context, since time.Time) error {
+	d.refilling.Lock()
+	defer d.refilling.Unlock()
+	if d.refilled.After(since) {
+		return nil
+	}
+	d.progress("restarting the controller, whose cache has missed a change")
+	err := d.ArgoCD.Restart(ctx, backend.Controller)
+	d.refilled = time.Now()
+	return err
 }
 
 // ruleOutOutage makes sure that the errors with which the wait ended are the apps' own.

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
 // usedKind is a custom kind as the failed apps use it.
@@ -49,7 +50,7 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 	for v := range w.failed {
 		for _, resource := range v.live.Resources() {
 			kind := schema.GroupKind{Group: resource.Group, Kind: resource.Kind}
-			if _, group, _ := strings.Cut(resource.Name, "."); kind.Kind == definitionKind {
+			if _, group, _ := strings.Cut(resource.Name, "."); kind.Kind == repo.DefinitionKind {
 				promised[group] = true
 			}
 			if !isCustomGroup(kind.Group) {
@@ -70,7 +71,7 @@ func (w *wait) usedKinds() (used map[string]*usedKind, promised map[string]bool)
 
 func (d *Deployment) define(ctx context.Context, kind *usedKind) error {
 	objects := d.Cluster.Kube.Dynamic.Resource(kube.Definitions)
-	stub, err := objects.Create(ctx, d.index.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
+	stub, err := objects.Create(ctx, d.part.stubFor(kind), metav1.CreateOptions{FieldManager: kube.FieldManager})
 	if isRefusal(err) {
 		return nil
 	}
@@ -81,7 +82,7 @@ func (d *Deployment) define(ctx context.Context, kind *usedKind) error {
 		return fmt.Errorf("define %s: %w", kind, err)
 	}
 	d.locked(func() {
-		d.standIn(definitionKind, kind.String(), "no app here defines it, so a stub without schema or defaults takes its place")
+		d.standIn(repo.DefinitionKind, kind.String(), "no app here defines it, so a stub without schema or defaults takes its place")
 	})
 	return nil
 }
@@ -99,18 +100,18 @@ func (d *Deployment) Definition(ctx context.Context, resource schema.GroupResour
 
 func newDefinition(name string, spec map[string]any) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": kube.Definitions.GroupVersion().String(), "kind": definitionKind, "spec": spec,
+		"apiVersion": kube.Definitions.GroupVersion().String(), "kind": repo.DefinitionKind, "spec": spec,
 		"metadata": map[string]any{"name": name, "annotations": map[string]any{"api-approved.kubernetes.io": "unapproved, a stand-in"}},
 	}}
 }
 
 // stubFor takes the name and scope from the real definition, if an app that does not run holds it.
-func (x index) stubFor(kind *usedKind) *unstructured.Unstructured {
+func (x *index) stubFor(kind *usedKind) *unstructured.Unstructured {
 	guessed, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
 	plural, scope := guessed.Resource, "Namespaced"
 	if own := x.definitions[kind.String()]; own != nil {
 		plural, scope = kube.Text(own.Object, "spec", "names", "plural"), kube.Text(own.Object, "spec", "scope")
-	} else if !kind.placed || looksClusterScoped(kind.Kind) {
+	} else if !kind.placed || repo.LooksClusterScoped(kind.Kind) {
 		scope = "Cluster"
 	}
 	var versions []any

@@ -15,6 +15,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
 var (
@@ -24,13 +25,12 @@ var (
 
 // watch starts the four watches that serve every app.
 func (d *Deployment) watch(ctx context.Context) error {
-	var open context.Context
-	open, d.stop = context.WithCancel(context.WithoutCancel(ctx))
+	d.open, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	filled := []cache.DoneChecker{
-		d.inform(open, argocd.Applications, "", d.onApplication),
-		d.inform(open, argocd.Sets, "", d.onSet),
-		d.inform(open, secrets, "metadata.namespace!="+d.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
-		d.inform(open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
+		d.inform(d.open, argocd.Applications, "", d.onApplication),
+		d.inform(d.open, argocd.Sets, "", d.onSet),
+		d.inform(d.open, secrets, "metadata.namespace!="+d.namespace, func(secret *unstructured.Unstructured, _ bool) { redact.Learn(secret.Object) }),
+		d.inform(d.open, events, "type=Warning", func(event *unstructured.Unstructured, _ bool) {
 			d.wantNamedIn(kube.Text(event.Object, "message"))
 		}),
 	}
@@ -92,7 +92,7 @@ func (d *Deployment) onApplication(object *unstructured.Unstructured, deleted bo
 
 func (d *Deployment) onSet(object *unstructured.Unstructured, deleted bool) {
 	switch known := d.sets[object.GetName()]; {
-	case deleted, d.index.exported:
+	case deleted, known == nil && d.part.sets[object.GetName()] == nil && d.part.names[repo.KindApplicationSet+"/"+object.GetName()]:
 	case object.GetNamespace() != d.namespace:
 		d.declareSet(object, versionOf(object))
 	case known != nil && (known.live == nil || versionOf(known.live) < versionOf(object)):

@@ -26,8 +26,10 @@ type appCase struct {
 	resources   []argocd.ManagedResource
 	application *repo.Object
 
-	findings []report.Finding
-	diff     []argocd.FieldDiff
+	// sharedRefs are the objects that another app deploys too.
+	sharedRefs []string
+	findings   []report.Finding
+	diff       []argocd.FieldDiff
 	// unjudged says why no finding is not enough for a pass.
 	unjudged string
 	seconds  float64
@@ -51,6 +53,7 @@ func (c *appCase) diagnose(ctx context.Context) error {
 		c.noteUnknown()
 		return nil
 	}
+	c.noteSharing()
 	subjects, err := c.findSubjects(ctx)
 	if err != nil {
 		return err
@@ -90,21 +93,28 @@ func (c *appCase) findSubjects(ctx context.Context) ([]*subject, error) {
 	var subjects []*subject
 	for _, resource := range c.resources {
 		desired := decode(resource.Target)
-		if desired == nil || decode(resource.Live) == nil || resource.Hook {
+		if desired == nil || decode(resource.Live) == nil || resource.Hook || slices.Contains(c.sharedRefs, desired.Ref()) {
 			continue
 		}
 		fields, err := examine(ctx, c.deployment.Cluster.Kube, resource)
 		if err != nil {
 			return nil, err
 		}
-		autoscaler := c.autoscalerOf(desired)
-		fields = slices.DeleteFunc(fields, func(f field) bool { return autoscaler != "" && f.Path == ".spec.replicas" })
+		autoscaler, count := c.autoscalerOf(desired), c.autoscalers.CountField(desired)
+		if autoscaler != "" && count == nil {
+			c.unjudged = fmt.Sprintf("%s was not tested under load: no app here defines its kind, so the field that %s writes is not known; add the app that does", desired.Ref(), autoscaler)
+		}
+		// An autoscaler leaves a count of 0 alone. Only Kubernetes' own kinds are known to reset a count that Git does not set.
+		if inGit := desired.Value(count...); count == nil || inGit == int64(0) || inGit == nil && desired.Group() != "apps" {
+			autoscaler = ""
+		}
+		fields = slices.DeleteFunc(fields, func(f field) bool { return autoscaler != "" && slices.Equal(f.path, count) })
 		probes := probesFor(desired, spec.RulesFor(desired, desired.GetNamespace(), c.globalRules))
 		if len(fields) > 0 {
 			subjects = append(subjects, &subject{suspicion: differs, desired: desired, probes: probes, fields: fields})
 		}
 		if autoscaler != "" {
-			subjects = append(subjects, &subject{suspicion: autoscaled, desired: desired, probes: probes, autoscaler: autoscaler})
+			subjects = append(subjects, &subject{suspicion: autoscaled, desired: desired, probes: probes, autoscaler: autoscaler, count: count})
 		}
 		if kindOf(desired) == "Job.batch" {
 			subjects = append(subjects, &subject{suspicion: resynced, desired: desired, probes: probes})
@@ -127,11 +137,8 @@ func (c *appCase) readComparison(ctx context.Context) (err error) {
 	}
 }
 
-// autoscalerOf names what scales a workload, or returns nothing. Only of Kubernetes' own is it known where the count is kept if Git has none.
+// autoscalerOf names what scales a workload, or returns nothing.
 func (c *appCase) autoscalerOf(workload *repo.Object) string {
-	if replicas := workload.Value("spec", "replicas"); replicas == int64(0) || replicas == nil && workload.Group() != "apps" {
-		return ""
-	}
 	if c.Source != nil {
 		if autoscaler := c.autoscalers.For(c.Source, workload); autoscaler != nil {
 			return autoscaler.Ref()

@@ -67,14 +67,14 @@ func autoscalerCandidates(s *subject, application *repo.Object) []candidate {
 	owner := s.autoscaler + " owns the replica count."
 	byManager := ignore(s, application, repo.IgnoreRule{ManagedFieldsManagers: []string{autoscalerManager}}, owner)
 	all := []candidate{
-		{name: "omit-replicas", what: "leave replicas out of Git", object: []repo.Edit{{Action: repo.Remove, Path: []string{"spec", "replicas"}}}},
-		{name: "respect-pointer", what: "ignore /spec/replicas, with " + respectOption,
-			app: ignore(s, application, repo.IgnoreRule{JSONPointers: []string{"/spec/replicas"}}, owner)},
+		{name: "omit-replicas", what: "leave " + s.count[len(s.count)-1] + " out of Git", object: []repo.Edit{{Action: repo.Remove, Path: s.count}}},
+		{name: "respect-pointer", what: "ignore " + pointerTo(s.count) + ", with " + respectOption,
+			app: ignore(s, application, repo.IgnoreRule{JSONPointers: []string{pointerTo(s.count)}}, owner)},
 		{name: "respect-manager", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption, app: byManager},
 		{name: "respect-manager-ssd", what: "ignore the fields of " + autoscalerManager + ", with " + respectOption + " and ServerSideDiff=true",
 			app: append(slices.Clone(byManager), serverSideDiff(application)), diffsServerSide: true},
 	}
-	if s.desired.Value("spec", "replicas") == nil {
+	if s.desired.Value(s.count...) == nil {
 		return all[1:]
 	}
 	// A rule that is there already may lack only this.

@@ -26,7 +26,7 @@ func TestNoCandidateIgnoresBroadlyOrTurnsAnythingOff(t *testing.T) {
 	g := NewWithT(t)
 	application := decode(`{"kind": "Application", "metadata": {"annotations": {"argocd.argoproj.io/compare-options": "IncludeMutationWebhook=true"}},
 		"spec": {"syncPolicy": {"automated": {"selfHeal": true}, "syncOptions": ["ServerSideApply=true"]}}}`)
-	subjects := []*subject{{suspicion: autoscaled}, {suspicion: resynced}}
+	subjects := []*subject{{suspicion: autoscaled, count: []string{"spec", "replicas"}}, {suspicion: resynced}}
 	for _, path := range []string{".", ".spec", ".spec.template.spec.containers[1]", ".spec.paused"} {
 		subjects = append(subjects, &subject{fields: []field{{path: splitPath(path), extent: splitPath(path), manager: "operator"}}})
 	}

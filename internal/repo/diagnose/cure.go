@@ -85,7 +85,7 @@ func (c *appCase) cure(ctx context.Context, f fault) error {
 }
 
 func (c *appCase) tryAll(ctx context.Context, s *subject, application *repo.Object) ([]*attempt, error) {
-	candidates := candidatesFor(s, application, c.Repository.DiffsServerSide(application))
+	candidates := candidatesFor(s, application, c.Repository.DiffsServerSide(application, c.Release.Version))
 	c.Progress(fmt.Sprintf("%s: %s of %s; trying %s", c.Name, s.kind(), s.desired.Ref(), page.Count(len(candidates), "candidate")))
 	attempts := make([]*attempt, len(candidates))
 	group, ctx := errgroup.WithContext(ctx)
@@ -128,7 +128,7 @@ func (c *appCase) write(ctx context.Context, f fault, a *attempt) (err error) {
 	}
 	a.changes = slices.Clone(c.changes)
 	for _, edit := range a.fix.app {
-		a.changes = append(a.changes, repo.Change{Edit: edit})
+		a.changes = append(a.changes, repo.Change{App: c.Source, Edit: edit})
 	}
 	written := slices.IndexFunc(c.Source.Objects, func(object *repo.Object) bool {
 		return object.Ref() == f.desired.Ref() && object.Group() == f.desired.Group() &&
@@ -138,9 +138,9 @@ func (c *appCase) write(ctx context.Context, f fault, a *attempt) (err error) {
 		if written < 0 {
 			return fmt.Errorf("only Argo CD itself renders %s", f.desired.Ref())
 		}
-		a.changes = append(a.changes, repo.Change{Object: c.Source.Objects[written], Edit: edit})
+		a.changes = append(a.changes, repo.Change{App: c.Source, Object: c.Source.Objects[written], Edit: edit})
 	}
-	a.patch, err = c.Repository.Patch(ctx, c.Source, a.changes)
+	a.patch, err = c.Repository.Patch(ctx, a.changes)
 	return err
 }
 
@@ -182,21 +182,14 @@ func (c *appCase) confirm(ctx context.Context, f fault, a *attempt) (*disproof, 
 
 // settle also starts the sync that a person would.
 func (c *appCase) settle(ctx context.Context) (*argocd.Application, error) {
-	for synced := false; ; synced = true {
-		states, err := c.deployment.Settle(ctx, deployment.Look{Apps: []string{c.Name}})
-		state := states[c.Name]
-		switch {
-		case err != nil:
-			return nil, err
-		case state.Application == nil:
-			return nil, errors.New("the deployment no longer runs it")
-		case synced || state.Looping || state.Application.Status.Sync.Status != argocd.OutOfSync:
-			return state.Application, nil
-		}
-		if err := c.deployment.Sync(ctx, c.Name); err != nil {
-			return nil, err
-		}
+	states, err := c.deployment.Settle(ctx, deployment.Look{Apps: []string{c.Name}})
+	if state := states[c.Name]; state.Application != nil && !state.Looping && state.Application.Status.Sync.Status == argocd.OutOfSync {
+		states, err = c.deployment.Sync(ctx, argocd.SyncRequest{}, c.Name)
 	}
+	if err == nil && states[c.Name].Application == nil {
+		err = errors.New("the deployment no longer runs it")
+	}
+	return states[c.Name].Application, err
 }
 
 // record lists the chosen attempt last, with the one patch for all that has been chosen.

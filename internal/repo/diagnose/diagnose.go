@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
@@ -39,6 +40,7 @@ type session struct {
 	Options
 	deployment  *deployment.Deployment
 	autoscalers repo.Autoscalers
+	shared      []repo.Shared
 	globalRules []repo.GlobalRule
 	trials      *semaphore.Weighted
 	// cases is keyed by the app's name. It is nil until every app has settled.
@@ -50,21 +52,22 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := report.New(report.ModeDiagnose, options.Command)
-	options.Progress("starting a throwaway cluster with Argo CD " + options.Release.Version)
-	deployed, err := deployment.Start(ctx, options.Options)
-	if err != nil {
-		return nil, err
+	r, apps := report.New(report.ModeDiagnose, options.Command), options.Repository.Apps
+	var patches []patched
+	blank := report.Result{ArgoCD: options.Release.Version, Binary: options.Release.Binary}
+	r, err := deployment.Run(ctx, options.Options, r, blank, func(deployed *deployment.Deployment) error {
+		s := &session{
+			Options: options, deployment: deployed, autoscalers: repo.AutoscalersOf(apps), shared: repo.SharedObjects(apps),
+			globalRules: options.Repository.GlobalRules(), trials: semaphore.NewWeighted(int64(max(deployed.Cluster.Info().MaxCases, 1))),
+		}
+		failure := s.play(ctx)
+		more, err := s.conclude(r, failure, ctx.Err() != nil)
+		patches = append(patches, more...)
+		return errors.Join(redact.ErrorWithLog(failure), err)
+	})
+	if r != nil {
+		err = errors.Join(err, savePatches(ctx, options, r, patches))
 	}
-	s := &session{
-		Options: options, deployment: deployed, autoscalers: repo.AutoscalersOf(options.Repository.Apps), globalRules: options.Repository.GlobalRules(),
-		trials: semaphore.NewWeighted(int64(max(deployed.Cluster.Info().MaxCases, 1))),
-	}
-	r.Environments = append(r.Environments, deployed.ArgoCD.Environment())
-	failure := s.play(ctx)
-	r.Interrupted = ctx.Err() != nil
-	err = errors.Join(redact.ErrorWithLog(failure), s.conclude(r, failure), deployed.Close())
-	r.Seconds = time.Since(r.Started).Seconds()
 	return r, err
 }
 
@@ -99,21 +102,26 @@ func (s *session) play(ctx context.Context) error {
 }
 
 // conclude gives every app a result. One that was diagnosed before a failure keeps its verdict.
-func (s *session) conclude(r *report.Report, failure error) (err error) {
-	s.deployment.Describe(r)
-	ran := r.Environments[0]
+func (s *session) conclude(r *report.Report, failure error, interrupted bool) (patches []patched, err error) {
+	ran := s.deployment.ArgoCD.Environment()
+	r.Environments = lists.Distinct(append(r.Environments, ran))
 	for _, app := range s.deployment.Apps() {
 		result := report.Result{
-			Scenario: app.Name, ArgoCD: ran.ArgoCD, Binary: s.Release.Binary, Kubernetes: ran.Kubernetes, Backend: ran.Backend,
-			Outcome: report.Skipped, Verdict: report.Inconclusive, Message: app.LeftOut,
+			Scenario: app.Label, ArgoCD: ran.ArgoCD, Binary: s.Release.Binary, Kubernetes: ran.Kubernetes, Backend: ran.Backend, Verdict: report.Inconclusive,
 		}
 		c := s.cases[app.Name]
 		switch {
 		case app.LeftOut != "":
+			app.Skip(&result, app.LeftOut)
 		case c != nil && c.err == nil:
 			c.judge(&result)
-			err = cmp.Or(err, s.saveRemedy(&result, c.remedy))
-		case r.Interrupted:
+			// Saving no patch removes an earlier run's.
+			err = cmp.Or(err, deployment.SaveEvidence(s.Out, &result, patchFile, nil),
+				deployment.SaveEvidence(s.Out, &result, proofFile, bytes.Join(c.proofs, []byte("---\n"))))
+			if c.patch != nil {
+				patches = append(patches, patched{len(r.Results), c.remedy})
+			}
+		case interrupted:
 			result.Outcome = report.NotRun
 		case c != nil:
 			c.judge(&result)
@@ -123,7 +131,7 @@ func (s *session) conclude(r *report.Report, failure error) (err error) {
 		}
 		r.Results = append(r.Results, result)
 	}
-	return err
+	return patches, err
 }
 
 // The files of an app's evidence.
@@ -131,13 +139,5 @@ const (
 	patchFile = "fix.patch"
 	proofFile = "scenario.yaml"
 )
-
-func (s *session) saveRemedy(result *report.Result, chosen remedy) error {
-	var diff []byte
-	if chosen.patch != nil {
-		diff = []byte(chosen.patch.Diff)
-	}
-	return errors.Join(deployment.SaveEvidence(s.Out, result, patchFile, diff), deployment.SaveEvidence(s.Out, result, proofFile, bytes.Join(chosen.proofs, []byte("---\n"))))
-}
 
 func isSynced(app *argocd.Application) bool { return app.Status.Sync.Status == argocd.Synced }

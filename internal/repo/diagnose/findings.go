@@ -9,6 +9,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -46,6 +47,31 @@ func (c *appCase) noteUnknown() {
 		return
 	}
 	c.note(Unsettled, "it is Unknown, as Argo CD cannot compute its diff: "+why, "")
+}
+
+// sharedWarning is how Argo CD says that an object carries another app's mark.
+var sharedWarning = regexp.MustCompile(`^(\S+) is part of applications \S+ and (?:\S+/)?(\S+)$`)
+
+// noteSharing names the objects that another app deploys too. Only the app that does not hold one at the moment
+// gets Argo CD's warning, so the checkout is asked as well.
+func (c *appCase) noteSharing() {
+	others := map[string][]string{}
+	for _, shared := range c.shared {
+		if i := slices.Index([]*repo.App{shared.First, shared.Second}, c.Source); i >= 0 {
+			other := []*repo.App{shared.Second, shared.First}[i].Name()
+			others[other] = append(others[other], shared.Object.Ref())
+		}
+	}
+	for _, condition := range c.state.Application.Status.Conditions {
+		if found := sharedWarning.FindStringSubmatch(condition.Message); found != nil {
+			others[found[2]] = append(others[found[2]], found[1])
+		}
+	}
+	for _, other := range lists.Keys(others) {
+		refs := lists.Sorted(others[other])
+		c.sharedRefs = append(c.sharedRefs, refs...)
+		c.note(SharedObject, fmt.Sprintf("%s and %s both deploy %s", c.Name, other, page.SomeOf(refs)), "Keep each in one of the two apps. No fix was tried.")
+	}
 }
 
 func (c *appCase) noteFault(f fault) {
@@ -102,14 +128,14 @@ func (c *appCase) noteTheRest(faults []fault) {
 	}
 	var unexplained []string
 	for _, resource := range live.OutOfSync() {
-		if !slices.ContainsFunc(faults, func(f fault) bool { return isResource(f.desired, resource) }) {
+		if !slices.Contains(c.sharedRefs, resource.Ref()) && !slices.ContainsFunc(faults, func(f fault) bool { return isResource(f.desired, resource) }) {
 			unexplained = append(unexplained, resource.Ref())
 		}
 	}
 	switch {
 	case len(unexplained) > 0:
 		c.note(Unsettled, "it stays OutOfSync, as these are missing, left over or claimed by another app: "+strings.Join(unexplained, ", "), "")
-	case c.state.Looping && len(faults) == 0:
+	case c.state.Looping && len(faults)+len(c.sharedRefs) == 0:
 		c.note(Unsettled, "Argo CD syncs it again and again, for "+strings.Join(syncedFor(c.state), ", "), "")
 	}
 }
@@ -149,7 +175,7 @@ func (c *appCase) judge(result *report.Result) {
 	case len(c.findings) > 0:
 		result.Outcome, result.Verdict, result.Message = report.Fail, report.UnexpectedFailure, c.findings[0].Message
 	case c.unjudged != "":
-		result.Message = redact.Message(c.unjudged)
+		c.Skip(result, c.unjudged)
 	default:
 		result.Outcome, result.Verdict = report.Pass, report.OK
 	}

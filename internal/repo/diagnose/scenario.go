@@ -49,7 +49,11 @@ type trialValues struct {
 	Load *replicaRange
 }
 
-type replicaRange struct{ Floor, Peak int64 }
+type replicaRange struct {
+	// Path is that of the count, in jq's notation.
+	Path        string
+	Floor, Peak int64
+}
 
 // writeScenario returns the text of a trial, with all that another cluster needs to play it.
 func (c *appCase) writeScenario(ctx context.Context, t *trial) ([]byte, error) {
@@ -86,8 +90,8 @@ func (t *trial) fillIn(v trialValues, namespaced bool) ([]byte, error) {
 	// Under load the replicas are checked first, since their loss explains whatever else fails with it.
 	v.QuietAtFirst = s.suspicion == differs || s.suspicion == resynced && v.Fixed
 	if s.suspicion == autoscaled {
-		floor, _ := s.desired.Value("spec", "replicas").(int64)
-		v.Load = &replicaRange{max(floor, 1), max(floor, 1) + surge}
+		floor, _ := s.desired.Value(s.count...).(int64)
+		v.Load = &replicaRange{"." + strings.Join(s.count, "."), max(floor, 1), max(floor, 1) + surge}
 		before.SyncPolicy.Automated = nil
 	}
 	object := s.copy(v.Name, namespaced, nil)

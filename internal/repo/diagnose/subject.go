@@ -20,6 +20,7 @@ const (
 	UnstableRender  = "unstable-render"
 	SyncFails       = "sync-fails"
 	Unsettled       = "unsettled"
+	SharedObject    = "shared-object"
 )
 
 // suspicion is why an object is put on trial.
@@ -38,8 +39,10 @@ type subject struct {
 	desired *repo.Object
 	// autoscaler is the Kind/name of what scales it, if anything does.
 	autoscaler string
-	fields     []field
-	probes     probes
+	// count is the field that the autoscaler writes.
+	count  []string
+	fields []field
+	probes probes
 	// masked is true while another fault of the object hides whether it has this one.
 	masked bool
 }

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,22 +42,11 @@ func examine(ctx context.Context, cluster *kube.Client, resource argocd.ManagedR
 		f.manager, f.extent = managerOf(live, f.path)
 		f.phantom = applied != nil && jq.Equal(jq.Plain(applied.Value(f.path...)), jq.Plain(f.live))
 		inGit := desired.Value(f.path...)
-		f.dropped = f.live == nil && !isBlank(inGit) && (f.phantom || applied == nil && kindOf(desired) != "Secret")
+		f.dropped = f.live == nil && !kube.IsBlank(inGit) && (f.phantom || applied == nil && kindOf(desired) != "Secret")
 		f.Writer = f.writer(inGit != nil)
 		fields[i] = f
 	}
 	return fields, nil
-}
-
-// isBlank is true for a value that means the same as its absence.
-func isBlank(value any) bool {
-	switch value := value.(type) {
-	case map[string]any:
-		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(inner any) bool { return !isBlank(inner) })
-	case []any:
-		return len(value) == 0
-	}
-	return value == nil || reflect.ValueOf(value).IsZero()
 }
 
 // dryRun returns the object as a sync would leave it, or nil if the API server would refuse it.

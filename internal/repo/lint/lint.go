@@ -8,9 +8,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/notes"
 )
 
 // Severity says whether a finding fails the run.
@@ -30,7 +32,7 @@ type Finding struct {
 	Position repo.Position
 	Message  string
 	Advice   string
-	// Variant is the catalogue's case that shows the harm.
+	// Variant is the catalogue's case that shows the harm, if one does.
 	Variant string
 	// Apps names every Application that has the finding at this place.
 	Apps []string
@@ -46,13 +48,25 @@ type Result struct {
 	Apps, Rendered int
 	// Bundles counts what was checked though no Application points to it.
 	Bundles int
+	// Suppressed counts the findings that a comment has dropped.
+	Suppressed int
 
 	// judged is true once an object or a status was looked at.
 	judged bool
 }
 
-// Options sets the limit past which an exported Application counts as stuck.
+func errorUnless(doubtful bool) Severity {
+	if doubtful {
+		return Warning
+	}
+	return Error
+}
+
+// Options says what to judge by.
 type Options struct {
+	// ArgoCD is the version of the user's release. The default is the newest measured one.
+	ArgoCD string
+	// StuckFor is the limit past which an exported Application counts as stuck.
 	StuckFor time.Duration
 	Now      time.Time
 }
@@ -68,6 +82,7 @@ type linter struct {
 
 // Run applies every rule.
 func Run(repository *repo.Repository, options Options) *Result {
+	options.ArgoCD = cmp.Or(options.ArgoCD, release.Default().Version)
 	l := &linter{repository: repository, options: options, globalRules: repository.GlobalRules(), seen: map[[3]string]int{}}
 	l.Unchecked = slices.Clone(repository.Problems)
 	for _, rule := range l.globalRules {
@@ -76,6 +91,15 @@ func Run(repository *repo.Repository, options Options) *Result {
 	l.checkApps()
 	l.checkSets()
 	l.checkBundles()
+	l.checkSharing()
+	l.checkNotes()
+	l.suppress()
+	for i := range l.Findings {
+		l.Findings[i].Apps = lists.Distinct(l.Findings[i].Apps)
+	}
+	for _, unused := range repository.UnusedRepos() {
+		l.Unchecked = append(l.Unchecked, repo.Problem{Position: repo.Position{Path: repository.Options.Dir}, Message: unused})
+	}
 	slices.SortStableFunc(l.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Position.File(), b.Position.File()), cmp.Compare(a.Position.Line, b.Position.Line))
 	})
@@ -86,7 +110,7 @@ func (l *linter) checkApps() {
 	l.Apps = len(l.repository.Apps)
 	autoscalers := repo.AutoscalersOf(l.repository.Apps)
 	for _, app := range l.repository.Apps {
-		l.noteFailure(app.Object.Position, "what Application "+app.Name()+" deploys", app.Failure)
+		l.checkRendering(app, "what Application "+app.Name()+" deploys", app.Failure)
 		if app.Failure == nil {
 			l.Rendered++
 		}
@@ -99,7 +123,7 @@ func (l *linter) checkApps() {
 
 func (l *linter) checkSets() {
 	for _, set := range l.repository.AppSets {
-		l.noteFailure(set.Object.Position, "the apps of "+set.Object.Ref(), set.Failure)
+		l.checkRendering(set.Template(), "the apps of "+set.Object.Ref(), set.Failure)
 		if len(set.Apps) == 0 {
 			l.checkIgnoreRules(set.Template())
 		}
@@ -122,9 +146,27 @@ func (l *linter) checkObjects(app *repo.App, autoscalers repo.Autoscalers) {
 	for _, object := range app.Objects {
 		l.judged = l.judged || object.Group() != "argoproj.io"
 		if !object.IsHook() {
-			l.checkReplicas(app, object, autoscalers.For(app, object))
+			l.checkReplicas(app, object, autoscalers)
 			l.checkJob(app, object)
 			l.checkClaims(app, object)
+		}
+	}
+}
+
+// checkRendering makes an error of what would fail in Argo CD too, and lists the rest as not checked.
+func (l *linter) checkRendering(app *repo.App, what string, failure *repo.Failure) {
+	if failure == nil || failure.Cause != repo.Broken {
+		l.noteFailure(app.Object.Position, what, failure)
+		return
+	}
+	l.add(app, Finding{Rule: doesNotRender, Severity: Error, Position: cmp.Or(app.Written, app.Object).Position, Message: "it does not render: " + failure.Message})
+}
+
+// checkNotes finds what the release has removed or changed, and warns of what a later one removes.
+func (l *linter) checkNotes() {
+	for _, hit := range notes.Check(l.repository) {
+		if hit.Breaks {
+			l.add(nil, Finding{Rule: hit.Name, Severity: errorUnless(!hit.Applies(l.options.ArgoCD)), Position: hit.Position, Message: hit.Message, Advice: hit.Advice})
 		}
 	}
 }
@@ -135,14 +177,25 @@ func (l *linter) noteFailure(at repo.Position, what string, failure *repo.Failur
 	}
 }
 
+// isGuessed is true for an app whose real options may be others than those that were read.
+func isGuessed(app *repo.App) bool { return app.Root.DefaultValues || app.Unrendered != nil }
+
+// add makes a warning of an error that rests on a guess. The app is nil for a finding about settings.
 func (l *linter) add(app *repo.App, finding Finding) {
+	switch {
+	case app == nil || finding.Severity != Error:
+	case app.Object != nil && isGuessed(app):
+		finding.Severity, finding.Message = Warning, finding.Message+" (the Application's real options are not known)"
+	case app.Object == nil && len(l.repository.Apps)+len(l.repository.AppSets)+len(l.repository.BrokenRoots) > 0:
+		finding.Severity, finding.Message = Warning, finding.Message+" (no Application here deploys it)"
+	}
 	key := [3]string{finding.Position.String(), string(finding.Severity), finding.Message}
 	i, seen := l.seen[key]
 	if !seen {
 		i = len(l.Findings)
 		l.seen[key], l.Findings = i, append(l.Findings, finding)
 	}
-	if app != nil && app.Object != nil && !slices.Contains(l.Findings[i].Apps, app.Name()) {
+	if app != nil && app.Object != nil {
 		l.Findings[i].Apps = append(l.Findings[i].Apps, app.Name())
 	}
 }

@@ -22,6 +22,7 @@ type files = repotest.Files
 
 const (
 	deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: api\nspec:\n  replicas: 2\n"
+	pods       = deployment + "  template: {spec: {containers: [{name: api}]}}\n"
 	autoscaler = "apiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: api}\nspec:\n  scaleTargetRef: {kind: Deployment, name: api}\n"
 	scaled     = deployment + "---\n" + autoscaler
 	claims     = "apiVersion: apps/v1\nkind: StatefulSet\nmetadata: {name: logs}\nspec:\n  volumeClaimTemplates:\n  - metadata: {name: storage}\n"
@@ -70,7 +71,7 @@ func found(t *testing.T, result *lint.Result) []string {
 	for _, f := range result.Findings {
 		cases, err := catalogue()
 		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Name == f.Variant })).To(BeTrue(), f.Variant)
+		g.Expect(f.Variant == "" || slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Name == f.Variant })).To(BeTrue(), f.Variant)
 		lines = append(lines, fmt.Sprintf("%s:%d %s %s %s", filepath.Base(f.Position.Path), f.Position.Line, f.Severity, f.Rule, f.Variant))
 	}
 	return lines
@@ -81,6 +82,9 @@ func TestRules(t *testing.T) {
 		fight      = " error replicas-under-autoscaler hpa-selfheal/fight"
 		overridden = " error ignore-not-respected hpa-selfheal/ignore-manager"
 		broad      = " error ignore-too-broad ignore-whole-spec"
+		maybeBroad = " warning ignore-too-broad ignore-whole-spec"
+		shared     = " shared-object shared-resource-warning/shared"
+		inWeb      = "{apiVersion: v1, kind: ConfigMap, metadata: {name: plain, namespace: web}}"
 		unowned    = " warning ignore-without-owner hpa-global-ignore"
 		replace    = " error replace-without-force gate-upgrade/replace"
 		phantom    = " error claims-without-server-side-diff loki-ssa/phantom"
@@ -118,18 +122,27 @@ func TestRules(t *testing.T) {
 		"ignore rules with manual sync":    {web(configMap, ignoring(apps+"jsonPointers: [/spec/paused]")), nil},
 		"ignore rules, auto-sync disabled": {web(configMap, "  syncPolicy: {automated: {enabled: false}}", ignoring(apps+"jsonPointers: [/spec/paused]")), nil},
 
-		"the whole spec":              {web(configMap, ignoring(apps+"jsonPointers: [/spec]")), []string{"app.yaml:12" + broad}},
-		"every container":             {web(configMap, ignoring(apps+"jqPathExpressions: ['.spec.template.spec.containers[]?']")), []string{"app.yaml:12" + broad}},
-		"the whole object":            {web(configMap, ignoring(apps+"jqPathExpressions: [.]")), []string{"app.yaml:12" + broad}},
-		"a field of every kind":       {web(configMap, ignoring(`group: "*", kind: "*", jsonPointers: [/spec/replicas]`)), []string{"app.yaml:12" + broad}},
-		"all that Argo CD writes":     {web(configMap, ignoring(apps+"managedFieldsManagers: [argocd-controller]")), []string{"app.yaml:12" + broad}},
-		"the data of every Secret":    {web(configMap, ignoring("kind: Secret, jsonPointers: [/data]")), []string{"app.yaml:12" + broad}},
-		"the data of one Secret":      {web(configMap, ignoring("kind: Secret, name: tls, jsonPointers: [/data]")), nil},
-		"one injected container":      {web(configMap, ignoring(apps+`jqPathExpressions: ['.spec.template.spec.containers[] | select(.name == "proxy")']`)), nil},
-		"a broad rule in argocd-cm":   {with(web(configMap), "cm.yaml", settings("argocd-cm", "resource.customizations: \"apps/Deployment: {ignoreDifferences: 'jsonPointers: [/spec]'}\"")), []string{"cm.yaml:5" + broad}},
-		"a rule without a comment":    {web(configMap, "  ignoreDifferences:", "  # cert-manager", "  - {kind: A, jsonPointers: [/a]}", "  - {kind: B, jsonPointers: [/b]}"), []string{"app.yaml:14" + unowned}},
-		"a comment within the rule":   {web(configMap, "  ignoreDifferences:", "  - kind: A", "    jsonPointers:", "    - /a # cert-manager"), nil},
-		"a set that cannot be filled": {files{"set.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: s}\nspec:\n  generators: [{pullRequest: {}}]\n  template:\n   spec:\n    ignoreDifferences:\n    - {kind: A, jsonPointers: [/spec]} # nobody\n"}, []string{"set.yaml:9" + broad}},
+		"the whole spec":                  {web(pods, ignoring(apps+"jsonPointers: [/spec]")), []string{"app.yaml:12" + broad}},
+		"every container":                 {web(pods, ignoring(apps+"jqPathExpressions: ['.spec.template.spec.containers[]?']")), []string{"app.yaml:12" + broad}},
+		"the whole object":                {web(pods, ignoring(apps+"jqPathExpressions: [.]")), []string{"app.yaml:12" + broad}},
+		"a field of every kind":           {web(pods, ignoring(`group: "*", kind: "*", jsonPointers: [/spec/replicas]`)), []string{"app.yaml:12" + broad}},
+		"all that Argo CD writes":         {web(pods, ignoring(apps+"managedFieldsManagers: [argocd-controller]")), []string{"app.yaml:12" + broad}},
+		"the data of every Secret":        {web("{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {k: dmVyeS1vZGQ=}}", ignoring("kind: Secret, jsonPointers: [/data]")), []string{"app.yaml:12" + broad}},
+		"the data of one Secret":          {web(configMap, ignoring("kind: Secret, name: tls, jsonPointers: [/data]")), nil},
+		"one injected container":          {web(configMap, ignoring(apps+`jqPathExpressions: ['.spec.template.spec.containers[] | select(.name == "proxy")']`)), nil},
+		"a broad rule in argocd-cm":       {with(web(pods), "cm.yaml", settings("argocd-cm", "resource.customizations: \"apps/Deployment: {ignoreDifferences: 'jsonPointers: [/spec]'}\"")), []string{"cm.yaml:5" + broad}},
+		"a rule without a comment":        {web(configMap, "  ignoreDifferences:", "  # cert-manager", "  - {kind: A, jsonPointers: [/a]}", "  - {kind: B, jsonPointers: [/b]}"), []string{"app.yaml:14" + unowned}},
+		"a comment within the rule":       {web(configMap, "  ignoreDifferences:", "  - kind: A", "    jsonPointers:", "    - /a # cert-manager"), nil},
+		"a set that cannot be filled":     {files{"set.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: s}\nspec:\n  generators: [{pullRequest: {}}]\n  template:\n   spec:\n    ignoreDifferences:\n    - {kind: A, jsonPointers: [/spec]} # nobody\n"}, []string{"set.yaml:9" + maybeBroad}},
+		"a broad rule that hides nothing": {web(configMap, ignoring(apps+"jsonPointers: [/spec]")), []string{"app.yaml:12" + maybeBroad}},
+		"what people change by hand":      {web(pods, ignoring(apps+"managedFieldsManagers: [kubectl-edit]")), []string{"app.yaml:12" + maybeBroad}},
+		"an ignored field that Git lacks": {web(pods, automated, ignoring(apps+"jsonPointers: [/spec/paused], jqPathExpressions: ['.spec.template.spec.containers[].env']")), nil},
+		"an ignored field that Git sets":  {web(pods, automated, ignoring(apps+"jqPathExpressions: ['.spec.template.spec.containers[].name']")), []string{"app.yaml:12" + overridden}},
+		"an autoscaler that cannot move":  {web(scaled + "  minReplicas: 2\n  maxReplicas: 2\n"), nil},
+		"a Job that deletes itself":       {web(job("argocd.argoproj.io/sync-options: Replace=true") + "spec: {ttlSecondsAfterFinished: 9}"), []string{"all.yaml:5" + strings.Replace(replace, "error", "warning", 1)}},
+		"a Job that opts out of Replace":  {web(job("argocd.argoproj.io/sync-options: Replace=false"), "  syncPolicy: {syncOptions: [Replace=true]}"), nil},
+		"one object in two apps":          {with(with(web(inWeb), "two.yaml", repotest.App("two")), "two/a.yaml", inWeb), []string{"a.yaml:1 error" + shared}},
+		"the same from another root":      {with(with(web(inWeb), "spare/two.yaml", repotest.App("two")), "two/a.yaml", inWeb), []string{"a.yaml:1 warning" + shared}},
 
 		"Replace on a Job":                {web(job("argocd.argoproj.io/sync-options: Replace=true")), []string{"all.yaml:5" + replace}},
 		"Replace on the app":              {web(job(""), "  syncPolicy: {syncOptions: [Replace=true, Force=true]}"), []string{"app.yaml:11" + replace}},
@@ -147,7 +160,7 @@ func TestRules(t *testing.T) {
 		"server-side diff, misplaced":     {web(claims, "  syncPolicy: {syncOptions: [ServerSideApply=true, ServerSideDiff=true]}"), []string{"app.yaml:11" + phantom}},
 		"server-side diff everywhere":     {with(web(claims, applied), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), nil},
 		"server-side diff, opted out":     {with(annotated(web(claims, applied), "ServerSideDiff=false"), "cm.yaml", settings("argocd-cmd-params-cm", "controller.diff.server.side: 'true'")), []string{"app.yaml:11" + phantom}},
-		"claims with their type in Git":   {web(claims+"    apiVersion: v1\n    kind: PersistentVolumeClaim\n", applied), []string{"app.yaml:11 warning claims-without-server-side-diff loki-ssa/type-fields-in-git"}},
+		"claims with their type in Git":   {web(claims+"    apiVersion: v1\n    kind: PersistentVolumeClaim\n", applied), nil},
 		"claims with status ignored":      {web(claims, applied, ignoring("group: apps, kind: StatefulSet, jqPathExpressions: ['.spec.volumeClaimTemplates[].status']")), []string{"app.yaml:11" + phantom}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -234,10 +247,65 @@ func TestSlipsAreNeverPassedOverInSilence(t *testing.T) {
 		"write ApplicationSet":     strings.Replace(app, "kind: Application", "kind: ＡｐｐｌｉｃａｔｉｏｎＳｅｔ", 1),
 		"write Deployment":         app + "---\n" + strings.Replace(deployment, "Deployment", "DEPLOYMENT", 1),
 		"has no kind":              strings.Replace(app, "kind: Application\n", "", 1),
-		"has no metadata.name":     strings.Replace(app, "name: web", "name:", 1),
 		"not as Argo CD writes it": app + "status: {sync: {status: OutOfSync}, operationState: {phase: Failed, finishedAt: 2025/01/01}}\n",
 	} {
 		result := lint.Run(with(web(configMap), "app.yaml", text).Open(t), lint.Options{})
 		NewWithT(t).Expect(result.Unchecked).To(ConsistOf(HaveField("Message", ContainSubstring(want))))
+	}
+}
+
+func TestFindingsAreThoseOfTheRelease(t *testing.T) {
+	const removed = "cm.yaml:5 %s removed-setting "
+	for name, test := range map[string]struct {
+		files files
+		want  map[string]string
+	}{
+		"a removed setting": {with(web(configMap), "cm.yaml", settings("argocd-cm", "repositories: '- url: x'")),
+			map[string]string{"2.14.9": fmt.Sprintf(removed, "warning"), "3.0.0-rc1": fmt.Sprintf(removed, "error")}},
+		"claims": {web(claims, applied), map[string]string{"3.5.1": "app.yaml:11 error claims-without-server-side-diff loki-ssa/phantom", "3.6.0": ""}},
+		"claims with their type": {web(claims+"    apiVersion: v1\n    kind: PersistentVolumeClaim\n", applied),
+			map[string]string{"3.1.9": "app.yaml:11 warning claims-without-server-side-diff loki-ssa/type-fields-in-git", "3.3.2": ""}},
+	} {
+		for version, want := range test.want {
+			NewWithT(t).Expect(strings.Join(found(t, lint.Run(test.files.Open(t), lint.Options{ArgoCD: version})), "")).To(Equal(want), "%s on %s", name, version)
+		}
+	}
+}
+
+func TestWhatDoesNotRenderIsAnErrorUnlessThatMayBeOurDoing(t *testing.T) {
+	broken := func(spec ...string) files {
+		return with(web(configMap, spec...), "web/kustomization.yaml", "resources: [gone.yaml]")
+	}
+	const needsKind = `{{ if not (.Capabilities.APIVersions.Has "monitoring.example.com/v1") }}{{ fail "install it" }}{{ end }}`
+	for name, test := range map[string]struct {
+		files             files
+		errors, unchecked int
+	}{
+		"a missing file":            {broken(), 1, 0},
+		"no name":                   {with(web(configMap), "app.yaml", strings.Replace(repotest.App("web"), "name: web", "name:", 1)), 1, 0},
+		"another revision":          {broken("    targetRevision: v2"), 0, 1},
+		"an empty submodule":        {with(broken(), ".gitmodules", "[submodule \"base\"]\n\tpath = base\n"), 0, 1},
+		"a parent's default values": {files{"apps/Chart.yaml": chart, "apps/templates/web.yaml": repotest.App("web"), "web/kustomization.yaml": "resources: [gone.yaml]"}, 0, 1},
+		"a kind of the cluster":     {files{"app.yaml": repotest.App("web"), "web/Chart.yaml": chart, "web/templates/a.yaml": needsKind}, 0, 0},
+	} {
+		result := lint.Run(test.files.Open(t), lint.Options{})
+		NewWithT(t).Expect([]int{result.Count(lint.Error), len(result.Unchecked)}).To(Equal([]int{test.errors, test.unchecked}), "%s: %+v", name, result)
+	}
+}
+
+func TestAFindingIsSuppressedInPlaceOnlyWithAReason(t *testing.T) {
+	const rule, line = "# argocd-conformance: ignore replicas-under-autoscaler", "  replicas: 2"
+	for written, want := range map[string][]string{
+		line + " " + rule + ": synced by hand":            {},
+		"  " + rule + ": synced\n  # by hand\n" + line:    {},
+		line + " " + rule:                                 {"sets replicas", "without a rule and a reason"},
+		line + " " + rule + "s: typo":                     {"sets replicas", `did you mean "replicas-under-autoscaler"`},
+		"  paused: true " + rule + ": misplaced\n" + line: {"finds nothing on line 6", "sets replicas"},
+	} {
+		g, result := NewWithT(t), lint.Run(web(strings.Replace(scaled, line, written, 1)).Open(t), lint.Options{})
+		g.Expect(result.Findings).To(HaveLen(len(want)), written)
+		for i, finding := range result.Findings {
+			g.Expect(finding.Message).To(ContainSubstring(want[i]))
+		}
 	}
 }

@@ -18,7 +18,9 @@ func (r *Result) Print(w io.Writer, colour bool) {
 		out.Entry(tone, fmt.Sprintf("%s: %s: %s [%s]", finding.Position, finding.Severity, finding.Message, finding.Rule))
 		out.Fact("apps", page.SomeOf(finding.Apps))
 		out.Fact("fix", finding.Advice)
-		out.Code("see", "argocd-conformance run "+finding.Variant)
+		if finding.Variant != "" {
+			out.Code("see", "argocd-conformance run "+finding.Variant)
+		}
 	}
 	if len(r.Unchecked) > 0 {
 		out.Entry(page.Expected, fmt.Sprintf("Not checked (%d)", len(r.Unchecked)))
@@ -40,8 +42,11 @@ func (r *Result) tone() page.Tone {
 }
 
 func (r *Result) summary() string {
-	text := fmt.Sprintf("%s, %s. Rendered %d of %s", page.Count(r.Count(Error), "error"), page.Count(r.Count(Warning), "warning"),
-		r.Rendered, page.Count(r.Apps, "Application"))
+	text := page.Count(r.Count(Error), "error") + ", " + page.Count(r.Count(Warning), "warning")
+	if r.Suppressed > 0 {
+		text += fmt.Sprintf(", %d suppressed", r.Suppressed)
+	}
+	text += fmt.Sprintf(". Rendered %d of %s", r.Rendered, page.Count(r.Apps, "Application"))
 	if r.Bundles > 0 {
 		text += fmt.Sprintf(", and %s that none points to", page.Count(r.Bundles, "folder"))
 	}

@@ -45,7 +45,7 @@ func (l *linter) checkStuck(app *repo.App) {
 		if since.IsZero() {
 			since = timeAt(app, "status", "operationState", "startedAt")
 		}
-		finding.Rule, finding.Variant = "stuck-gave-up", "gate-recovery"
+		finding.Rule, finding.Variant = stuckGaveUp, "gate-recovery"
 		finding.Message = fmt.Sprintf("%s is %s, and its sync gave up %s ago: %s", app.Name(), live.Status.Sync.Status, l.age(since), causeOf(state))
 		finding.Advice = "Argo CD will not try this revision again. Mend the cause, then sync by hand or commit."
 	// Releases that do not count attempts show a self-heal that left the app OutOfSync.
@@ -55,7 +55,7 @@ func (l *linter) checkStuck(app *repo.App) {
 		if attempts > 0 {
 			counted = page.Count(attempts, "self-heal")
 		}
-		finding.Rule, finding.Variant = "stuck-self-healing", "loki-ssa/phantom"
+		finding.Rule, finding.Variant = stuckSelfHealing, "loki-ssa/phantom"
 		finding.Message = fmt.Sprintf("%s is still OutOfSync after %s in %s", app.Name(), counted, l.age(since))
 		if differing := live.OutOfSync(); len(differing) > 0 {
 			finding.Message += ": " + strings.Join(lists.Map(differing, argocd.Resource.Ref), ", ")
@@ -87,7 +87,7 @@ func healingSince(app *repo.App, history, attempts int) time.Time {
 
 // causeOf leaves out the patch that kubectl quotes, which may be a Secret's.
 func causeOf(state *argocd.OperationState) string {
-	return page.Clip(page.OneLine(redact.Text(redact.RendererMessage(state.Message))), maxCauseLength)
+	return page.Clip(page.OneLine(redact.RendererMessage(state.Message)), maxCauseLength)
 }
 
 func (l *linter) age(since time.Time) string { return duration.HumanDuration(l.options.Now.Sub(since)) }

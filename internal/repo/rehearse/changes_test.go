@@ -1,33 +1,31 @@
 package rehearse
 
 import (
-	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
-	"github.com/rogpeppe/go-internal/txtar"
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/chartutil"
 	helmrepo "helm.sh/helm/v3/pkg/repo"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/repotest"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
 // exportedApps lays out a checkout, a second one with values, an export and settings, and serves the checkout's chart.
 func exportedApps(t *testing.T) repo.Options {
-	g, dir, served := NewWithT(t), t.TempDir(), t.TempDir()
+	g, files, served := NewWithT(t), repotest.Archive(t, "testdata/changes.txtar"), t.TempDir()
 	charts := httptest.NewServer(http.FileServer(http.Dir(served)))
 	t.Cleanup(charts.Close)
-	archive, err := txtar.ParseFile("testdata/changes.txtar")
-	g.Expect(err).NotTo(HaveOccurred())
-	for i, file := range archive.Files {
-		archive.Files[i].Data = bytes.ReplaceAll(file.Data, []byte("CHARTS"), []byte(charts.URL))
+	for name, text := range files {
+		files[name] = strings.ReplaceAll(text, "CHARTS", charts.URL)
 	}
-	g.Expect(txtar.Write(archive, dir)).To(Succeed())
+	dir := files.Write(t)
 
 	chart, err := loader.LoadDir(filepath.Join(dir, "gitops", "moody"))
 	g.Expect(err).NotTo(HaveOccurred())

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -15,11 +16,23 @@ type history struct {
 	// prunableBefore and prunableAfter are nil where that could not be found out.
 	prunableBefore, prunableAfter []argocd.Resource
 	trackingLabel                 string
+	cure                          cure
+	// guessed is true if Argo CD's defaults stand in for the user's settings.
+	guessed bool
+	// otherVersion is true if one of the app's charts stands in for another version.
+	otherVersion bool
+	// varying holds the fields that differ from one rendering to the next, whatever the release.
+	varying []argocd.FieldDiff
+}
+
+func (h history) ranThroughout() bool {
+	return h.baseline != nil && h.control != nil && h.upgraded != nil
 }
 
 // judge sorts an app's symptoms by origin. The upgrade is blamed only for what the control does not show too.
 func (h history) judge() map[report.Origin][]symptom {
 	control, upgraded := symptomsOf(h.baseline, h.control, h.trackingLabel), symptomsOf(h.control, h.upgraded, h.trackingLabel)
+	control = append(control, h.byChance(upgraded)...)
 	blurRandomNames(control, upgraded)
 	inControl, inUpgrade := newSymptomSet(control), newSymptomSet(upgraded)
 
@@ -31,22 +44,45 @@ func (h history) judge() map[report.Origin][]symptom {
 		}
 		sorted[origin] = append(sorted[origin], s)
 	}
-	for _, s := range upgraded {
+	for _, s := range append(upgraded, h.pruneHazards()...) {
 		switch {
 		case inControl.has(s.kind, s.subject, s.field), inControl.explains(s):
 		case h.control.unknown() && s.kind != generatorFailed && s.kind != removed:
-			// The old release could not look, so nothing says that this is new.
-			if s.kind.standing() {
+			// The old release could not look, so nothing says that this is new. What it never deployed lacks its stand-ins too.
+			if s.kind.standing() && h.control.deployed() {
 				sorted[report.Existing] = append(sorted[report.Existing], s)
 			}
+		case h.guessed && h.restsOnDefaults(s):
+			sorted[report.Assumed] = append(sorted[report.Assumed], s)
 		default:
 			sorted[report.Brought] = append(sorted[report.Brought], s)
 		}
 	}
-	if hazards := h.pruneHazards(); len(hazards) > 0 {
-		sorted[report.Brought] = append(sorted[report.Brought], hazards...)
-	}
 	return sorted
+}
+
+// byChance returns the symptoms that a random rendering explains, though the control may have drawn the same value twice.
+func (h history) byChance(symptoms []symptom) []symptom {
+	varies := func(s symptom) bool {
+		return slices.ContainsFunc(h.varying, func(diff argocd.FieldDiff) bool { return diff.Resource == s.subject && diff.Path == s.field })
+	}
+	rendered := lists.Where(symptoms, func(s symptom) bool { return s.kind == renderedDifferently })
+	onlyChance := func(subject string) bool {
+		own := lists.Where(rendered, func(s symptom) bool { return subject == "" || s.subject == subject })
+		return len(own) > 0 && len(lists.Where(own, varies)) == len(own)
+	}
+	return lists.Where(symptoms, func(s symptom) bool {
+		return varies(s) || (s.kind == syncedUnasked || s.kind == outOfSync) && onlyChance(s.subject) || s.kind == ranHooks && onlyChance("")
+	})
+}
+
+// restsOnDefaults is true for what follows from the defaults that releases change: how objects are tracked,
+// and which kinds are excluded.
+func (h history) restsOnDefaults(s symptom) bool {
+	objectKind, _, _ := strings.Cut(s.subject, "/")
+	return s.kind == pruneHazard || s.field == vanished && slices.ContainsFunc(h.upgraded.Application.Status.Conditions, func(condition argocd.Condition) bool {
+		return condition.Type == "ExcludedResourceWarning" && strings.Contains(condition.Message, "/"+objectKind+" ")
+	})
 }
 
 // pruneHazards lists the live objects that only the old release would prune.
@@ -60,7 +96,7 @@ func (h history) pruneHazards() (hazards []symptom) {
 	}
 	for _, resource := range h.prunableBefore {
 		if at := placeOf(resource); !still[at] && h.upgraded.objects[at].uid != "" {
-			hazards = append(hazards, symptom{kind: pruneHazard, subject: at.ref()})
+			hazards = append(hazards, symptom{kind: pruneHazard, subject: h.upgraded.ref(at)})
 		}
 	}
 	return hazards

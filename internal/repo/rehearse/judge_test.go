@@ -51,6 +51,14 @@ func drifts(name string) change {
 	}
 }
 
+func driftsIn(namespace, other string) change {
+	return func(o *observation, _ *argocd.ManagedResource) {
+		o.Application.Status.Resources = []argocd.Resource{
+			{Kind: "Service", Namespace: namespace, Name: "api", Status: argocd.OutOfSync}, {Kind: "Service", Namespace: other, Name: "api", Status: argocd.Synced},
+		}
+	}
+}
+
 func syncs(operation deployment.Operation) change {
 	return func(o *observation, _ *argocd.ManagedResource) { o.Operations = append(o.Operations, operation) }
 }
@@ -130,7 +138,7 @@ func TestFindings(t *testing.T) {
 		},
 		"a loop hides no other sync": {
 			control: with(loops), upgraded: with(heals("Deployment/api", "Service/api"), loops), verdict: report.UnexpectedFailure,
-			want: [][3]string{{"upgrade", "synced-unasked", "synced Service/api with"}, {"existing", "looping", ""}},
+			want: [][3]string{{"upgrade", "synced-unasked", "in Git: Service/api."}, {"existing", "looping", ""}},
 		},
 		"a loop is cured, by one last sync": {
 			control: with(loops), upgraded: with(heals("Deployment/api")), verdict: report.OK, want: [][3]string{{"cured", "looping", "no longer"}},
@@ -139,7 +147,7 @@ func TestFindings(t *testing.T) {
 			control: with(loops), upgraded: with(drifts("api")), verdict: report.KnownFailure, want: [][3]string{{"existing", "looping", ""}},
 		},
 		"Unknown is cured, and the first sync is not blamed": {
-			control: with(isUnknown, isAbsent), upgraded: with(runsHook("Job/migrate")), verdict: report.OK, want: [][3]string{{"cured", "unknown", "no such chart"}},
+			control: with(isUnknown, isAbsent), upgraded: with(runsHook("Job/migrate"), drifts("api")), verdict: report.OK, want: [][3]string{{"cured", "unknown", "no such chart"}},
 		},
 		"a sync fails": {upgraded: with(gaveUp), verdict: report.UnexpectedFailure, want: [][3]string{{"upgrade", "sync-failed", "immutable"}}},
 		"a sync never ends": {
@@ -167,6 +175,18 @@ func TestFindings(t *testing.T) {
 		"a random value hides no other field": {
 			control: with(renders(`"name":"api"`, "two")), upgraded: with(renders(`"name":"api","labels":{"new":"x"}`, "three")), verdict: report.UnexpectedFailure,
 			want: [][3]string{{"upgrade", "rendered-differently", "differently: Deployment/api (.metadata.labels)."}, {"existing", "rendered-differently", image}},
+		},
+		"a random value that the control drew again is not the upgrade's": {
+			upgraded: random("two"), adjust: func(h *history) { h.varying = []argocd.FieldDiff{{Resource: "Deployment/api", Path: image}} }, verdict: report.KnownFailure,
+			want: [][3]string{{"existing", "synced-unasked", ""}, {"existing", "replaced-pods", image}, {"existing", "rendered-differently", image}},
+		},
+		"a guess about settings excuses only what rests on it": {
+			upgraded: with(gaveUp), adjust: func(h *history) { h.guessed, h.prunableAfter = true, []argocd.Resource{} }, verdict: report.UnexpectedFailure,
+			want: [][3]string{{"upgrade", "sync-failed", ""}, {"assumed", "prune-hazard", ""}},
+		},
+		"an object's namesake in another namespace does not excuse it": {
+			control: with(driftsIn("first", "second")), upgraded: with(driftsIn("second", "first")), verdict: report.UnexpectedFailure,
+			want: [][3]string{{"upgrade", "out-of-sync", "Service/second/api"}, {"cured", "out-of-sync", "Service/first/api"}},
 		},
 		"a random name is not the upgrade's": {
 			control: with(named("api-x")), upgraded: with(named("api-y")), verdict: report.KnownFailure, want: [][3]string{{"existing", "rendered-differently", "Deployment/*"}},

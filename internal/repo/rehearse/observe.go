@@ -3,6 +3,7 @@ package rehearse
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -18,6 +19,8 @@ type observation struct {
 	trouble string
 	diff    []argocd.FieldDiff
 	objects map[place]object
+	// hooksOnly is true for an app without other objects. Its objects are then the hooks that its latest sync ran.
+	hooksOnly bool
 	// secrets is all that redaction needs of the app's Secrets.
 	secrets []argocd.ManagedResource
 	// unproved says why the running controller cannot be shown to have compared the app.
@@ -30,7 +33,9 @@ func placeOf(resource argocd.Resource) place {
 	return place{resource.Group, resource.Kind, resource.Namespace, resource.Name}
 }
 
-func (p place) ref() string { return p.kind + "/" + p.name }
+func (o *observation) ref(at place) string {
+	return deployment.RefIn(o.Application, argocd.Resource{Kind: at.kind, Namespace: at.namespace, Name: at.name})
+}
 
 // object keeps, as JSON, the little of an object that a later phase is compared with.
 type object struct {
@@ -99,6 +104,13 @@ func (o *observation) take(resources []argocd.ManagedResource) {
 		o.objects[place{resource.Group, resource.Kind, resource.Namespace, resource.Name}] = kept
 		if resource.Kind == "Secret" && (resource.Modified || resource.Live == "null") {
 			o.secrets = append(o.secrets, argocd.ManagedResource{Kind: resource.Kind, Modified: true})
+		}
+	}
+	if hooks := hooksOf(o.State); len(o.objects) == 0 && len(hooks) > 0 {
+		o.hooksOnly = true
+		for _, hook := range hooks {
+			hookKind, name, _ := strings.Cut(hook, "/")
+			o.objects[place{kind: hookKind, name: name}] = object{rendered: "{}"}
 		}
 	}
 }

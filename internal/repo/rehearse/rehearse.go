@@ -7,14 +7,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"maps"
+	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/notes"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
 
@@ -24,6 +27,9 @@ type Options struct {
 	Backend    backend.Backend
 	Kubernetes string
 	From, To   release.Release
+	Accept     []Acceptance
+	// MinCoverage is in percent.
+	MinCoverage float64
 	// Out is the report's folder, where evidence goes.
 	Out string
 	// Command repeats the run.
@@ -32,43 +38,57 @@ type Options struct {
 	Progress func(message string)
 }
 
+// rehearsal is that of one throwaway cluster.
 type rehearsal struct {
 	Options
-	deployment *deployment.Deployment
-	report     *report.Report
+	deployment    *deployment.Deployment
+	report        *report.Report
+	before, after report.Environment
 
 	baseline, control, upgraded   map[string]*observation
 	prunableBefore, prunableAfter map[string][]argocd.Resource
+	cures                         map[string]cure
 }
 
-// Run rehearses the upgrade. There is a report, with an error too, unless the cluster could not be started.
+// Run rehearses the upgrade. There is a report, with an error too, unless no cluster could be started.
 func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
-	r := &rehearsal{Options: options, report: report.New(report.ModeRehearse, options.Command)}
-	r.Progress("starting a throwaway cluster with Argo CD " + r.From.Version)
-	var err error
-	r.deployment, err = deployment.Start(ctx, deployment.Options{
-		Repository: r.Repository, Backend: r.Backend, Kubernetes: r.Kubernetes,
-		Release: r.From, Later: []release.Release{r.To}, Progress: r.Progress,
-	})
-	switch {
-	case err == nil:
-		err = redact.ErrorWithLog(r.play(ctx))
-		r.report.Interrupted = ctx.Err() != nil
-		err = errors.Join(err, r.conclude(err), r.deployment.Close())
-	case ctx.Err() != nil:
-		r.concludeUnstarted()
-	default:
-		return nil, err
+	whole := report.New(report.ModeRehearse, options.Command)
+	whole.MinCoverage = options.MinCoverage
+	addNotes(whole, options)
+	deployed := deployment.Options{
+		Repository: options.Repository, Backend: options.Backend, Kubernetes: options.Kubernetes,
+		Release: options.From, Later: []release.Release{options.To}, Progress: options.Progress,
 	}
-	r.report.Seconds = time.Since(r.report.Started).Seconds()
-	return r.report, err
+	blank := report.Result{From: options.From.Version, ArgoCD: options.To.Version, Binary: options.To.Binary}
+	whole, err := deployment.Run(ctx, deployed, whole, blank, func(d *deployment.Deployment) error {
+		r := &rehearsal{Options: options, deployment: d, report: whole}
+		err := redact.ErrorWithLog(r.play(ctx))
+		return errors.Join(err, r.conclude(ctx, err))
+	})
+	if err == nil {
+		accept(whole, options.Accept)
+	}
+	return whole, err
+}
+
+// addNotes reports what upstream's notes say of the user's settings, for the releases that the upgrade passes.
+func addNotes(r *report.Report, options Options) {
+	for _, hit := range notes.Check(options.Repository) {
+		switch message := fmt.Sprintf("%s: %s", hit.Position, hit.Message); {
+		case hit.Applies(options.From.Version) || !hit.Applies(options.To.Version):
+		case hit.Breaks:
+			r.Findings = append(r.Findings, report.Finding{Kind: hit.Name, Origin: report.Brought, Message: message + ".", Advice: hit.Advice})
+		default:
+			r.Warnings = append(r.Warnings, message+". "+hit.Advice)
+		}
+	}
 }
 
 func (r *rehearsal) play(ctx context.Context) (err error) {
-	r.report.Environments = append(r.report.Environments, r.deployment.ArgoCD.Environment())
+	r.before = r.deployment.ArgoCD.Environment()
 	r.Progress("syncing the Applications under " + r.From.Version)
 	states, err := r.deployment.Deploy(ctx)
 	if err != nil || len(states) == 0 {
@@ -90,12 +110,12 @@ func (r *rehearsal) play(ctx context.Context) (err error) {
 	if r.upgraded, err = r.restart(ctx, r.To); err != nil {
 		return err
 	}
-	if upgraded := r.deployment.ArgoCD.Environment(); upgraded != r.report.Environments[0] {
-		r.report.Environments = append(r.report.Environments, upgraded)
-	}
+	r.after = r.deployment.ArgoCD.Environment()
 	r.Progress("asking " + r.To.Version + " what it would prune")
-	r.prunableAfter, err = r.deployment.Prunable(ctx)
-	return err
+	if r.prunableAfter, err = r.deployment.Prunable(ctx); err != nil {
+		return err
+	}
+	return r.proveAdvice(ctx)
 }
 
 // restart is the same for the control and the upgrade, so that only the release can make a difference.
@@ -107,45 +127,42 @@ func (r *rehearsal) restart(ctx context.Context, next release.Release) (map[stri
 	if err != nil {
 		return nil, err
 	}
+	// An app that has only hooks is always Synced, and shows nothing until it is synced.
+	hooksOnly := lists.Where(lists.Keys(states), func(name string) bool {
+		return r.baseline[name] != nil && r.baseline[name].hooksOnly && states[name].Application.Status.Sync.Status != argocd.Unknown
+	})
+	synced, err := r.deployment.Sync(ctx, argocd.SyncRequest{}, hooksOnly...)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(states, synced)
 	return observe(ctx, r.deployment, states)
+}
+
+func (r *rehearsal) historyOf(app string) history {
+	return history{
+		baseline: r.baseline[app], control: r.control[app], upgraded: r.upgraded[app],
+		prunableBefore: r.prunableBefore[app], prunableAfter: r.prunableAfter[app], cure: r.cures[app],
+		trackingLabel: r.trackingLabel(), guessed: r.Repository.SettingsGuessed != "",
+	}
 }
 
 func (r *rehearsal) trackingLabel() string {
 	return cmp.Or(r.Repository.Settings.Config["application.instanceLabelKey"], "app.kubernetes.io/instance")
 }
 
-// concludeUnstarted reports an interruption that came before there was a cluster to read the versions from.
-func (r *rehearsal) concludeUnstarted() {
-	r.report.Interrupted = true
-	listed := map[string]bool{"": true}
-	for _, app := range r.Repository.Apps {
-		if !listed[app.Name()] {
-			listed[app.Name()] = true
-			r.report.Results = append(r.report.Results, report.Result{
-				Scenario: app.Name(), From: r.From.Version, ArgoCD: r.To.Version, Binary: r.To.Binary,
-				Kubernetes: cmp.Or(r.Kubernetes, release.DefaultKubernetes), Backend: r.Backend.Name(),
-				Outcome: report.NotRun, Verdict: report.Inconclusive,
-			})
-		}
-	}
-}
-
 // conclude gives every app a result. After a failure, none that ran is judged.
-func (r *rehearsal) conclude(failure error) (err error) {
-	r.deployment.Describe(r.report)
-	first, last := r.report.Environments[0], r.report.Environments[len(r.report.Environments)-1]
-	if r.upgraded == nil {
-		last.ArgoCD = r.To.Version
-	}
+func (r *rehearsal) conclude(ctx context.Context, failure error) (err error) {
+	r.report.Environments = lists.Distinct(append(r.report.Environments, r.before, cmp.Or(r.after, r.before)))
 	for _, app := range r.deployment.Apps() {
 		result := report.Result{
-			Scenario: app.Name, From: first.ArgoCD, ArgoCD: last.ArgoCD, Binary: r.To.Binary, Kubernetes: last.Kubernetes, Backend: last.Backend,
-			Outcome: report.NotRun, Verdict: report.Inconclusive,
+			Scenario: app.Label, From: r.before.ArgoCD, ArgoCD: cmp.Or(r.after.ArgoCD, r.To.Version), Binary: r.To.Binary,
+			Kubernetes: r.before.Kubernetes, Backend: r.before.Backend, Outcome: report.NotRun, Verdict: report.Inconclusive,
 		}
 		switch {
 		case failure == nil || app.LeftOut != "":
-			err = cmp.Or(err, r.concludeApp(&result, app))
-		case !r.report.Interrupted:
+			err = cmp.Or(err, r.concludeApp(ctx, &result, app))
+		case ctx.Err() == nil:
 			result.Outcome, result.Message = report.Error, failure.Error()
 		}
 		r.report.Results = append(r.report.Results, result)
@@ -153,16 +170,15 @@ func (r *rehearsal) conclude(failure error) (err error) {
 	return err
 }
 
-func (r *rehearsal) concludeApp(result *report.Result, app deployment.App) error {
-	h := history{
-		baseline: r.baseline[app.Name], control: r.control[app.Name], upgraded: r.upgraded[app.Name],
-		prunableBefore: r.prunableBefore[app.Name], prunableAfter: r.prunableAfter[app.Name], trackingLabel: r.trackingLabel(),
+func (r *rehearsal) concludeApp(ctx context.Context, result *report.Result, app deployment.App) error {
+	h := r.historyOf(app.Name)
+	if app.Source != nil && app.LeftOut == "" {
+		h.otherVersion = app.Source.OtherVersion
+		if h.ranThroughout() && slices.ContainsFunc(h.judge()[report.Brought], func(s symptom) bool { return s.kind == renderedDifferently }) {
+			h.varying = r.Repository.VaryingFields(ctx, app.Source)
+		}
 	}
 	sorted := conclude(result, app, h)
-	result.Message = redact.Message(result.Message)
-	for i := range result.Findings {
-		result.Findings[i].Message = redact.Message(result.Findings[i].Message)
-	}
 	if len(sorted) == 0 {
 		return nil
 	}

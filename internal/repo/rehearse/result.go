@@ -2,8 +2,10 @@ package rehearse
 
 import (
 	"cmp"
-	"slices"
+	"regexp"
+	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/deployment"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
@@ -15,22 +17,24 @@ func conclude(result *report.Result, app deployment.App, h history) map[report.O
 	if app.LeftOut == "" && h.upgraded != nil && (h.baseline == nil || h.control == nil) {
 		sorted = map[report.Origin][]symptom{report.Brought: {{kind: added}}}
 	} else if reason := whyNotRehearsed(app, h, result.From); reason != "" {
-		result.Outcome, result.Message = report.Skipped, reason
+		app.Skip(result, reason)
 		if app.LeftOut == "" && app.Source != nil && app.Source.Failure != nil && app.Source.Failure.Cause == repo.Broken {
-			result.Findings = []report.Finding{{Kind: string(unknown), Origin: report.Existing, Message: "It does not render: " + app.Source.Failure.Message}}
+			const summary = "It does not render."
+			cause := redact.Message(app.Source.Failure.Message)
+			result.Findings = []report.Finding{{Kind: string(unknown), Origin: report.Existing, Message: summary + " " + cause, Summary: summary, Detail: cause}}
 		}
 		return nil
 	} else if doubt := h.doubt(); doubt != "" {
-		result.Outcome, result.Message = report.Error, doubt
+		result.Outcome, result.Message = report.Error, redact.Message(doubt)
 		return nil
 	} else {
 		sorted = h.judge()
 	}
 	if len(sorted) == 0 && len(h.control.objects) == 0 {
-		result.Outcome, result.Message = report.Skipped, "it renders no object"
+		app.Skip(result, "it renders no object; check its path and its values")
 		return nil
 	}
-	result.Findings, result.Diff = findings(sorted, result.From, result.ArgoCD), h.upgraded.diff
+	result.Findings, result.Diff = h.findings(sorted, result.From, result.ArgoCD), h.upgraded.diff
 	switch {
 	case len(sorted[report.Brought]) > 0:
 		result.Outcome, result.Verdict = report.Fail, report.UnexpectedFailure
@@ -39,7 +43,7 @@ func conclude(result *report.Result, app deployment.App, h history) map[report.O
 	default:
 		result.Outcome, result.Verdict = report.Pass, report.OK
 	}
-	if len(result.Findings) > 0 {
+	if len(result.Findings) > 0 && result.Findings[0].Origin != report.Assumed {
 		result.Message = result.Findings[0].Message
 	}
 	return sorted
@@ -49,17 +53,25 @@ func whyNotRehearsed(app deployment.App, h history, from string) string {
 	switch {
 	case app.LeftOut != "":
 		return app.LeftOut
-	case slices.Contains([]*observation{h.baseline, h.control, h.upgraded}, nil):
+	case !h.ranThroughout():
 		return "it did not run throughout"
 	case h.control.deployed():
 		return ""
 	case !h.control.unknown():
 		return "none of it could be deployed under " + from + ": " + cmp.Or(h.baseline.Stalled, h.control.trouble, "it was never synced")
+	case h.upgraded.unknown() && app.Source != nil && app.Source.Failure != nil && app.Source.Failure.Cause == repo.Doubtful:
+		return app.Source.Failure.Message
+	case h.upgraded.unknown() && strings.Contains(h.control.Application.Messages(), "offline, so no remote host"):
+		return "it needs something remote; run without --offline, or give its charts with --repo URL=FOLDER: " + h.control.trouble
+	case h.upgraded.unknown() && asksForLogin(h.control.trouble):
+		return "neither release can fetch it: " + h.control.trouble + "; give its login with --credentials FILE, or a checkout with --repo URL=PATH"
 	case h.upgraded.unknown():
 		return "neither release can render or compare it: " + h.control.trouble
 	}
 	return ""
 }
+
+var asksForLogin = regexp.MustCompile(`(?i)authentication required|authorization failed|unauthorized|repository not found|ssh[: _]`).MatchString
 
 // doubt says which proof is missing for a verdict.
 func (h history) doubt() string {

@@ -69,10 +69,10 @@ func symptomsOf(before, after *observation, trackingLabel string) []symptom {
 		switch was := before.objects[at]; {
 		case now.pods == "" || was.pods == "":
 		case now.uid != was.uid:
-			symptoms = append(symptoms, symptom{kind: replacedPods, subject: at.ref(), field: recreated})
+			symptoms = append(symptoms, symptom{kind: replacedPods, subject: after.ref(at), field: recreated})
 		case now.pods != was.pods:
-			for _, change := range argocd.DiffFields(at.ref(), decode(was.pods), decode(now.pods)) {
-				symptoms = append(symptoms, symptom{kind: replacedPods, subject: at.ref(), field: ".spec.template" + change.Path})
+			for _, change := range argocd.DiffFields(after.ref(at), decode(was.pods), decode(now.pods)) {
+				symptoms = append(symptoms, symptom{kind: replacedPods, subject: after.ref(at), field: ".spec.template" + change.Path})
 			}
 		}
 	}
@@ -96,8 +96,8 @@ func faultsOf(o *observation) (faults []symptom) {
 		faults = append(faults, symptom{kind: looping, subject: subject})
 	}
 	for _, resource := range o.Application.OutOfSync() {
-		if !slices.Contains(looped, resource.Ref()) && !slices.Contains(looped, "") {
-			faults = append(faults, symptom{kind: outOfSync, subject: resource.Ref()})
+		if !slices.Contains(looped, deployment.RefIn(o.Application, resource)) && !slices.Contains(looped, "") {
+			faults = append(faults, symptom{kind: outOfSync, subject: deployment.RefIn(o.Application, resource)})
 		}
 	}
 	return faults
@@ -160,14 +160,14 @@ func renderingChanges(before, after *observation, trackingLabel string) (changes
 		switch now := after.objects[at]; {
 		case was.rendered == now.rendered || was.rendered == "":
 		case now.rendered == "":
-			changes = append(changes, argocd.FieldDiff{Resource: at.ref(), Path: vanished})
+			changes = append(changes, argocd.FieldDiff{Resource: before.ref(at), Path: vanished})
 		default:
-			changes = append(changes, argocd.DiffFields(at.ref(), asRendered(was.rendered, trackingLabel), asRendered(now.rendered, trackingLabel))...)
+			changes = append(changes, argocd.DiffFields(after.ref(at), asRendered(was.rendered, trackingLabel), asRendered(now.rendered, trackingLabel))...)
 		}
 	}
 	for at, now := range after.objects {
 		if now.rendered != "" && before.objects[at].rendered == "" {
-			changes = append(changes, argocd.FieldDiff{Resource: at.ref(), Path: appeared})
+			changes = append(changes, argocd.FieldDiff{Resource: after.ref(at), Path: appeared})
 		}
 	}
 	return changes

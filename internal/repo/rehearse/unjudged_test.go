@@ -103,7 +103,7 @@ spec:
 	g.Expect(err).NotTo(HaveOccurred())
 	_, results := findingsOf(r)
 	g.Expect(r.Results).To(HaveEach(HaveField("Outcome", report.Skipped)))
-	g.Expect(results["north"].Message).To(And(ContainSubstring("ApplicationSet shops"), ContainSubstring("duplicate key")))
+	g.Expect(results["shops (ApplicationSet)"]).To(And(HaveField("HidesApps", true), HaveField("Message", ContainSubstring("found duplicate key"))))
 	g.Expect(results["child"].Message).To(And(ContainSubstring("Application parent"), ContainSubstring("more.jsonnet")))
 	g.Expect(r.ExitCode()).To(Equal(exit.Harness))
 }

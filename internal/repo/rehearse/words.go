@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
-// wording tells of one kind. LIST stands for the objects or the cause, FROM and TO for the releases.
+// wording tells of one kind, in words that fit every app that has it. FROM and TO stand for the releases.
 type wording struct {
 	kind                     kind
 	brought, existing, cured string
@@ -17,82 +18,76 @@ type wording struct {
 	advice, oldAdvice string
 }
 
-const (
-	diagnoseAdvice = "Run 'argocd-conformance diagnose' on this checkout: it names who writes each field, and tries fixes."
-	randomAdvice   = "This app renders differently each time, as a chart with a random value does, so any restart or hard refresh " +
-		"of Argo CD changes it. Give that value yourself, or use an existing Secret."
-)
+const diagnoseAdvice = "Run 'argocd-conformance diagnose' on this checkout: it names who writes each field, and tries fixes."
 
 var wordings = []wording{
 	{
-		kind: unknown, brought: "TO cannot compare it: LIST", existing: "FROM cannot compare it: LIST", cured: "TO compares it, which FROM could not: LIST",
+		kind: unknown, brought: "TO cannot compare it", existing: "FROM cannot compare it", cured: "TO compares it, which FROM could not",
 		advice: "Mend this before you upgrade. An app that is Unknown deploys nothing, and may still look Healthy.",
 	},
 	{
-		kind: syncFailed, brought: "A sync under TO failed: LIST", existing: "Its sync fails: LIST", cured: "It syncs under TO, after failing under FROM: LIST",
+		kind: syncFailed, brought: "A sync under TO failed", existing: "Its sync fails here", cured: "It syncs under TO, after failing under FROM",
 		advice: "Mend this before you upgrade. Argo CD does not try the same commit again.",
 	},
 	{
-		kind: generatorFailed, brought: "Its ApplicationSet fails under TO: LIST", existing: "Its ApplicationSet fails: LIST",
-		cured:  "Its ApplicationSet works under TO, after failing under FROM: LIST",
+		kind: generatorFailed, brought: "Its ApplicationSet fails under TO", existing: "Its ApplicationSet fails",
+		cured:  "Its ApplicationSet works under TO, after failing under FROM",
 		advice: "Mend the ApplicationSet before you upgrade. Until then it may not create or update its Applications.",
 	},
 	{
-		kind: removed, brought: "Under TO its parent or ApplicationSet deletes the Application.", existing: "Its parent or ApplicationSet deletes the Application on any restart.",
-		advice: "With a finalizer, all that it deployed would go too. Mend what declares it before you upgrade.", oldAdvice: randomAdvice,
+		kind: removed, brought: "Under TO its parent or ApplicationSet deletes the Application", existing: "Its parent or ApplicationSet deletes the Application on any restart",
+		advice: "With a finalizer, all that it deployed would go too. Mend what declares it before you upgrade.",
 	},
+	{kind: added, brought: "Only TO creates this Application", advice: "Check that its parent or ApplicationSet is meant to declare it."},
 	{
-		kind: added, brought: "Only TO creates this Application.",
-		advice: "Check that its parent or ApplicationSet is meant to declare it.",
-	},
-	{
-		kind: looping, brought: "TO syncs LIST over and over.", existing: "Self-heal syncs LIST over and over.", cured: "TO no longer syncs LIST over and over.",
+		kind: looping, brought: "TO syncs over and over", existing: "Self-heal syncs over and over", cured: "TO no longer syncs over and over",
 		advice: diagnoseAdvice, oldAdvice: diagnoseAdvice,
 	},
 	{
-		kind: outOfSync, brought: "OutOfSync under TO: LIST.", existing: "OutOfSync: LIST.", cured: "Synced under TO, and not under FROM: LIST.",
+		kind: outOfSync, brought: "OutOfSync under TO", existing: "OutOfSync", cured: "Synced under TO, and not under FROM",
 		advice: diagnoseAdvice, oldAdvice: diagnoseAdvice,
 	},
 	{
-		kind: syncedUnasked, brought: "TO synced LIST with no change in Git.", existing: "After a restart of FROM it synced LIST with no change in Git.",
-		advice: "If that sync must not run during the upgrade, turn off automated sync for the app first.", oldAdvice: randomAdvice,
+		kind: syncedUnasked, brought: "TO synced with no change in Git", existing: "After a restart, FROM synced with no change in Git",
+		advice: "Decide whether that sync may run during the upgrade.",
 	},
+	{kind: ranHooks, brought: "TO ran hooks", existing: "After a restart, FROM ran hooks", advice: "Make sure that these hooks can run again."},
+	{kind: replacedPods, brought: "TO replaced pods", existing: "A restart of FROM replaced pods", advice: "Upgrade when these pods may restart."},
 	{
-		kind: ranHooks, brought: "TO ran hooks: LIST.", existing: "After a restart of FROM it ran hooks: LIST.",
-		advice: "Make sure that these hooks can run again, or turn off automated sync for the app first.", oldAdvice: randomAdvice,
+		kind: renderedDifferently, brought: "TO renders the same commit differently", existing: "FROM renders the same commit differently each time",
+		advice:    "The evidence has each field's two values. A release brings its own Helm, Kustomize and excluded kinds.",
+		oldAdvice: "Look for a random or dated value. Any restart or hard refresh of Argo CD renders it anew.",
 	},
-	{
-		kind: replacedPods, brought: "TO replaced the pods of LIST.", existing: "A restart of FROM replaced the pods of LIST.",
-		advice: "Upgrade when these pods may restart, or pin the field in Git.", oldAdvice: randomAdvice,
-	},
-	{
-		kind: renderedDifferently, brought: "TO renders the same commit differently: LIST.", existing: "FROM renders the same commit differently each time: LIST.",
-		advice: "The evidence has each field's two values. A release brings its own Helm, Kustomize and excluded kinds.", oldAdvice: randomAdvice,
-	},
-	{
-		kind: pruneHazard, brought: "FROM would prune these if they left Git, and TO would leave them running: LIST.",
-		advice: "Sync the app once after the upgrade, before you remove anything from Git; that sync runs its hooks again. " +
-			"Across 3.0 you can instead set application.resourceTrackingMethod to label in argocd-cm.",
-	},
+	// Its advice is what was proved for the app.
+	{kind: pruneHazard, brought: "FROM would prune these if they left Git, and TO would leave them running"},
 }
 
 // findings gives one for each origin and kind, worst first.
-func findings(sorted map[report.Origin][]symptom, from, to string) (all []report.Finding) {
-	for _, origin := range []report.Origin{report.Brought, report.Existing, report.Cured} {
+func (h history) findings(sorted map[report.Origin][]symptom, from, to string) (all []report.Finding) {
+	for _, origin := range []report.Origin{report.Brought, report.Existing, report.Assumed, report.Cured} {
 		for _, words := range wordings {
 			symptoms := lists.Where(sorted[origin], func(s symptom) bool { return s.kind == words.kind })
 			if len(symptoms) == 0 {
 				continue
 			}
 			sentence, advice := words.brought, words.advice
-			switch origin {
-			case report.Existing:
+			switch {
+			case origin == report.Existing:
 				sentence, advice = words.existing, words.oldAdvice
-			case report.Cured:
+			case origin == report.Cured:
 				sentence, advice = words.cured, ""
+			case words.kind == pruneHazard:
+				advice = h.cure.String()
 			}
-			message := strings.NewReplacer("LIST", list(symptoms), "FROM", from, "TO", to).Replace(sentence)
-			all = append(all, report.Finding{Kind: string(words.kind), Origin: origin, Message: message, Advice: advice})
+			summary, detail := strings.NewReplacer("FROM", from, "TO", to).Replace(sentence), redact.Message(list(symptoms))
+			if words.kind == pruneHazard && len(h.cure.hooks) > 0 {
+				detail += "; its hooks are " + page.SomeOf(h.cure.hooks)
+			} else if words.kind != pruneHazard && h.otherVersion {
+				detail += " (seen with another version of its chart)"
+			}
+			all = append(all, report.Finding{
+				Kind: string(words.kind), Origin: origin, Message: summary + ": " + detail + ".", Summary: summary + ".", Detail: detail, Advice: advice,
+			})
 		}
 	}
 	return all

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -32,6 +34,20 @@ func (f Files) Write(t *testing.T) string {
 		}
 	}
 	return dir
+}
+
+// Archive reads the files of a txtar archive.
+func Archive(t *testing.T, path string) Files {
+	t.Helper()
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := Files{}
+	for _, file := range archive.Files {
+		files[file.Name] = string(file.Data)
+	}
+	return files
 }
 
 // Open reads the files offline.

@@ -3,35 +3,50 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
-// origins are the sections of a rehearsal, worst first.
-var origins = []struct {
-	origin  report.Origin
-	tone    page.Tone
-	heading string
-}{
-	{report.Brought, page.Bad, "What the upgrade brought"},
-	{report.Existing, page.Expected, "Faults that were there before"},
-	{report.Cured, page.Good, "Faults that the upgrade cures"},
+// limit is how many entries of a list are shown. The rest are counted.
+type limit int
+
+const unlimited limit = math.MaxInt
+
+func (most limit) lines(all []string) []string {
+	if len(all) <= int(most) {
+		return all
+	}
+	return append(slices.Clone(all[:most]), fmt.Sprintf("and %d more in %s", len(all)-int(most), HTMLFile))
+}
+
+func (most limit) join(names []string) string { return strings.Join(most.lines(names), ", ") }
+
+func (most limit) items(out page.Writer, all []string) {
+	for _, line := range most.lines(all) {
+		out.Item(line)
+	}
 }
 
 // writeApps tells of a user's own Applications, coverage first.
-func writeApps(out page.Writer, r *report.Report) {
-	name := appNamer(r)
-	writeCoverage(out, r, name)
-	if r.Mode == report.ModeRehearse {
-		for _, o := range origins {
-			writeOrigin(out, r, name, o.origin, o.tone, o.heading)
-		}
+func writeApps(out page.Writer, r *report.Report, most limit) {
+	writeCoverage(out, r, most)
+	if r.Mode == report.ModeDiagnose {
+		writeDiagnoses(out, r, most)
 	} else {
-		writeDiagnoses(out, r, name)
+		if len(sections[0].findingsIn(r)) == 0 && r.Coverage() > 0 {
+			out.Heading(sections[0].heading)
+			out.Paragraph(page.Plain, "Nothing that fails the rehearsal, in the Applications that were rehearsed.")
+		}
+		for _, s := range sections {
+			s.write(out, r, most)
+		}
 	}
 	writeErrors(out, r)
 }
@@ -44,35 +59,40 @@ func appNamer(r *report.Report) func(report.Result) string {
 	return func(result report.Result) string { return result.Scenario + " (" + setting(result) + ")" }
 }
 
+func hidesApps(result report.Result) bool { return result.HidesApps }
+
+// coverage has no full stop. Its share is rounded down, so that 100% means all.
 func coverage(r *report.Report) string {
 	judged := lists.Where(r.Results, report.Result.Judged)
-	text := fmt.Sprintf("%d of %s %s", len(judged), page.Count(len(r.Results), "Application"), modeWords[r.Mode].judged)
-	if len(judged) > 0 {
-		text += " on Argo CD " + page.SomeOf(releasesOf(judged))
+	text := fmt.Sprintf("%d of %s %s (%d%%)", len(judged), page.Count(len(r.Results), "Application"), modeWords[r.Mode].judged, int(r.Coverage()))
+	if hiders := lists.Where(r.Results, hidesApps); len(hiders) > 0 {
+		text += ", and an unknown number more are hidden by " + page.SomeOf(lists.Map(hiders, scenarioOf))
 	}
-	return text + "."
+	return text
 }
 
-func writeCoverage(out page.Writer, r *report.Report, name func(report.Result) string) {
+func writeCoverage(out page.Writer, r *report.Report, most limit) {
+	name, verb, judged := appNamer(r), modeWords[r.Mode].judged, lists.Where(r.Results, report.Result.Judged)
 	out.Heading("Coverage")
-	out.Paragraph(page.Plain, coverage(r))
-	out.Fact(modeWords[r.Mode].judged, page.SomeOf(lists.Map(lists.Where(r.Results, report.Result.Judged), name)))
+	out.Paragraph(page.Plain, coverage(r)+".")
+	out.Fact("Argo CD", page.SomeOf(releasesOf(judged)))
+	out.Fact(verb, page.SomeOf(lists.Map(judged, name)))
 
 	missed := lists.Where(r.Results, func(result report.Result) bool { return !result.Judged() })
 	if len(missed) > 0 {
-		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", modeWords[r.Mode].judged, len(missed)))
+		out.Entry(page.Expected, fmt.Sprintf("Not %s (%d)", verb, len(missed)))
 	}
-	for _, same := range lists.GroupBy(missed, whyMissed) {
-		out.Item(strings.Join(lists.Map(same, name), ", ") + ": " + whyMissed(same[0]))
-	}
+	most.items(out, lists.Map(lists.GroupBy(missed, whyMissed), func(same []report.Result) string {
+		return most.join(lists.Map(same, name)) + ": " + whyMissed(same[0])
+	}))
 
 	if len(r.StandIns) > 0 {
 		out.Entry(page.Plain, fmt.Sprintf("Stand-ins (%d)", len(r.StandIns)))
 	}
-	for _, same := range groupStandIns(r.StandIns) {
+	most.items(out, lists.Map(groupStandIns(r.StandIns), func(same []report.StandIn) string {
 		names := lists.Map(same, func(s report.StandIn) string { return s.Name })
-		out.Item(fmt.Sprintf("%s %s: %s", same[0].Kind, strings.Join(names, ", "), same[0].Reason))
-	}
+		return fmt.Sprintf("%s %s: %s", same[0].Kind, min(most, mostDetails).join(names), same[0].Reason)
+	}))
 }
 
 func groupStandIns(standIns []report.StandIn) [][]report.StandIn {
@@ -80,81 +100,36 @@ func groupStandIns(standIns []report.StandIn) [][]report.StandIn {
 }
 
 func whyMissed(result report.Result) string {
-	if result.Outcome == report.Error {
+	switch why := cmp.Or(result.Message, runWords[result.Status()].one); {
+	case result.Outcome == report.Error:
 		return "an error of the harness, given below"
+	case result.HidesApps && result.Accepted != "":
+		return "hides an unknown number of Applications, which is accepted (" + result.Accepted + "): " + why
+	case result.HidesApps:
+		return "hides an unknown number of Applications: " + why
+	default:
+		return why
 	}
-	return cmp.Or(result.Message, runWords[result.Status()].one)
 }
 
-// findingsOf makes a finding from the message of a failure that lists none, so that the failure is not left out.
-func findingsOf(result report.Result) []report.Finding {
-	origin := report.Existing
-	if result.Status().Unexpected() && result.From != "" {
-		origin = report.Brought
+// appsHeadline leads with the coverage, and is all clear only if nothing was left out or left open.
+func appsHeadline(r *report.Report, tone page.Tone, verdict string) (page.Tone, string) {
+	missed := len(r.Results) - len(lists.Where(r.Results, report.Result.Judged))
+	switch {
+	case r.LacksCoverage() && verdict == incomplete && r.Coverage() < r.MinCoverage:
+		verdict = fmt.Sprintf("That is below the %g%% of --min-coverage", r.MinCoverage)
+	case r.LacksCoverage() && verdict == incomplete:
+		verdict = "So --min-coverage cannot be shown to hold"
+	case tone != page.Good:
+	case len(sections[1].findingsIn(r)) > 0:
+		tone, verdict = page.Expected, "Whether the upgrade makes things worse depends on settings that were not found"
+	case len(sections[2].findingsIn(r)) > 0:
+		tone, verdict = page.Expected, "The upgrade brings only what was accepted"
 	}
-	if result.Outcome != report.Fail || slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Origin == origin }) {
-		return result.Findings
+	if missed > 0 && r.ExitCode() == exit.OK {
+		tone, verdict = page.Expected, fmt.Sprintf("%s, but nothing is known of the other %d", verdict, missed)
 	}
-	return append([]report.Finding{{Kind: "fault", Origin: origin, Message: cmp.Or(result.Message, "no reason was recorded")}}, result.Findings...)
-}
-
-func findingsFrom(result report.Result, origin report.Origin) []report.Finding {
-	return lists.Where(findingsOf(result), func(finding report.Finding) bool { return finding.Origin == origin })
-}
-
-// advice holds for several Applications, and is given once for them all.
-type advice struct{ Subject, Text string }
-
-func sharedAdvice(apps []report.Result, origin report.Origin) []advice {
-	type advised struct {
-		report.Finding
-		app string
-	}
-	var all []advised
-	for _, app := range apps {
-		for _, finding := range findingsFrom(app, origin) {
-			all = append(all, advised{finding, app.Scenario})
-		}
-	}
-	var shared []advice
-	for _, same := range lists.GroupBy(all, func(a advised) string { return a.Advice }) {
-		kinds := lists.Distinct(lists.Map(same, func(a advised) string { return a.Kind }))
-		if count := len(lists.GroupBy(same, func(a advised) string { return a.app })); count > 1 && same[0].Advice != "" {
-			shared = append(shared, advice{fmt.Sprintf("Advice on %s, in %d Applications", strings.Join(kinds, ", "), count), same[0].Advice})
-		}
-	}
-	return shared
-}
-
-func writeOrigin(out page.Writer, r *report.Report, name func(report.Result) string, origin report.Origin, tone page.Tone, heading string) {
-	apps := lists.Where(r.Results, func(result report.Result) bool { return len(findingsFrom(result, origin)) > 0 })
-	if len(apps) == 0 {
-		if origin == report.Brought && slices.ContainsFunc(r.Results, report.Result.Judged) {
-			out.Heading(heading)
-			out.Paragraph(page.Good, "Nothing, in the Applications that were rehearsed.")
-		}
-		return
-	}
-	out.Heading(fmt.Sprintf("%s (%s)", heading, page.Count(len(apps), "Application")))
-	shared := sharedAdvice(apps, origin)
-	for _, advice := range shared {
-		out.Paragraph(page.Plain, advice.Subject+": "+advice.Text)
-	}
-	for _, app := range apps {
-		out.Entry(tone, name(app))
-		findings := findingsFrom(app, origin)
-		for i, finding := range findings {
-			if slices.ContainsFunc(shared, func(said advice) bool { return said.Text == finding.Advice }) {
-				findings[i].Advice = ""
-			}
-		}
-		writeFindings(out, findings)
-		// An Application's diff and evidence stand once, with its worst findings.
-		if origin == report.Brought || origin == report.Existing && !app.Status().Unexpected() {
-			out.Code("diff", describeDiff(app.Diff))
-			out.Fact("evidence", evidenceFolder(r.Dir, app))
-		}
-	}
+	return tone, coverage(r) + ". " + verdict
 }
 
 func writeFindings(out page.Writer, findings []report.Finding) {
@@ -166,13 +141,17 @@ func writeFindings(out page.Writer, findings []report.Finding) {
 	}
 }
 
-func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) string) {
-	apps := lists.Where(r.Results, func(result report.Result) bool { return len(findingsOf(result)) > 0 })
+func writeDiagnoses(out page.Writer, r *report.Report, most limit) {
+	name, apps := appNamer(r), lists.Where(r.Results, func(result report.Result) bool { return len(findingsOf(result)) > 0 })
 	if len(apps) > 0 {
 		out.Heading(fmt.Sprintf("Findings (%s)", page.Count(len(apps), "Application")))
 	}
-	for _, app := range apps {
-		out.Entry(wordsFor(r.Mode, app.Status()).tone, name(app))
+	if r.Patch != "" {
+		out.Paragraph(page.Plain, "All the patches below are joined in "+filepath.Join(r.Dir, r.Patch)+".")
+	}
+	shown := apps[:min(len(apps), int(most))]
+	for _, app := range shown {
+		out.Entry(wordsFor(r.Mode, app).tone, name(app))
 		writeFindings(out, findingsOf(app))
 		out.Code("fields", describeDiff(app.Diff))
 		writeEvidence(out, r.Dir, app)
@@ -187,5 +166,8 @@ func writeDiagnoses(out page.Writer, r *report.Report, name func(report.Result) 
 		if len(holding) == 0 && len(app.Fixes) > 0 {
 			out.Fact("fix", "none of those tried holds")
 		}
+	}
+	if rest := apps[len(shown):]; len(rest) > 0 {
+		out.Paragraph(page.Bad, "The findings of "+page.SomeOf(lists.Map(rest, name))+" are in "+HTMLFile+".")
 	}
 }

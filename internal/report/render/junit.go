@@ -86,9 +86,15 @@ func junit(w io.Writer, r *report.Report) error {
 		})
 		root.add(page.OneLine(setting(column)), seconds, standings, lists.Map(results, newJUnitCase))
 	}
-	if r.Interrupted || len(r.Incomplete) > 0 || r.ExitCode() != exit.OK && root.Failures+root.Errors == 0 {
+	if blocking := lists.Where(r.Findings, report.Finding.Blocks); len(blocking) > 0 {
+		root.add("settings", 0, nil, lists.Map(blocking, func(finding report.Finding) junitCase {
+			note := &junitNote{page.OneLine(finding.Message), report.StatusUnexpectedFailure.String(), page.Visible(finding.Advice)}
+			return junitCase{Name: page.OneLine(finding.Kind), Class: "settings", Time: junitTime(0), Failure: note}
+		}))
+	}
+	if r.Interrupted || len(r.Incomplete) > 0 || r.LacksCoverage() || r.ExitCode() != exit.OK && root.Failures+root.Errors == 0 {
 		_, verdict := headline(r)
-		note := &junitNote{Message: verdict, Type: "incomplete", Text: page.Visible(strings.Join(r.Incomplete, "\n"))}
+		note := &junitNote{Message: page.OneLine(verdict), Type: "incomplete", Text: page.Visible(strings.Join(r.Incomplete, "\n"))}
 		root.add("whole run", 0, nil, []junitCase{{Name: "complete", Class: "whole run", Time: junitTime(0), Error: note}})
 	}
 	data, err := xml.MarshalIndent(root, "", "  ")

@@ -14,9 +14,10 @@ import (
 type site struct {
 	*report.Report
 	Title, Headline, Totals string
-	Good                    bool
-	Caveats                 []string
-	Chips                   []chip
+	// Look is the class of the headline.
+	Look    string
+	Caveats []string
+	Chips   []chip
 	// Coverage and Origins are set for a report on a user's own Applications.
 	Coverage *siteCoverage
 	Origins  []siteOrigin
@@ -62,22 +63,31 @@ type siteCoverage struct {
 }
 
 type siteOrigin struct {
-	Heading string
-	Advice  []advice
-	Apps    []appFindings
+	Heading  string
+	Findings []siteFinding
 }
 
-type appFindings struct {
-	*story
-	Listed []report.Finding
+type siteFinding struct {
+	Title, Summary string
+	// Notes are the advice and the reasons to accept it.
+	Notes []string
+	Rows  []siteOccurrence
 }
+
+type siteOccurrence struct {
+	// App is nil for a finding about the settings.
+	App    *story
+	Detail string
+}
+
+var headlineLooks = map[page.Tone]string{page.Good: "ok", page.Expected: "known-failure", page.Bad: "unexpected-failure"}
 
 // newSite takes a sorted report.
 func newSite(r *report.Report) site {
 	tone, verdict := headline(r)
 	m := newMatrix(r.Results)
 	s := site{
-		Report: r, Title: modeWords[r.Mode].title, Headline: verdict, Totals: totals(r), Good: tone == page.Good, Caveats: caveats(r),
+		Report: r, Title: modeWords[r.Mode].title, Headline: verdict, Totals: totals(r), Look: headlineLooks[tone], Caveats: caveats(r),
 		RowHeading: "Variant", Headings: m.headings, Stories: newStories(r, m),
 	}
 	if m.unmeasured {
@@ -155,28 +165,31 @@ func (r siteRow) stories() []*story {
 func (s *site) addCoverage() {
 	missed := lists.Where(s.Stories, func(app *story) bool { return !app.Judged() })
 	s.Coverage = &siteCoverage{
-		Text: coverage(s.Report), Verb: modeWords[s.Mode].judged, Judged: len(s.Stories) - len(missed), Total: len(s.Stories),
+		Text: coverage(s.Report) + ".", Verb: modeWords[s.Mode].judged, Judged: len(s.Stories) - len(missed), Total: len(s.Stories),
 		Missed:   lists.GroupBy(missed, (*story).WhyMissed),
 		StandIns: groupStandIns(s.StandIns),
 	}
 }
 
 func (s *site) addOrigins() {
-	for _, origin := range origins {
-		var apps []appFindings
-		for _, app := range s.Stories {
-			if findings := findingsFrom(*app.Result, origin.origin); len(findings) > 0 {
-				apps = append(apps, appFindings{app, findings})
-			}
-		}
-		if len(apps) == 0 {
-			continue
-		}
-		heading := origin.heading
+	stories := map[*report.Result]*story{}
+	for _, story := range s.Stories {
+		stories[story.Result] = story
+	}
+	for _, section := range sections {
+		origin := siteOrigin{Heading: section.heading}
 		if s.Mode == report.ModeDiagnose {
-			heading = "Findings"
+			origin.Heading = "Findings"
 		}
-		heading += " (" + page.Count(len(apps), "Application") + ")"
-		s.Origins = append(s.Origins, siteOrigin{heading, sharedAdvice(s.Results, origin.origin), apps})
+		for _, f := range section.findingsIn(s.Report) {
+			accepted := lists.Map(f.said(func(o occurrence) string { return o.Accepted }, unlimited), func(reason string) string { return "Accepted: " + reason })
+			origin.Findings = append(origin.Findings, siteFinding{
+				Title: f.title(), Summary: f[0].Summary, Notes: append(f.said(func(o occurrence) string { return o.Advice }, unlimited), accepted...),
+				Rows: lists.Map(f, func(o occurrence) siteOccurrence { return siteOccurrence{stories[o.result], o.detail()} }),
+			})
+		}
+		if len(origin.Findings) > 0 {
+			s.Origins = append(s.Origins, origin)
+		}
 	}
 }

@@ -54,7 +54,7 @@ func newStories(r *report.Report, m matrix) []*story {
 	ids := addresses{}
 	var stories []*story
 	for i, result := range r.Results {
-		words := wordsFor(r.Mode, result.Status())
+		words := wordsFor(r.Mode, result)
 		s := &story{
 			Result: &r.Results[i], Cell: words.cell, Words: words.one,
 			AppName: name(result), ColumnName: m.label(result), Figure: plot.New(result), mode: r.Mode,
@@ -116,7 +116,12 @@ func (s *story) AllLinks() []string { return linksOf(*s.Result) }
 
 func (s *story) Variant() string { return strings.TrimPrefix(s.Scenario, s.Name()+"/") }
 
-func (s *story) WhyMissed() string { return cmp.Or(s.Message, s.Words) }
+func (s *story) WhyMissed() string {
+	if s.HidesApps {
+		return whyMissed(*s.Result)
+	}
+	return cmp.Or(s.Message, s.Words)
+}
 
 // Why is the message, unless other parts of the story say the same.
 func (s *story) Why() string {
@@ -142,5 +147,6 @@ func (s *story) Origin(finding report.Finding) string {
 	}
 	return map[report.Origin]string{
 		report.Brought: "brought by the upgrade", report.Existing: "there before the upgrade", report.Cured: "cured by the upgrade",
+		report.Assumed: "brought by the upgrade if your settings are the defaults",
 	}[finding.Origin]
 }

@@ -2,6 +2,7 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -22,18 +23,35 @@ func Terminal(w io.Writer, r *report.Report, colour bool) {
 		features.writeForTerminal(out)
 		m.writeFootnote(out)
 	} else {
-		writeApps(out, r)
+		writeApps(out, r, unlimited)
 	}
-	writeSummary(out, r)
+	writeSummary(out, r, unlimited)
 }
 
-// markdown starts with the summary, since a page is read from its top and a terminal from its end.
+// commentBytes is under the 65,536 characters that GitHub allows a comment, and leaves room for a line around the page.
+const commentBytes = 60_000
+
+// markdown shortens the lists of a page about a user's apps until it fits a comment on a pull request.
 func markdown(w io.Writer, r *report.Report) error {
+	var text bytes.Buffer
+	for _, most := range []limit{unlimited, 100, 30, 10, 3, 1} {
+		text.Reset()
+		writeMarkdown(&text, r, most)
+		if r.Mode == report.ModeRun || text.Len() <= commentBytes {
+			break
+		}
+	}
+	_, err := text.WriteTo(w)
+	return err
+}
+
+// writeMarkdown starts with the summary, since a page is read from its top and a terminal from its end.
+func writeMarkdown(w io.Writer, r *report.Report, most limit) {
 	inPlace := *r
 	inPlace.Dir = ""
 	out := page.Markdown(w)
 	out.Title(modeWords[r.Mode].title)
-	writeSummary(out, r)
+	writeSummary(out, r, most)
 	if r.Mode == report.ModeRun {
 		m := newMatrix(r.Results)
 		features := newFeatureTable(r, m)
@@ -45,7 +63,7 @@ func markdown(w io.Writer, r *report.Report) error {
 		}
 		m.writeFootnote(out)
 	} else {
-		writeApps(out, &inPlace)
+		writeApps(out, &inPlace, most)
 	}
 	out.Heading("What ran")
 	for _, environment := range r.Environments {
@@ -53,15 +71,12 @@ func markdown(w io.Writer, r *report.Report) error {
 	}
 	out.Fact("suite", r.Version)
 	out.Code("command", r.Command)
-	return nil
 }
 
-func writeSummary(out page.Writer, r *report.Report) {
+func writeSummary(out page.Writer, r *report.Report, most limit) {
 	tone, verdict := headline(r)
 	out.Paragraph(tone, verdict+". "+totals(r))
-	for _, caveat := range caveats(r) {
-		out.Item(caveat)
-	}
+	most.items(out, caveats(r))
 	if len(r.Simulated) > 0 {
 		out.Item("Simulated: " + strings.Join(r.Simulated, "; "))
 	}

@@ -2,12 +2,15 @@ package render
 
 import (
 	"encoding/xml"
+	"fmt"
 	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 )
 
 func TestTerminalTellsOfASurpriseAndEndsWithTheMatrix(t *testing.T) {
@@ -54,17 +57,53 @@ func TestARehearsalLeadsWithCoverage(t *testing.T) {
 	files := written(t, rehearsal())
 	for _, text := range []string{onTerminal(rehearsal()), files["report.md"], files[HTMLFile]} {
 		NewWithT(t).Expect(text).To(inOrder(
-			"3 of 4 Applications rehearsed on Argo CD 2.12.3 to 3.4.3", "remote", "reason for skipped", "widgets.example.com",
-			"What the upgrade brought", "logs", "prune-hazard", "there before", "dashboard", "upgrade cures", "api", "It was OutOfSync."))
+			"3 of 4 Applications rehearsed (75%)", "remote", "reason for skipped", "widgets.example.com",
+			"What the upgrade brought", "prune-hazard", "logs", "there before", "dashboard", "upgrade cures", "api", "It was OutOfSync."))
 	}
 }
 
-func TestAdviceForManyApplicationsIsGivenOnce(t *testing.T) {
-	r := rehearsal()
-	r.Results = append(r.Results, with(r.Results[2], func(r *report.Result) { r.Scenario = "more-logs" }))
-	text := onTerminal(r)
-	NewWithT(t).Expect(text).To(ContainSubstring("Advice on prune-hazard, in 2 Applications: Sync once."))
-	NewWithT(t).Expect(strings.Count(text, "Sync once.")).To(Equal(1))
+func TestOneFindingStandsOnceAndTheMarkdownFitsAComment(t *testing.T) {
+	g, r := NewWithT(t), rehearsal()
+	hazard, missed := r.Results[2], r.Results[3]
+	hazard.Findings[0].Summary = "It would not be pruned."
+	for i := range 3000 {
+		hazard.Scenario, missed.Scenario, missed.Message = fmt.Sprint("worse-", i), fmt.Sprint("missed-", i), fmt.Sprint("its own cause ", i)
+		r.Results = append(r.Results, hazard, missed)
+	}
+	text, comment := onTerminal(r), written(t, r)["report.md"]
+	for _, view := range []string{text, comment} {
+		g.Expect(view).To(ContainSubstring("prune-hazard (3001 Applications)"))
+		g.Expect([]int{strings.Count(view, "Sync once."), strings.Count(view, "It would not be pruned.")}).To(HaveEach(1))
+	}
+	g.Expect(text).To(ContainSubstring("missed-2999: its own cause 2999"))
+	g.Expect(len(comment)).To(BeNumerically("<", 65_536))
+}
+
+func TestARehearsalIsAllClearOnlyIfNothingWasLeftOut(t *testing.T) {
+	good, missed := passed("shop", "3.4.3"), unjudged("cart", "3.4.3", report.Skipped)
+	hider := with(missed, func(r *report.Result) { r.HidesApps = true })
+	guessed := with(good, func(r *report.Result) { r.Findings = []report.Finding{{Kind: "prune-hazard", Origin: report.Assumed}} })
+	for want, test := range map[string]struct {
+		results []report.Result
+		least   float64
+		tone    page.Tone
+		code    exit.Code
+	}{
+		"(100%). The upgrade made no":       {[]report.Result{good}, 100, page.Good, exit.OK},
+		"nothing is known of the other 1":   {[]report.Result{good, missed}, 50, page.Expected, exit.OK},
+		"(50%). That is below the 51%":      {[]report.Result{good, missed}, 51, page.Bad, exit.Harness},
+		"unknown number more are hidden by": {[]report.Result{good, hider}, 0, page.Expected, exit.OK},
+		"cannot be shown to hold":           {[]report.Result{good, hider}, 10, page.Bad, exit.Harness},
+		"settings that were not found":      {[]report.Result{guessed}, 0, page.Expected, exit.OK},
+	} {
+		g, r := NewWithT(t), run(test.results...)
+		r.Mode, r.MinCoverage = report.ModeRehearse, test.least
+		tone, words := headline(r)
+		g.Expect(words).To(ContainSubstring(want))
+		g.Expect(tone).To(Equal(test.tone), want)
+		g.Expect(r.ExitCode()).To(Equal(test.code), want)
+		g.Expect(parseJUnit(t, r).Errors > 0).To(Equal(test.code != exit.OK), want)
+	}
 }
 
 func TestADiagnosisNamesTheWriterAndEveryFixTried(t *testing.T) {

@@ -54,13 +54,16 @@ var modeWords = map[report.Mode]struct{ title, noun, judged, good, bad string }{
 	report.ModeDiagnose: {"Argo CD diagnosis", "Application", "diagnosed", "No diagnosed Application needs a fix", "Faults were found"},
 }
 
-func wordsFor(mode report.Mode, status report.Status) wording {
-	return cmp.Or(appWords[mode][status], runWords[status])
+func wordsFor(mode report.Mode, result report.Result) wording {
+	if result.Accepted != "" && result.Judged() {
+		return wording{"accepted", "made worse, which is accepted", "made worse, which is accepted", page.Expected}
+	}
+	return cmp.Or(appWords[mode][result.Status()], runWords[result.Status()])
 }
 
 // counted says how many results there are of one status.
 func counted(mode report.Mode, same []report.Result) string {
-	words := wordsFor(mode, same[0].Status())
+	words := wordsFor(mode, same[0])
 	if len(same) == 1 {
 		return "1 " + words.one
 	}
@@ -75,7 +78,8 @@ func byStatus(results []report.Result) [][]report.Result {
 }
 
 func totals(r *report.Report) string {
-	parts := lists.Map(byStatus(r.Results), func(same []report.Result) string { return counted(r.Mode, same) })
+	alike := lists.GroupBy(slices.Concat(byStatus(r.Results)...), func(result report.Result) wording { return wordsFor(r.Mode, result) })
+	parts := lists.Map(alike, func(same []report.Result) string { return counted(r.Mode, same) })
 	whole := page.Count(len(r.Results), modeWords[r.Mode].noun) + " in " + duration(r.Seconds)
 	if len(parts) == 0 {
 		return whole + "."
@@ -83,15 +87,24 @@ func totals(r *report.Report) string {
 	return whole + ": " + strings.Join(parts, ", ") + "."
 }
 
-// headline puts the exit code into words.
 func headline(r *report.Report) (page.Tone, string) {
+	tone, verdict := exitInWords(r)
+	if r.Mode == report.ModeRun {
+		return tone, verdict
+	}
+	return appsHeadline(r, tone, verdict)
+}
+
+const incomplete = "Incomplete"
+
+func exitInWords(r *report.Report) (page.Tone, string) {
 	switch code := r.ExitCode(); {
 	case code == exit.Interrupted:
 		return page.Bad, "Interrupted"
 	case code == exit.Harness && !slices.ContainsFunc(r.Results, report.Result.Judged):
 		return page.Bad, "Nothing was judged"
 	case code == exit.Harness:
-		return page.Bad, "Incomplete"
+		return page.Bad, incomplete
 	case code == exit.OK:
 		return page.Good, modeWords[r.Mode].good
 	}
