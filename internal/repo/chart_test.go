@@ -50,6 +50,16 @@ func TestChartsAreReadFromTheFolderThatIsNamed(t *testing.T) {
 	g.Expect(repository.UnusedRepos()).To(ConsistOf(ContainSubstring("unused.example.com")))
 }
 
+func TestOfflineASchemaThatHelmWouldFetchIsLeftOut(t *testing.T) {
+	for reference, leftOut := range map[string]int{chartsURL + "/pod.json": 1, "schemas/pod.json#/options": 1, "#/definitions/pod": 0} {
+		charts := chartOf("shop", "1.0.0", "")
+		charts["shop-1.0.0/values.schema.json"] = fmt.Sprintf(`{"$id": "%s/values.schema.json", "$ref": %q, "definitions": {"pod": {}}}`, chartsURL, reference)
+		repository := repotest.Open(t, repo.Options{Offline: true, Repos: []repo.Mapping{{URL: chartsURL, Path: charts.Write(t)}},
+			Dir: files{"apps.yaml": chartApp("shop", chartsURL, "1.0.0")}.Write(t)})
+		NewWithT(t).Expect(maps.Collect(repository.Substitutes)).To(HaveLen(leftOut), reference)
+	}
+}
+
 func TestPrivateChartsNeedTheLoginThatIsNamedAndAreThenCached(t *testing.T) {
 	const password = "Only-for-the-charts"
 	g := NewWithT(t)

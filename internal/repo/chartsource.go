@@ -29,7 +29,8 @@ func (r *Repository) Chart(ctx context.Context, wanted remote.Chart) (ChartFiles
 	return build.fromElsewhere(ctx, wanted, 0)
 }
 
-var remoteSchema = regexp.MustCompile(`"\$ref"\s*:\s*"https?://`)
+// remoteSchema finds a reference to another file. A relative one is remote too, since it is relative to the schema's $id.
+var remoteSchema = regexp.MustCompile(`"\$ref"\s*:\s*"[^#]`)
 
 func (b *chartBuild) fromElsewhere(ctx context.Context, wanted remote.Chart, depth int) (ChartFiles, error) {
 	b.remotes++

@@ -50,6 +50,14 @@ func TestOneOfSeveralRootsCanBeChosen(t *testing.T) {
 	}
 }
 
+func TestARootBelowAParentThatDoesNotRenderIsTakenAsItStands(t *testing.T) {
+	repository := repotest.Open(t, repo.Options{Roots: []string{"self/apps"}, Dir: files{
+		"self/kustomization.yaml": "resources: [apps/self.yaml, apps/web.yaml, gone.yaml]",
+		"self/apps/self.yaml":     repotest.App("self"), "self/apps/web.yaml": repotest.App("web"), "web/a.yaml": configMap,
+	}.Write(t)})
+	NewWithT(t).Expect(repository.Apps).To(ConsistOf(HaveField("Name()", "self"), And(HaveField("Name()", "web"), HaveField("Unrendered", BeNil()))))
+}
+
 func TestAFileOfAppsGetsItsChildrenAndALiveOneDoesNot(t *testing.T) {
 	g := NewWithT(t)
 	dir := files{"root/kids.yaml": repotest.App("one") + "---\n" + repotest.App("two"), "one/a.yaml": configMap, "two/a.yaml": configMap, "other.yaml": repotest.App("other")}.Write(t)

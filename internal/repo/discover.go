@@ -58,6 +58,10 @@ func (r *Repository) discover(ctx context.Context, export []*Object) error {
 		}
 		d.startOver()
 		roots = d.takeRoots(ctx, chosen)
+		for _, u := range chosen {
+			// What the user chose counts even though a parent that does not render names it too.
+			d.take(ctx, lists.Where(u.Objects, d.isOnlyReadFromFile), lineage{root: &Root{Position: u.Position}})
+		}
 		d.Problems = lists.Where(d.Problems, func(p Problem) bool { return d.read[p.Position.atLine(0)] })
 	}
 	if export != nil {
@@ -196,9 +200,15 @@ func (d *discovery) follow(ctx context.Context, app *App, from lineage) {
 // key sets an object that was only read from a file apart, since something else may still render it.
 func (from lineage) key(object *Object) string {
 	if from.unrendered != nil {
-		return "unrendered " + identity(object)
+		return unrenderedKey + identity(object)
 	}
 	return identity(object)
+}
+
+const unrenderedKey = "unrendered "
+
+func (d *discovery) isOnlyReadFromFile(object *Object) bool {
+	return d.taken[unrenderedKey+identity(object)] && !d.taken[identity(object)]
 }
 
 // doubting keeps a failure from counting against the user where the object itself is our guess.

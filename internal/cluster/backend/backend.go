@@ -34,6 +34,8 @@ type Options struct {
 	Releases []release.Release
 	// NoWebhooks turns webhook admission off, for manifests whose webhook pods will never run.
 	NoWebhooks bool
+	// DualStack lets a Service ask for IPv6 too. Only the local backend has it, where no address carries traffic.
+	DualStack bool
 	// Progress hears of slow work, such as a download. It is never nil.
 	Progress func(message string)
 }

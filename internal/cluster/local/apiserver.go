@@ -53,6 +53,10 @@ func (c *cluster) newKubeAPI(name string) (_ *kubeAPI, err error) {
 }
 
 func (api *kubeAPI) command(plane controlPlane) command {
+	serviceRanges := "10.96.0.0/16"
+	if plane.dualStack {
+		serviceRanges += ",fd00:10:96::/112"
+	}
 	args := []string{
 		"--bind-address=" + loopback, "--secure-port=" + api.port.String(),
 		// Otherwise it looks for a default route, and puts that address in an endpoint.
@@ -64,7 +68,7 @@ func (api *kubeAPI) command(plane controlPlane) command {
 		"--service-account-issuer=https://kubernetes.default.svc.cluster.local",
 		"--service-account-key-file=" + plane.serviceAccounts.keyFile,
 		"--service-account-signing-key-file=" + plane.serviceAccounts.keyFile,
-		"--service-cluster-ip-range=10.96.0.0/16", "--allow-privileged",
+		"--service-cluster-ip-range=" + serviceRanges, "--allow-privileged",
 		"--enable-priority-and-fairness=false", "--max-requests-inflight=0", "--max-mutating-requests-inflight=0",
 		// The cases' watches fill the default of 100, and a request that then races for a free stream is refused.
 		"--http2-max-streams-per-connection=2000",

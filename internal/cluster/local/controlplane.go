@@ -39,7 +39,7 @@ type controlPlane struct {
 	toolchain.ControlPlane
 	etcdPort, peerPort    port
 	etcd, serviceAccounts identity
-	noWebhooks            bool
+	noWebhooks, dualStack bool
 }
 
 func (c *cluster) start(ctx context.Context, options backend.Options) error {
@@ -49,7 +49,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	if err != nil {
 		return err
 	}
-	c.plane = controlPlane{ControlPlane: programs, noWebhooks: options.NoWebhooks}
+	c.plane = controlPlane{ControlPlane: programs, noWebhooks: options.NoWebhooks, dualStack: options.DualStack}
 	for _, step := range []func() error{
 		c.prepare,
 		func() error { return c.processes.run(ctx, c.etcdCommand()) },

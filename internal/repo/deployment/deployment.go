@@ -106,7 +106,7 @@ func Start(ctx context.Context, options Options, part *Part) (*Deployment, error
 	d.Cluster, err = cluster.Start(ctx, options.Backend, backend.Options{
 		Kubernetes: cmp.Or(options.Kubernetes, release.DefaultKubernetes),
 		Releases:   append([]release.Release{options.Release}, options.Later...),
-		NoWebhooks: true, Progress: d.progress,
+		NoWebhooks: true, DualStack: true, Progress: d.progress,
 	})
 	if err != nil {
 		return nil, err
