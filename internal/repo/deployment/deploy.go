@@ -71,6 +71,9 @@ func (w *wait) renderForNewKinds(ctx context.Context) (again bool, err error) {
 }
 
 func (d *Deployment) declareRoots() {
+	for _, name := range globalProjects(d.repository.Settings) {
+		d.wantProject(name)
+	}
 	for _, source := range d.part.apps {
 		if source.Parent == nil && source.Set == nil && source.Unrendered == nil {
 			d.declare(source)

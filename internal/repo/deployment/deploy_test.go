@@ -104,7 +104,7 @@ func TestDeployOvercomesWhatRealRepositoriesHold(t *testing.T) {
 		}
 		g := NewWithT(t)
 		for name, reason := range map[string]string{
-			"argo": managesArgoCD, "argo-jsonnet": managesArgoCD, "converted": needsConversion,
+			"argo": managesArgoCD, "argo-jsonnet": managesArgoCD, "converted": needsConversion, "groups": "a stub cannot hold that name",
 			"plugin": "config management plugin", "remote": "--offline is set", "mistyped": "targetRevision has the wrong type",
 			"previews (ApplicationSet)": "pullRequest generator", "barren (ApplicationSet)": "generates no Application",
 			"no name (" + filepath.Join(dir, "other", "nameless.yaml") + ":1)": "no metadata.name",

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
@@ -36,6 +38,9 @@ func newIndex(repository *repo.Repository) *index {
 	for _, app := range repository.Apps {
 		x.learn(app.Objects)
 		x.names[app.Object.Ref()], x.heldBack[app] = true, cmp.Or(unrenderable(app, repository.Options), harmful(app))
+	}
+	for _, app := range repository.Apps {
+		x.heldBack[app] = cmp.Or(x.heldBack[app], x.unfitForStub(app))
 	}
 	for _, set := range repository.AppSets {
 		x.names[set.Object.Ref()] = true
@@ -70,6 +75,18 @@ func unrenderable(app *repo.App, options repo.Options) string {
 	case failure == nil:
 	case failure.Cause == repo.NeedsChart, failure.Cause == repo.NeedsPlugin && !hasPlugin, failure.Cause == repo.NeedsNetwork && options.Offline:
 		return failure.Message
+	}
+	return ""
+}
+
+// unfitForStub finds a name that an aggregated API, such as OpenShift's, may take and a CRD never does.
+func (x *index) unfitForStub(app *repo.App) string {
+	for _, object := range app.Objects {
+		group, name := object.Group(), object.GetName()
+		isStub := strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") && x.definitions[object.GetKind()+"."+group] == nil
+		if isStub && name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
+			return "no app here defines the kind of " + object.Ref() + ", and a stub cannot hold that name; no flag cures that"
+		}
 	}
 	return ""
 }

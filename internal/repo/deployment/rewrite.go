@@ -193,5 +193,8 @@ func (d *Deployment) copyOfProject(declared *repo.Object) (*unstructured.Unstruc
 			d.standIn(repo.KindAppProject, declared.GetName(), "its "+key+" are dropped")
 		}
 	}
-	return d.newObject(repo.KindAppProject, declared.GetName(), spec), nil
+	copied := d.newObject(repo.KindAppProject, declared.GetName(), spec)
+	// Its labels say which global projects it inherits from.
+	copied.SetLabels(declared.GetLabels())
+	return copied, nil
 }

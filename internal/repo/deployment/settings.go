@@ -6,7 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"sigs.k8s.io/yaml"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
@@ -21,7 +24,7 @@ func Timers() argocd.Timers {
 // The keys of argocd-cm that bear on rendering, comparing and syncing, by their beginnings.
 // The rest configure logins, the web interface, credentials and programs to run.
 var takenConfig = []string{
-	"resource.", "application.instanceLabelKey", "application.resourceTrackingMethod", "installationID",
+	"resource.", "application.instanceLabelKey", "application.resourceTrackingMethod", "installationID", globalProjectsKey,
 	"kustomize.enable", "helm.enable", "jsonnet.enable", "helm.valuesFileSchemes",
 }
 
@@ -30,7 +33,21 @@ var droppedParams = []string{
 	".log.level", ".debug", ".namespaces", ".dryrun", ".policy", ".policy.override", ".progressive.syncs", ".cache.expiration",
 }
 
-const buildOptionsKey = "kustomize.buildOptions"
+const (
+	buildOptionsKey   = "kustomize.buildOptions"
+	globalProjectsKey = "globalProjects"
+)
+
+// globalProjects returns the names of the projects from which others inherit.
+func globalProjects(settings argocd.Settings) []string {
+	type entry struct {
+		ProjectName string `json:"projectName"`
+	}
+	var entries []entry
+	// Argo CD does without them too, if it cannot read them.
+	_ = yaml.Unmarshal([]byte(settings.Config[globalProjectsKey]), &entries)
+	return lists.Map(entries, func(e entry) string { return e.ProjectName })
+}
 
 // settings returns the user's, as far as they are safe on this machine, under the deployment's own.
 func (d *Deployment) settings() argocd.Settings {
