@@ -10,9 +10,12 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+	"helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chartutil"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/repo/remote"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo/repotest"
 )
 
@@ -58,6 +61,15 @@ func TestOfflineASchemaThatHelmWouldFetchIsLeftOut(t *testing.T) {
 			Dir: files{"apps.yaml": chartApp("shop", chartsURL, "1.0.0")}.Write(t)})
 		NewWithT(t).Expect(maps.Collect(repository.Substitutes)).To(HaveLen(leftOut), reference)
 	}
+}
+
+func TestAChartLosesTheGitFolderThatItWasPackedWith(t *testing.T) {
+	g, dir := NewWithT(t), t.TempDir()
+	g.Expect(chartutil.Save(&chart.Chart{
+		Metadata: &chart.Metadata{APIVersion: "v2", Name: "shop", Version: "1.0.0"}, Files: []*chart.File{{Name: ".git/HEAD"}, {Name: ".gitignore"}},
+	}, dir)).Error().NotTo(HaveOccurred())
+	repository := repotest.Open(t, repo.Options{Dir: t.TempDir(), Offline: true, Repos: []repo.Mapping{{URL: chartsURL, Path: dir}}})
+	g.Expect(repository.Chart(t.Context(), remote.Chart{RepoURL: chartsURL, Name: "shop"})).To(ConsistOf(HaveField("Name", "Chart.yaml"), HaveField("Name", ".gitignore")))
 }
 
 func TestPrivateChartsNeedTheLoginThatIsNamedAndAreThenCached(t *testing.T) {

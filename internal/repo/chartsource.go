@@ -41,7 +41,8 @@ func (b *chartBuild) fromElsewhere(ctx context.Context, wanted remote.Chart, dep
 		if unusable {
 			b.repository.substitutes.LoadOrStore(described, "the schema of its values is left out, since Helm would fetch a part of it")
 		}
-		return unusable
+		// Some charts are packed with their Git folder, which no commit of ours may hold.
+		return unusable || slices.Contains(strings.Split(strings.ToLower(f.Name), "/"), ".git")
 	}), err
 }
 

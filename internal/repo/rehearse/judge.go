@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
@@ -79,10 +80,25 @@ func (h history) byChance(symptoms []symptom) []symptom {
 // restsOnDefaults is true for what follows from the defaults that releases change: how objects are tracked,
 // and which kinds are excluded.
 func (h history) restsOnDefaults(s symptom) bool {
+	if s.kind == syncedUnasked || s.kind == outOfSync || s.kind == ranHooks {
+		relabelled := h.relabelled()
+		return slices.Contains(relabelled, s.subject) || len(relabelled) > 0 && (s.kind == ranHooks || s.subject == "")
+	}
 	objectKind, _, _ := strings.Cut(s.subject, "/")
 	return s.kind == pruneHazard || s.field == vanished && slices.ContainsFunc(h.upgraded.Application.Status.Conditions, func(condition argocd.Condition) bool {
 		return condition.Type == "ExcludedResourceWarning" && strings.Contains(condition.Message, "/"+objectKind+" ")
 	})
+}
+
+// relabelled returns the objects that have the tracking label in Git, with a value that only one release overwrites.
+func (h history) relabelled() (refs []string) {
+	labelOf := func(o object) string { return kube.Text(decode(o.rendered), "metadata", "labels", h.trackingLabel) }
+	for at, now := range h.upgraded.objects {
+		if label := labelOf(now); label != "" && label != labelOf(h.control.objects[at]) {
+			refs = append(refs, h.upgraded.ref(at))
+		}
+	}
+	return refs
 }
 
 // pruneHazards lists the live objects that only the old release would prune.

@@ -184,6 +184,11 @@ func TestFindings(t *testing.T) {
 			upgraded: with(gaveUp), adjust: func(h *history) { h.guessed, h.prunableAfter = true, []argocd.Resource{} }, verdict: report.UnexpectedFailure,
 			want: [][3]string{{"upgrade", "sync-failed", ""}, {"assumed", "prune-hazard", ""}},
 		},
+		"a label that tracking no longer overwrites rests on the guess too": {
+			upgraded: with(renders(`"name":"api","labels":{"instance":"own"}`, "one"), heals("Deployment/api"), runsHook("Job/migrate"), drifts("other")),
+			adjust:   func(h *history) { h.guessed = true }, verdict: report.UnexpectedFailure,
+			want: [][3]string{{"upgrade", "out-of-sync", "Deployment/other"}, {"assumed", "synced-unasked", "Deployment/api"}, {"assumed", "ran-hooks", "Job/migrate"}},
+		},
 		"an object's namesake in another namespace does not excuse it": {
 			control: with(driftsIn("first", "second")), upgraded: with(driftsIn("second", "first")), verdict: report.UnexpectedFailure,
 			want: [][3]string{{"upgrade", "out-of-sync", "Service/second/api"}, {"cured", "out-of-sync", "Service/first/api"}},
