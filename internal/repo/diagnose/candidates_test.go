@@ -87,7 +87,7 @@ func TestEveryTrialIsAScenarioWhoseChecksNameAProof(t *testing.T) {
 	for _, policy := range []string{`{}`, `{"automated": {}}`, `{"automated": {"selfHeal": true}}`} {
 		application := decode(`{"kind": "Application", "spec": {"syncPolicy": ` + policy + `}}`)
 		for _, why := range []suspicion{differs, autoscaled, resynced} {
-			s := &subject{suspicion: why, desired: desired, probes: probesFor(desired, nil)}
+			s := &subject{suspicion: why, desired: desired, count: []string{"spec", "replicas"}, probes: probesFor(desired, nil)}
 			for _, fix := range append(candidatesFor(s, application, false), candidate{}) {
 				g, one := NewWithT(t), trial{subject: s, application: application, fix: fix, control: fix.name == ""}
 				text, err := one.fillIn(trialValues{Name: "trial", Summary: "A trial."}, true)

@@ -38,6 +38,8 @@ func savePatches(ctx context.Context, options Options, r *report.Report, apps []
 		if err := deployment.SaveEvidence(options.Out, first, patchFile, []byte(patch.Diff)); err != nil {
 			return err
 		}
+		// The patch is listed before its proof.
+		slices.Sort(first.Artifacts)
 	}
 	path := filepath.Join(options.Out, patchFile)
 	if joint != "" {

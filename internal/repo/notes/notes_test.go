@@ -14,19 +14,19 @@ import (
 // A case is a checkout with one place to fill in. The rule finds it filled in one way, and not in the other.
 type example struct {
 	files      repotest.Files
-	hit, clear string
+	hit, sound string
 }
 
-func inSettings(name, hit, clear string) example {
-	return example{repotest.Files{"cm.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}, data: {HERE}}"}, hit, clear}
+func inSettings(name, hit, sound string) example {
+	return example{repotest.Files{"cm.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}, data: {HERE}}"}, hit, sound}
 }
 
-func inVariable(hit, clear string) example {
-	return example{repotest.Files{"web/a.yaml": "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {containers: [{env: [HERE]}]}}}}"}, hit, clear}
+func inVariable(hit, sound string) example {
+	return example{repotest.Files{"web/a.yaml": "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {containers: [{env: [HERE]}]}}}}"}, hit, sound}
 }
 
-func inPolicy(hit, clear string) example {
-	e := inSettings("argocd-rbac-cm", `policy.csv: "`+hit+`"`, `policy.csv: "`+clear+`"`)
+func inPolicy(hit, sound string) example {
+	e := inSettings("argocd-rbac-cm", `policy.csv: "`+hit+`"`, `policy.csv: "`+sound+`"`)
 	e.files["config.yaml"] = "{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm}, data: {dex.config: 'connectors: []'}}"
 	return e
 }
@@ -70,7 +70,7 @@ func TestEachRuleFindsItsChangeAndNothingElse(t *testing.T) {
 			}
 			g := NewWithT(t)
 			g.Expect(messages(e.hit)).To(ConsistOf(ContainSubstring(want)))
-			g.Expect(messages(e.clear)).To(BeEmpty())
+			g.Expect(messages(e.sound)).To(BeEmpty())
 		})
 	}
 }
