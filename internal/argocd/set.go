@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -39,11 +40,12 @@ func Regenerated(set *unstructured.Unstructured) bool {
 		!slices.Contains([]string{"", "ApplicationValidationError", "RefreshApplicationError"}, reason)
 }
 
-// SetFailure returns the error that a set reports, if any.
+// SetFailure returns the error that a set reports, if any. A write that lost a race is none, since the controller tries it again.
 func SetFailure(set *unstructured.Unstructured) (reason, message string) {
 	for _, condition := range kube.Mappings(set.Object, "status", "conditions") {
-		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" {
-			return kube.Text(condition, "reason"), kube.Text(condition, "message")
+		message := kube.Text(condition, "message")
+		if condition["type"] == "ErrorOccurred" && condition["status"] == "True" && !strings.Contains(message, "the object has been modified") {
+			return kube.Text(condition, "reason"), message
 		}
 	}
 	return "", ""
