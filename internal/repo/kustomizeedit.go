@@ -110,10 +110,7 @@ func (k *kustomizeRun) leaveOutRemote() bool {
 			*list = slices.DeleteFunc(*list, remoteReference.MatchString)
 		}
 		kustomization.Patches = slices.DeleteFunc(kustomization.Patches, func(patch types.Patch) bool {
-			text := parseFile(Position{}, []byte(patch.Patch))
-			if patch.Path != "" {
-				text = k.checkout.parsed(path.Join(path.Dir(name), patch.Path))
-			}
+			text := k.textOf(patch, name)
 			return remoteReference.MatchString(patch.Path) || patch.Target == nil && len(argoObjects(text.objects)) == 0
 		})
 		kustomization.ConfigMapGenerator = slices.DeleteFunc(kustomization.ConfigMapGenerator, func(g types.ConfigMapArgs) bool { return g.Behavior != "" })
@@ -123,6 +120,14 @@ func (k *kustomizeRun) leaveOutRemote() bool {
 		}
 	}
 	return true
+}
+
+// textOf reads a patch of the kustomization at a path, whether it stands there or in a file of its own.
+func (k *kustomizeRun) textOf(patch types.Patch, kustomization string) *file {
+	if patch.Path == "" {
+		return parseFile(Position{}, []byte(patch.Patch))
+	}
+	return k.checkout.parsed(path.Join(path.Dir(kustomization), patch.Path))
 }
 
 // inflateCharts renders helmCharts through the SDK, where Kustomize would run the helm program.

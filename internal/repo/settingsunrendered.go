@@ -103,9 +103,9 @@ func (k *kustomizeRun) noteSettings(source *file, kustomization *types.Kustomiza
 		})
 	}
 	for _, patch := range kustomization.Patches {
-		in, text := source, parseFile(Position{}, []byte(patch.Patch))
+		in, text := source, k.textOf(patch, source.at.Path)
 		if patch.Path != "" {
-			in, text = beside(patch.Path), beside(patch.Path)
+			in = text
 		}
 		if patch.Target == nil {
 			k.mergeSettings(text.objects, in)

@@ -72,8 +72,7 @@ func (d *Deployment) settings() argocd.Settings {
 		if dropped {
 			d.standIn("setting", buildOptionsKey, "only --enable-helm and --load-restrictor are kept, since other options can run programs")
 		}
-	}
-	if _, set := users.Config[buildOptionsKey]; !set && d.repository.SettingsGuessed != "" {
+	} else if d.repository.SettingsGuessed != "" {
 		// A kustomization that needs these has them where it is really deployed.
 		taken.Config[buildOptionsKey] = "--enable-helm --load-restrictor LoadRestrictionsNone"
 	}

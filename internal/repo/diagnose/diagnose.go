@@ -53,12 +53,13 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 		options.Progress = func(string) {}
 	}
 	r, apps := report.New(report.ModeDiagnose, options.Command), options.Repository.Apps
+	autoscalers, shared, globalRules := repo.AutoscalersOf(apps), repo.SharedObjects(apps), options.Repository.GlobalRules()
 	var patches []patched
 	blank := report.Result{ArgoCD: options.Release.Version, Binary: options.Release.Binary}
 	r, err := deployment.Run(ctx, options.Options, r, blank, func(deployed *deployment.Deployment) error {
 		s := &session{
-			Options: options, deployment: deployed, autoscalers: repo.AutoscalersOf(apps), shared: repo.SharedObjects(apps),
-			globalRules: options.Repository.GlobalRules(), trials: semaphore.NewWeighted(int64(max(deployed.Cluster.Info().MaxCases, 1))),
+			Options: options, deployment: deployed, autoscalers: autoscalers, shared: shared, globalRules: globalRules,
+			trials: semaphore.NewWeighted(int64(max(deployed.Cluster.Info().MaxCases, 1))),
 		}
 		failure := s.play(ctx)
 		more, err := s.conclude(r, failure, ctx.Err() != nil)

@@ -65,11 +65,10 @@ func inPolicies(r *repo.Repository, message string, affected func(p policy, defa
 	return hits
 }
 
-// allowed returns the subjects that may do one of the actions, which are patterns, on a resource.
-func (p policy) allowed(resource string, actions ...string) (subjects []string) {
+// allowed returns the subjects that may do an action on a resource.
+func (p policy) allowed(resource, action string) (subjects []string) {
 	for _, line := range p {
-		if len(line) == 6 && line[0] == "p" && line[5] == "allow" && repo.Matches(line[2], resource) &&
-			slices.ContainsFunc(actions, func(action string) bool { return repo.Matches(line[3], action) }) {
+		if len(line) == 6 && line[0] == "p" && line[5] == "allow" && repo.Matches(line[2], resource) && repo.Matches(line[3], action) {
 			subjects = append(subjects, line[1])
 		}
 	}

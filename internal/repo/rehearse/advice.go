@@ -2,7 +2,6 @@ package rehearse
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
@@ -33,7 +32,7 @@ type cure struct {
 
 // proveAdvice syncs each app that has a prune hazard, and asks again what the new release would prune.
 func (r *rehearsal) proveAdvice(ctx context.Context) error {
-	pending := lists.Where(slices.Collect(maps.Keys(r.upgraded)), func(name string) bool { return len(r.historyOf(name).pruneHazards()) > 0 })
+	pending := lists.Where(lists.Keys(r.upgraded), func(name string) bool { return len(r.historyOf(name).pruneHazards()) > 0 })
 	r.cures = map[string]cure{}
 	for _, try := range syncsToTry {
 		if try.request.Without != "" {

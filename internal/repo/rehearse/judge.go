@@ -3,6 +3,7 @@ package rehearse
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
@@ -45,6 +46,7 @@ func (h history) judge() map[report.Origin][]symptom {
 		}
 		sorted[origin] = append(sorted[origin], s)
 	}
+	relabelled := sync.OnceValue(h.relabelled)
 	for _, s := range append(upgraded, h.pruneHazards()...) {
 		switch {
 		case inControl.has(s.kind, s.subject, s.field), inControl.explains(s):
@@ -53,7 +55,7 @@ func (h history) judge() map[report.Origin][]symptom {
 			if s.kind.standing() && h.control.deployed() {
 				sorted[report.Existing] = append(sorted[report.Existing], s)
 			}
-		case h.guessed && h.restsOnDefaults(s):
+		case h.guessed && h.restsOnDefaults(s, relabelled()):
 			sorted[report.Assumed] = append(sorted[report.Assumed], s)
 		default:
 			sorted[report.Brought] = append(sorted[report.Brought], s)
@@ -79,9 +81,8 @@ func (h history) byChance(symptoms []symptom) []symptom {
 
 // restsOnDefaults is true for what follows from the defaults that releases change: how objects are tracked,
 // and which kinds are excluded.
-func (h history) restsOnDefaults(s symptom) bool {
+func (h history) restsOnDefaults(s symptom, relabelled []string) bool {
 	if s.kind == syncedUnasked || s.kind == outOfSync || s.kind == ranHooks {
-		relabelled := h.relabelled()
 		return slices.Contains(relabelled, s.subject) || len(relabelled) > 0 && (s.kind == ranHooks || s.subject == "")
 	}
 	objectKind, _, _ := strings.Cut(s.subject, "/")

@@ -40,8 +40,8 @@ func writeApps(out page.Writer, r *report.Report, most limit) {
 	if r.Mode == report.ModeDiagnose {
 		writeDiagnoses(out, r, most)
 	} else {
-		if len(sections[0].findingsIn(r)) == 0 && r.Coverage() > 0 {
-			out.Heading(sections[0].heading)
+		if len(broughtSection.findingsIn(r)) == 0 && r.Coverage() > 0 {
+			out.Heading(broughtSection.heading)
 			out.Paragraph(page.Plain, "Nothing that fails the rehearsal, in the Applications that were rehearsed.")
 		}
 		for _, s := range sections {
@@ -121,9 +121,9 @@ func appsHeadline(r *report.Report, tone page.Tone, verdict string) (page.Tone, 
 	case r.LacksCoverage() && verdict == incomplete:
 		verdict = "So --min-coverage cannot be shown to hold"
 	case tone != page.Good:
-	case len(sections[1].findingsIn(r)) > 0:
+	case len(assumedSection.findingsIn(r)) > 0:
 		tone, verdict = page.Expected, "Whether the upgrade makes things worse depends on settings that were not found"
-	case len(sections[2].findingsIn(r)) > 0:
+	case len(acceptedSection.findingsIn(r)) > 0:
 		tone, verdict = page.Expected, "The upgrade brings only what was accepted"
 	}
 	if missed > 0 && r.ExitCode() == exit.OK {

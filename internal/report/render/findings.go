@@ -21,11 +21,15 @@ func ofOrigin(origin report.Origin) func(report.Finding) bool {
 	return func(finding report.Finding) bool { return finding.Origin == origin }
 }
 
+var (
+	broughtSection  = section{"What the upgrade brought", page.Bad, report.Finding.Blocks}
+	assumedSection  = section{"What the upgrade would bring if your settings are Argo CD's defaults", page.Expected, ofOrigin(report.Assumed)}
+	acceptedSection = section{"What was accepted", page.Expected, func(finding report.Finding) bool { return finding.Accepted != "" }}
+)
+
 // sections are in order, worst first.
 var sections = []section{
-	{"What the upgrade brought", page.Bad, report.Finding.Blocks},
-	{"What the upgrade would bring if your settings are Argo CD's defaults", page.Expected, ofOrigin(report.Assumed)},
-	{"What was accepted", page.Expected, func(finding report.Finding) bool { return finding.Accepted != "" }},
+	broughtSection, assumedSection, acceptedSection,
 	{"Faults that were there before", page.Expected, ofOrigin(report.Existing)},
 	{"Faults that the upgrade cures", page.Good, ofOrigin(report.Cured)},
 }
