@@ -10,6 +10,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -34,6 +35,17 @@ func TestTheCataloguesSecretsHideNoneOfItsWords(t *testing.T) {
 	for _, text := range append(append(texts, "scenario://repo"), strings.Fields(string(manual))...) {
 		if shown := redact.Text(text); shown != text {
 			t.Errorf("%q is shown as %q", text, shown)
+		}
+	}
+}
+
+// A set polls by a clock of its own. Checks that wait for stock comparisons would outlast it, and take its poll for the feature's work.
+func TestASetThatIsLeftAloneIsJudgedAtAPinnedPace(t *testing.T) {
+	cases, err := scenario.Catalogue()
+	NewWithT(t).Expect(cases, err).NotTo(BeEmpty())
+	for _, c := range cases {
+		if c.HasSets() && c.Periodic() && c.Pace(argocd.StockTimers()).Reconcile == nil {
+			t.Errorf("%s needs timers: {reconcile: 2s}", c.Name)
 		}
 	}
 }

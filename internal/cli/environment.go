@@ -44,7 +44,7 @@ func (f *environmentFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.backend, "backend", choice.Default(), "local (processes, simulated pods) or kind (Docker, real pods)")
 	flags.StringSliceVar(&f.kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "the `VERSIONS` of Kubernetes")
 	flags.StringVar(&f.timers, "timers", "fast", "fast, or stock for Argo CD's own pace")
-	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 15m on stock timers)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 30m on stock timers)")
 	flags.IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
 	flags.StringVar(&f.out, "out", usualOut, "the `DIR` for the report and the evidence")
 	registerManifests(flags, &f.manifests)

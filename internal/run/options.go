@@ -82,8 +82,8 @@ func (silence) Finished(Job, report.Result) {}
 // DefaultDeadline is far beyond what a step needs on a busy machine.
 func DefaultDeadline(timers argocd.Timers) time.Duration {
 	if timers.Retry == nil || timers.Reconcile == nil || timers.SelfHeal == nil {
-		// Five retries take over five minutes, and a few periodic comparisons up to twelve.
-		return 15 * time.Minute
+		// A commit can wait for five periodic comparisons, of up to four minutes each.
+		return 30 * time.Minute
 	}
 	return 2 * time.Minute
 }

@@ -89,6 +89,7 @@ variants:
     summary: A cluster that is added gets its Application at once, and one that is changed has it updated.
     features: [set-clusters]
     comparisons: periodic
+    timers: {reconcile: 2s}
     insert:
       generated:
         - {name: settled, consistently: {comparisons: 1, resources: [{ref: Application.argoproj.io, count: 3}]}}
@@ -143,6 +144,7 @@ variants:
     summary: In a matrix, the generator before may fill in the selector, and a changed Secret is still followed at once.
     features: [set-matrix]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install:
         - ref: ApplicationSet/clusters
@@ -178,6 +180,7 @@ variants:
     summary: A merge overrides single values of the clusters that a second generator selects, and follows a changed Secret at once.
     features: [set-merge]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install:
         - ref: ApplicationSet/clusters

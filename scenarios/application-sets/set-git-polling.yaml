@@ -6,6 +6,7 @@ labels: [application-sets]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 comparisons: periodic
+timers: {reconcile: 2s}
 steps:
   - name: install
     commit:
@@ -74,6 +75,7 @@ variants:
     summary: The refresh that follows each commit sees a repository whose revision only the set has put in the cache, for folders and for files.
     features: [set-refresh]
     comparisons: forced
+    timers: {reconcile: 60s}
     insert:
       generated:
         - name: other-repository

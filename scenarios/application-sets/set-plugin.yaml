@@ -158,6 +158,7 @@ variants:
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-plugin-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install: [{ref: ApplicationSet/plugin, jq: '.spec.generators[0].plugin.requeueAfterSeconds = 1'}]
     insert:
@@ -169,6 +170,7 @@ variants:
     summary: So it is inside a matrix.
     features: [set-plugin-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install: [{ref: ApplicationSet/plugin, jq: '.spec.generators[0] |= {matrix: {generators: [{list: {elements: [{rack: "a"}]}}, (.plugin | .requeueAfterSeconds = 1 | del(.values) | {plugin: .})]}}'}]
     steps: [{name: generated, eventually: {resources: [*two]}}]
@@ -179,5 +181,6 @@ variants:
     control: true
     features: [set-plugin-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     insert:
       generated: [*settled, *remove, {name: not-yet, consistently: {comparisons: 2, resources: [*two]}}]

@@ -171,6 +171,7 @@ variants:
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-pull-request-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0].pullRequest.requeueAfterSeconds = 1'}]
     insert:
@@ -182,6 +183,7 @@ variants:
     summary: So it is inside a matrix.
     features: [set-pull-request-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install: [{ref: ApplicationSet/pulls, jq: '.spec.generators[0] |= {matrix: {generators: [(.pullRequest.requeueAfterSeconds = 1), {list: {elements: [{size: "small"}]}}]}}'}]
     insert:
@@ -191,6 +193,7 @@ variants:
     control: true
     features: [set-pull-request-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     insert:
       generated: [*settled, *close, {name: not-yet, consistently: {comparisons: 2, resources: [*three]}}]
   - name: repository-gone

@@ -170,6 +170,7 @@ variants:
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-scm-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     patches:
       install: [{ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.requeueAfterSeconds = 1'}]
     insert:
@@ -182,6 +183,7 @@ variants:
     control: true
     features: [set-scm-polling]
     comparisons: periodic
+    timers: {reconcile: 2s}
     insert:
       generated: [*settled, *remove, {name: not-yet, consistently: {comparisons: 2, resources: [*two]}}]
   - name: gitlab

@@ -4,8 +4,9 @@ name: cached-render-error
 summary: A rendering that keeps failing is not tried again, even once its cause has gone, until a hard refresh.
 labels: [operations]
 features: [hard-refresh]
+# Errors are cached for each set of kinds that a cluster serves, and other cases change those of the first cluster.
 application:
-  spec: {source: {path: ., helm: {valueFiles: ["scenario://web/late.yaml"]}}}
+  spec: {destination: {name: second}, source: {path: ., helm: {valueFiles: ["scenario://web/late.yaml"]}}}
 steps:
   - {name: web, commit: {repo: web, files: {other.yaml: "a: 1"}}}
   - name: install

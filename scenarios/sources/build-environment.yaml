@@ -142,8 +142,8 @@ variants:
         - name: add-project
           apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: in-a-variable}, spec: {sourceRepos: ["*"], destinations: [{}]}}]}
         - {name: move, editApp: {merge: {spec: {project: in-a-variable}}}}
-        - {name: render-again, refresh: {hard: true}}
-        - {name: deploy, sync: {}}
+        # Renderings are cached whatever the project, so only a new commit is sure to leave the old one behind.
+        - {name: render-again, commit: {files: {app/README.md: moved}}}
         - {name: moved, eventually: {app: *synced, resources: {ref: ConfigMap/at-none, path: .data.given, equals: in-a-variable}}}
   - name: kube-version
     summary: The version of Kubernetes is a variable too, as the documentation says of every tool.
