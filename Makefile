@@ -21,7 +21,8 @@ test:
 
 # Without a registry: OFFLINE_KIND_ARGOCD=2.12.3,3.4.3 scripts/with-offline-kind make test-kind
 test-kind:
-	go test -p 1 -timeout 180m -tags kind ./internal/cluster/kind ./suites/parity
+	go test -p 1 -timeout 60m -tags kind ./internal/cluster/kind ./harness
+	go test -timeout 180m -tags kind ./suites/parity -ginkgo.timeout 180m
 
 test-browser:
 	go test -vet off -tags browser ./internal/report/render

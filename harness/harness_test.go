@@ -46,9 +46,13 @@ func TestCluster(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs a real cluster")
 	}
+	testCluster(t, "")
+}
+
+func testCluster(t *testing.T, backend string) {
 	g := NewWithT(t)
 	starting, started := context.WithCancel(t.Context())
-	cluster, err := harness.Start(starting, harness.Options{Config: map[string]string{"application.instanceLabelKey": "example.com/app", "application.resourceTrackingMethod": "label"}})
+	cluster, err := harness.Start(starting, harness.Options{Backend: backend, Config: map[string]string{"application.instanceLabelKey": "example.com/app", "application.resourceTrackingMethod": "label"}})
 	started()
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { g.Expect(cluster.Close()).To(Succeed()) })
@@ -94,6 +98,12 @@ func TestCluster(t *testing.T) {
 		_, err = configMaps.Get(ctx, "settings", metav1.GetOptions{})
 		g.Expect(err).To(MatchError(apierrors.IsNotFound, "IsNotFound"))
 		g.Expect(app.Synced(ctx)).To(errorSaying("the app is closed"))
+	})
+
+	t.Run("scales under load", func(t *testing.T) {
+		g, ctx, app := newApp(t, "spec: {syncPolicy: {automated: {}}}")
+		g.Expect(errors.Join(app.Commit(ctx, os.DirFS("testdata/chart")), app.Synced(ctx), app.Load(ctx, "Deployment/shop", "2"))).To(Succeed())
+		g.Expect(app).To(matchers.HoldReplicas(ctx, "Deployment/shop", 4))
 	})
 
 	t.Run("gives errors and no verdicts once it is closed", func(t *testing.T) {

@@ -88,7 +88,8 @@ func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
 		if err := p.confirmRevision(ctx, name); err != nil {
 			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", p.revisions[step.Name], err)
 		}
-		if !slices.Contains(unforeseen, name) {
+		// A set may have deleted the app by now.
+		if !slices.Contains(unforeseen, name) || p.app(name) == nil {
 			continue
 		}
 		// The first comparison may have begun before the commit.

@@ -1,0 +1,7 @@
+//go:build kind
+
+package harness_test
+
+import "testing"
+
+func TestClusterOnKind(t *testing.T) { testCluster(t, "kind") }
