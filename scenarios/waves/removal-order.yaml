@@ -36,6 +36,8 @@ variants:
   - name: pruning
     summary: The objects leave Git.
     features: [wave-prune-order]
+    # Argo CD waits only if its cache shows the deletion by the end of this pause, which on a busy machine takes more than a second.
+    timers: {waveDelay: 10s}
   - name: deletion
     summary: The app is deleted.
     features: [wave-deletion-order]
