@@ -88,6 +88,8 @@ variants:
         - {name: switched, eventually: {resources: [{ref: Application/polling-green}]}}
       outcome:
         - {name: to-files, edit: {ref: ApplicationSet/polling, jq: '.spec.generators[0].git |= (del(.directories) | .files = [{path: "teams/*/*.yaml"}])'}}
+        # The files must be in the cache, and the pass that put them there over: it would take a request away unanswered.
+        - {name: files-read, consistently: {resources: [{ref: Application/polling-blue}]}}
         - {name: add-file, commit: {repo: teams, files: {teams/grey/settings.yaml: *settings}}}
         - {name: file-found, eventually: {within: 30s, resources: [{ref: Application/polling-grey}]}}
     steps:
