@@ -26,7 +26,9 @@ steps:
         - {ref: Job/gate, path: .metadata.finalizers, absent: true}
 known:
   - cause: defect
-    argocd: ">=3.0.0 <3.4.0"
+    # 2.14.3 alone was built with a gitops-engine that already had the finalizer.
+    argocd: ">=2.14.3 <2.14.4 || >=3.0.0 <3.4.0"
+    read: true
     failsAt: hook-released
     matching:
       app: {operation: Failed}

@@ -31,7 +31,8 @@ steps:
       resources: [{ref: ConfigMap/settings}]
 known:
   - cause: defect
-    argocd: "<3.0.0"
+    argocd: "<2.14.3 || >=2.14.4 <3.0.0"
+    read: true
     failsAt: deployed
     matching:
       app: {operation: Running, message: waiting for completion of hook}
