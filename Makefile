@@ -5,7 +5,7 @@ export CGO_ENABLED = 0
 
 .PHONY: build run test test-kind test-browser lint matrix behaviours audit verdicts bench soak dist
 
-# Every conda-forge release, which are those that the catalogue is measured on.
+# Every release that conda-forge has.
 MEASURED = $$($(BINARY) releases | paste -sd, -)
 
 build:
@@ -33,8 +33,9 @@ lint:
 	actionlint .github/workflows/*.yml examples/github/*.yml
 	shellcheck -x .ci/run scripts/dist scripts/gate scripts/*-nightly scripts/soak scripts/with-offline-kind
 
+# ARGS adds releases that conda-forge lacks, as in ARGS='--argocd 2.13.9,./dist/argocd'.
 matrix: build
-	$(BINARY) run --argocd $(MEASURED) --out out/matrix
+	$(BINARY) run --argocd $(MEASURED) --out out/matrix $(ARGS)
 
 # The page is generated from a whole run on every measured release.
 behaviours: matrix
