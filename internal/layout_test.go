@@ -9,7 +9,7 @@ import (
 
 // subjects is in the order of docs/architecture.md. Those of the last line may import each other.
 var subjects = [][]string{
-	{"cli"}, {"repo"}, {"run"}, {"scenario"}, {"cluster"}, {"report"},
+	{"cli"}, {"repo"}, {"explore"}, {"run"}, {"scenario"}, {"cluster"}, {"report"},
 	{"argocd", "exit", "kube", "lists", "redact", "toolchain", "yamlfile"},
 }
 

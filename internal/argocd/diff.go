@@ -2,13 +2,10 @@ package argocd
 
 import (
 	"encoding/json"
-	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
-	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // maxShownValue keeps a large ConfigMap from filling a report.
@@ -47,64 +44,19 @@ func (r ManagedResource) Diff() []FieldDiff {
 
 // DiffFields lists the fields on which two states of an object differ.
 func DiffFields(ref string, live, desired any) []FieldDiff {
-	return diffAt(ref, "", field{live, true}, field{desired, true})
-}
-
-// field tells a value that is null from one that is absent, which is all that some phantom diffs are.
-type field struct {
-	value   any
-	present bool
-}
-
-func diffAt(ref, path string, live, desired field) []FieldDiff {
 	var diffs []FieldDiff
-	liveMap, liveIsMap := live.value.(map[string]any)
-	desiredMap, desiredIsMap := desired.value.(map[string]any)
-	liveList, liveIsList := live.value.([]any)
-	desiredList, desiredIsList := desired.value.([]any)
-	switch {
-	case liveIsMap && desiredIsMap:
-		for _, key := range lists.Keys(liveMap, desiredMap) {
-			diffs = append(diffs, diffAt(ref, path+pathElement(key), entry(liveMap, key), entry(desiredMap, key))...)
-		}
-	case liveIsList && desiredIsList:
-		for i := range max(len(liveList), len(desiredList)) {
-			diffs = append(diffs, diffAt(ref, fmt.Sprintf("%s[%d]", path, i), item(liveList, i), item(desiredList, i))...)
-		}
-	case live.String() != desired.String():
-		diffs = append(diffs, FieldDiff{
-			Resource: ref, Path: "." + strings.TrimPrefix(path, "."), Live: shorten(live.String()), Desired: shorten(desired.String()),
-		})
+	for _, path := range fieldpath.Differences(live, desired) {
+		diffs = append(diffs, FieldDiff{Resource: ref, Path: path.String(), Live: shown(path.Find(live)), Desired: shown(path.Find(desired))})
 	}
 	return diffs
 }
 
-func (f field) String() string {
-	if !f.present {
+// shown tells a value that is null from one that is absent, which is all that some phantom diffs are.
+func shown(value any, present bool) string {
+	if !present {
 		return ""
 	}
-	return jq.Format(jq.Plain(f.value))
-}
-
-func entry(object map[string]any, key string) field {
-	value, present := object[key]
-	return field{value, present}
-}
-
-func item(list []any, i int) field {
-	if i >= len(list) {
-		return field{}
-	}
-	return field{list[i], true}
-}
-
-var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
-func pathElement(key string) string {
-	if identifier.MatchString(key) {
-		return "." + key
-	}
-	return "[" + strconv.Quote(key) + "]"
+	return shorten(jq.Format(jq.Plain(value)))
 }
 
 func shorten(text string) string {

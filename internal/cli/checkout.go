@@ -112,19 +112,26 @@ func (f *checkoutFlags) prepare(cmd *cobra.Command, dir string) (s checkoutSessi
 		words = append(words, "--"+flag, one.String())
 	}
 	s.command = shellescape.QuoteCommand(append(words, givenFlags(cmd,
-		"root", "cluster", "apps", "live", "repo", "settings", "credentials", "plugin", "offline", "kubernetes", "accept", "accept-file", "min-coverage")...))
+		append(repositoryFlagNames, "plugin", "kubernetes", "accept", "accept-file", "min-coverage")...)...))
 	s.repository, err = f.open(cmd.Context(), dir, tools)
 	return s, err
 }
 
-// prepareOutput chooses a folder if the user named none.
-func (f *checkoutFlags) prepareOutput(repository *repo.Repository) (err error) {
+// checkPlaces refuses a checkout without apps, and one in which a cluster's files would lie.
+func checkPlaces(repository *repo.Repository) error {
 	if err := deployment.CheckRepository(repository); err != nil {
 		return err
 	}
-	// The cluster's files go to the temporary folder.
 	if deployment.CheckOutput(repository, os.TempDir()) != nil {
 		return exit.Usagef("the temporary folder %s lies inside the checkout, which is never written; set TMPDIR to one outside it", os.TempDir())
+	}
+	return nil
+}
+
+// prepareOutput chooses a folder if the user named none.
+func (f *checkoutFlags) prepareOutput(repository *repo.Repository) (err error) {
+	if err := checkPlaces(repository); err != nil {
+		return err
 	}
 	if f.out == "" {
 		f.out = usualOut

@@ -40,13 +40,19 @@ type environmentFlags struct {
 var kindFlags = []string{"install", "chart", "values", "node-image", "harness-address"}
 
 func (f *environmentFlags) register(cmd *cobra.Command) {
+	f.registerCluster(cmd)
+	cmd.Flags().IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
+	cmd.Flags().StringVar(&f.out, "out", usualOut, "the `DIR` for the report and the evidence")
+}
+
+// registerCluster leaves out the flags that are about a report.
+func (f *environmentFlags) registerCluster(cmd *cobra.Command) {
+	f.repeat = 1
 	flags := cmd.Flags()
 	flags.StringVar(&f.backend, "backend", choice.Default(), "local (processes, simulated pods) or kind (Docker, real pods)")
 	flags.StringSliceVar(&f.kubernetes, "kubernetes", []string{release.DefaultKubernetes}, "the `VERSIONS` of Kubernetes")
 	flags.StringVar(&f.timers, "timers", "fast", "fast, or stock for Argo CD's own pace")
 	flags.DurationVar(&f.timeout, "timeout", 0, "the deadline of each step (default 2m, or 30m on stock timers)")
-	flags.IntVar(&f.repeat, "repeat", 1, "play each variant `N` times, and report it as flaky if its outcome varies")
-	flags.StringVar(&f.out, "out", usualOut, "the `DIR` for the report and the evidence")
 	registerManifests(flags, &f.manifests)
 	flags.StringVar(&f.kind.Install, "install", kind.InstallManifests, "kind: install Argo CD from its manifests or with helm")
 	flags.StringVar(&f.kind.Chart, "chart", "", "kind: the `PATH` of the argo-cd chart, in place of the published one")

@@ -22,6 +22,8 @@ type repositoryFlags struct {
 	repos, plugins []string
 }
 
+var repositoryFlagNames = []string{"root", "cluster", "apps", "live", "repo", "settings", "credentials", "offline"}
+
 func (f *repositoryFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Roots, "root", nil, "start only from this `PATH` in the checkout, or from the app or set of this name (repeatable)")

@@ -74,7 +74,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		newRunCommand(), newListCommand(), newFeaturesCommand(), newValidateCommand(), newNewCommand(), newCompareCommand(),
-		newBisectCommand(), newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
+		newBisectCommand(), newExploreCommand(), newShrinkCommand(), newRehearseCommand(), newDiagnoseCommand(), newLintCommand(), newReportCommand(),
 		newKnownCommand(), newHistoryCommand(), newReleasesCommand(), newDoctorCommand(), newCleanCommand(), newVersionCommand(),
 	)
 	return root

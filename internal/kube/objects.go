@@ -2,9 +2,11 @@ package kube
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -12,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/dynamic"
 )
 
@@ -58,6 +61,21 @@ func (c *Client) AwaitDefinition(ctx context.Context, name string) (*unstructure
 		established, _ := Condition(live, "Established")
 		accepted, _ := Condition(live, "NamesAccepted")
 		return established == "True" || accepted == "False"
+	})
+}
+
+// AwaitServed returns once objects of a newly defined kind can be listed. No event announces that.
+func (c *Client) AwaitServed(ctx context.Context, definition map[string]any) error {
+	kind := Text(definition, "spec", "names", "kind") + "." + Text(definition, "spec", "group")
+	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		objects, err := c.Objects(ctx, kind, metav1.NamespaceDefault)
+		if err == nil {
+			_, err = objects.List(ctx, metav1.ListOptions{Limit: 1})
+		}
+		if errors.Is(err, ErrUnknownKind) || apierrors.IsNotFound(err) {
+			return false, nil
+		}
+		return true, err
 	})
 }
 

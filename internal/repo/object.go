@@ -119,3 +119,20 @@ func (o *Object) ScaleTarget() string {
 	}
 	return ""
 }
+
+// MakeRepeatable takes out what would keep copies of the object from being deployed side by side, and synced twice.
+func (o *Object) MakeRepeatable() {
+	switch o.GroupVersionKind().GroupKind().String() {
+	case "Service":
+		if o.Value("spec", "clusterIP") != "None" {
+			unstructured.RemoveNestedField(o.Object, "spec", "clusterIP")
+			unstructured.RemoveNestedField(o.Object, "spec", "clusterIPs")
+		}
+		for _, port := range kube.Mappings(o.Object, "spec", "ports") {
+			delete(port, "nodePort")
+		}
+	// It would be gone before the second sync.
+	case "Job.batch":
+		unstructured.RemoveNestedField(o.Object, "spec", "ttlSecondsAfterFinished")
+	}
+}

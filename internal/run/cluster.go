@@ -31,39 +31,48 @@ type clusterRun struct {
 	wantsClusterLogs atomic.Bool
 
 	// tidying is the clean-up of cases. It is cut short when nothing is left to play, since the cluster goes anyway.
-	tidying sync.WaitGroup
-	tidyCtx context.Context
+	tidying     sync.WaitGroup
+	tidyCtx     context.Context
+	stopTidying context.CancelFunc
 }
 
 func (r *run) playCluster(ctx context.Context, kubernetes string, rounds []round) {
-	r.Listener.Note(fmt.Sprintf("starting Kubernetes %s (%s)", kubernetes, r.Backend.Name()))
-	started, err := cluster.Start(ctx, r.Backend, backend.Options{Kubernetes: kubernetes, Releases: releasesOf(rounds), Progress: r.Listener.Note})
+	c, err := r.startCluster(ctx, kubernetes, releasesOf(rounds))
 	if err != nil {
 		r.giveUp(ctx, rounds, err)
 		return
 	}
-	addOnce(r, &r.report.Simulated, started.Simulated()...)
-	info := started.Info()
-	c := &clusterRun{run: r, cluster: started, places: semaphore.NewWeighted(int64(info.MaxCases)), filling: semaphore.NewWeighted(1)}
-	tidyCtx, stopTidying := context.WithCancel(ctx)
-	c.tidyCtx = tidyCtx
-
+	defer c.close(ctx)
 	groups, err := c.group(ctx, rounds)
 	if err != nil {
 		r.giveUp(ctx, rounds, err)
 	}
 	for _, batch := range batches(groups) {
-		c.playGroups(ctx, batch, info.MaxInstallations)
+		c.playGroups(ctx, batch, c.cluster.Info().MaxInstallations)
 		if batch[0].members[0].redefines {
 			c.tidying.Wait()
 		}
 	}
+}
 
-	stopTidying()
+func (r *run) startCluster(ctx context.Context, kubernetes string, releases []release.Release) (*clusterRun, error) {
+	r.Listener.Note(fmt.Sprintf("starting Kubernetes %s (%s)", kubernetes, r.Backend.Name()))
+	started, err := cluster.Start(ctx, r.Backend, backend.Options{Kubernetes: kubernetes, Releases: releases, Progress: r.Listener.Note})
+	if err != nil {
+		return nil, err
+	}
+	addOnce(r, &r.report.Simulated, started.Simulated()...)
+	c := &clusterRun{run: r, cluster: started, places: semaphore.NewWeighted(int64(started.Info().MaxCases)), filling: semaphore.NewWeighted(1)}
+	c.tidyCtx, c.stopTidying = context.WithCancel(ctx)
+	return c, nil
+}
+
+func (c *clusterRun) close(ctx context.Context) {
+	c.stopTidying()
 	c.tidying.Wait()
 	c.saveControlPlaneLogs(ctx)
-	if err := started.Close(); err != nil {
-		r.warn(fmt.Sprintf("the cluster was not removed whole, so run `argocd-conformance clean`: %v", err))
+	if err := c.cluster.Close(); err != nil {
+		c.warn(fmt.Sprintf("the cluster was not removed whole, so run `argocd-conformance clean`: %v", err))
 	}
 }
 

@@ -39,6 +39,10 @@ func (g *group) folder() string {
 func (g *group) logFolder() string { return path.Join(g.folder(), "_logs") }
 
 func (g *group) saveEvidence(ctx context.Context, p *player.Player, m member, result *report.Result) {
+	if g.Out == "" {
+		result.Diff, _ = p.Diff(ctx)
+		return
+	}
 	folder := path.Join(g.folder(), m.Case.Name)
 	if g.Repeat > 1 {
 		folder = path.Join(folder, fmt.Sprint("run-", m.number))
@@ -71,6 +75,9 @@ func (c *clusterRun) saveControlPlaneLogs(ctx context.Context) {
 }
 
 func (r *run) keepLogs(ctx context.Context, folder string, save func(context.Context, string) error) {
+	if r.Out == "" {
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), logLimit)
 	defer cancel()
 	if err := redact.SaveLogs(ctx, filepath.Join(r.Out, folder), save); err != nil {

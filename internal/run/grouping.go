@@ -59,17 +59,19 @@ func (g *group) takes(next member, install backend.Install) bool {
 		!slices.ContainsFunc(g.claimed(), func(name string) bool { return slices.Contains(next.claims, name) })
 }
 
-// batches parts groups into those that may run side by side, and keeps their order. The cluster has one release's CRDs at a time.
-func batches(groups []*group) [][]*group {
+// solitary is true of a group that needs the only Argo CD in its cluster.
+func (g *group) solitary() bool {
 	// One that looks into other namespaces would work on the apps and sets of its neighbours. Some releases do so whatever the list says.
 	// A case goes to the second cluster for kinds that stay the same, and any controller that runs would learn of a change there late.
-	solitary := func(g *group) bool {
-		return g.install.Settings.ReachOtherNamespaces() || g.upgrades() || g.members[0].redefines
-	}
+	return g.install.Settings.ReachOtherNamespaces() || g.upgrades() || g.members[0].redefines
+}
+
+// batches parts groups into those that may run side by side, and keeps their order. The cluster has one release's CRDs at a time.
+func batches(groups []*group) [][]*group {
 	var parted [][]*group
 	for _, g := range groups {
 		i := slices.IndexFunc(parted, func(batch []*group) bool {
-			return !solitary(g) && !solitary(batch[0]) && batch[0].install.Release == g.install.Release
+			return !g.solitary() && !batch[0].solitary() && batch[0].install.Release == g.install.Release
 		})
 		if i < 0 {
 			i, parted = len(parted), append(parted, nil)

@@ -13,7 +13,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
 
-// Options describes a run. Backend, Cases, Releases, Kubernetes, Timers and Out are required.
+// Options describes a run. Backend, Cases, Releases, Kubernetes and Timers are required.
 type Options struct {
 	Backend backend.Backend
 	// Install is how the backend installs Argo CD, where it has a choice. It tells the plans of shards apart.
@@ -22,7 +22,7 @@ type Options struct {
 	Releases   []release.Release
 	Kubernetes []string
 	Timers     argocd.Timers
-	// Out is the folder under which evidence is saved.
+	// Out is the folder under which evidence is saved. Without one, none is.
 	Out string
 
 	// Inventory has the features that Cases name, and Catalogue all that tests them. Both are by default the built-in ones.

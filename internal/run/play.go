@@ -50,7 +50,8 @@ func (g *group) playMember(ctx context.Context, m member, upgrade func(context.C
 	if result.Verdict != report.OK {
 		g.saveEvidence(ctx, p, m, &result)
 	}
-	g.finish(m.round, result)
+	failure, _ := errors.AsType[*player.Failure](err)
+	g.finish(m.round, Ending{result, failure})
 	if g.Hold != nil && result.Outcome == report.Fail {
 		g.hold.Do(func() { g.holdAt(ctx, p, result) })
 	}

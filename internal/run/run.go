@@ -72,6 +72,8 @@ type round struct {
 	index int
 	// number counts from 1.
 	number int
+	// deliver is set for a round of a Pool, which has no report.
+	deliver func(Ending)
 }
 
 // roundsOn lists what is to be played on one cluster, and settles the jobs that need no playing.
@@ -82,7 +84,7 @@ func (r *run) roundsOn(kubernetes string) []round {
 			switch why := r.whySkipped(job); {
 			case job.Kubernetes != kubernetes:
 			case why == "":
-				rounds = append(rounds, round{job, index, number})
+				rounds = append(rounds, round{Job: job, index: index, number: number})
 			case number == 1:
 				skipped := &r.report.Results[index]
 				skipped.Outcome, skipped.Message, skipped.Absent = report.Skipped, why, r.absent(job).Names()
@@ -108,7 +110,12 @@ func (r *run) notRun(job Job) report.Result {
 }
 
 // finish takes in one round's result. A job stays not-run until it has been played as often as was asked.
-func (r *run) finish(played round, result report.Result) {
+func (r *run) finish(played round, ending Ending) {
+	if played.deliver != nil {
+		played.deliver(ending)
+		return
+	}
+	result := ending.Result
 	r.mu.Lock()
 	r.rounds[played.index] = append(r.rounds[played.index], result)
 	complete := len(r.rounds[played.index]) == r.Repeat
@@ -133,7 +140,7 @@ func (r *run) giveUp(ctx context.Context, rounds []round, err error) {
 	for _, lost := range rounds {
 		result := r.notRun(lost.Job)
 		result.Outcome, result.Message = report.Error, err.Error()
-		r.finish(lost, result)
+		r.finish(lost, Ending{Result: result})
 	}
 }
 

@@ -35,8 +35,8 @@ func validateManifest(object Object) error {
 	return nil
 }
 
-// plainManifests returns the objects of a file that holds nothing else. A Helm template does not.
-func plainManifests(name string, data []byte) (objects []Object) {
+// PlainManifests returns the objects of a file that holds nothing else. A Helm template does not.
+func PlainManifests(name string, data []byte) (objects []Object) {
 	if !isYAML(name) || strings.Contains("/"+name, "/templates/") && bytes.Contains(data, []byte("{{")) {
 		return nil
 	}

@@ -124,6 +124,8 @@ type Known struct {
 	Advice string `json:"advice,omitempty"`
 	// Link leads to the report of this fault.
 	Link string `json:"link,omitempty"`
+	// Findings are the names under which `explore` finds this fault. It lists them as known on the entry's releases.
+	Findings []string `json:"findings,omitempty"`
 }
 
 // Versions are those that one case ran on. From is empty unless it upgraded.

@@ -100,7 +100,7 @@ func (s Site) Files(files map[string]gitserver.File) (map[string]gitserver.File,
 
 func (s Site) fillFile(files tree, name string) error {
 	file := files[name]
-	objects, changed := plainManifests(name, file.Data), false
+	objects, changed := PlainManifests(name, file.Data), false
 	for i, object := range objects {
 		objects[i] = s.filled(object)
 		changed = changed || !jq.Equal(objects[i], clone(object))

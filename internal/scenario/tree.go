@@ -57,7 +57,7 @@ func (t tree) objects(dir string) []located {
 	var found []located
 	for _, name := range slices.Sorted(maps.Keys(t)) {
 		if within(name, dir) {
-			all := plainManifests(name, t[name].Data)
+			all := PlainManifests(name, t[name].Data)
 			for index := range all {
 				found = append(found, located{name, index, all})
 			}

@@ -8,8 +8,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
+// NoLoadBalancer is a loadBalancerClass that nothing serves, here as on any cluster.
+const NoLoadBalancer = "argocd-conformance/none"
+
 func (s *Simulator) addressService(ctx context.Context, service *corev1.Service) error {
-	if service.Spec.Type != corev1.ServiceTypeLoadBalancer || len(service.Status.LoadBalancer.Ingress) > 0 {
+	class := service.Spec.LoadBalancerClass
+	if service.Spec.Type != corev1.ServiceTypeLoadBalancer || len(service.Status.LoadBalancer.Ingress) > 0 || class != nil && *class == NoLoadBalancer {
 		return nil
 	}
 	service = service.DeepCopy()

@@ -95,19 +95,24 @@ func (d *Deployment) settings() argocd.Settings {
 	return taken.With(Timers().Settings()).With(argocd.Settings{Params: map[string]string{"controller.resource.health.persist": "true"}})
 }
 
-// SyncSettings returns those of the user's settings in effect that bear on how plain manifests are compared and synced.
+// SyncSettings returns those of the user's settings that bear on how plain manifests are compared and synced.
+func SyncSettings(users argocd.Settings) scenario.Settings {
+	pick := func(all map[string]string, prefixes ...string) map[string]string {
+		picked := maps.Clone(all)
+		maps.DeleteFunc(picked, func(key, _ string) bool { return !startsWithAny(key, prefixes) })
+		return picked
+	}
+	return scenario.Settings{Config: pick(users.Config, "resource.", "application.", "installationID"), Params: pick(users.Params, "controller.")}
+}
+
+// SyncSettings returns those of them that are in effect.
 func (d *Deployment) SyncSettings() scenario.Settings {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	pick := func(users, inEffect map[string]string, prefixes ...string) map[string]string {
-		picked := maps.Clone(users)
-		maps.DeleteFunc(picked, func(key, value string) bool { return inEffect[key] != value || !startsWithAny(key, prefixes) })
-		return picked
-	}
-	return scenario.Settings{
-		Config: pick(d.repository.Settings.Config, d.install.Settings.Config, "resource.", "application.", "installationID"),
-		Params: pick(d.repository.Settings.Params, d.install.Settings.Params, "controller."),
-	}
+	picked := SyncSettings(d.repository.Settings)
+	maps.DeleteFunc(picked.Config, func(key, value string) bool { return d.install.Settings.Config[key] != value })
+	maps.DeleteFunc(picked.Params, func(key, value string) bool { return d.install.Settings.Params[key] != value })
+	return picked
 }
 
 func startsWithAny(key string, prefixes []string) bool {

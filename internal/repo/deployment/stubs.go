@@ -95,7 +95,12 @@ func (d *Deployment) Definition(ctx context.Context, resource schema.GroupResour
 	} else if err != nil {
 		return nil, err
 	}
-	return newDefinition(live.GetName(), kube.Mapping(live.Object, "spec")).Object, nil
+	return PlainDefinition(live.Object), nil
+}
+
+// PlainDefinition returns a CustomResourceDefinition with nothing but its name and its spec.
+func PlainDefinition(definition map[string]any) map[string]any {
+	return newDefinition(kube.Text(definition, "metadata", "name"), kube.Mapping(definition, "spec")).Object
 }
 
 func newDefinition(name string, spec map[string]any) *unstructured.Unstructured {

@@ -32,18 +32,8 @@ func makeUnique(object *repo.Object, unique string, namespaced bool) {
 		object.SetName(fmt.Sprintf("%v.%s", object.Value("spec", "names", "plural"), group))
 	case !namespaced:
 		object.SetName(unique)
-	case kind == "Service":
-		if object.Value("spec", "clusterIP") != "None" {
-			unstructured.RemoveNestedField(object.Object, "spec", "clusterIP")
-			unstructured.RemoveNestedField(object.Object, "spec", "clusterIPs")
-		}
-		for _, port := range kube.Mappings(object.Object, "spec", "ports") {
-			delete(port, "nodePort")
-		}
-	// It would be gone before the second sync.
-	case kind == "Job.batch":
-		unstructured.RemoveNestedField(object.Object, "spec", "ttlSecondsAfterFinished")
 	}
+	object.MakeRepeatable()
 }
 
 // makeRunnable frees a workload's pods from the rest of its app, since an autoscaler measures only pods that run, and a Job must end.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -110,15 +111,7 @@ func splitPath(path string) []string {
 	return steps
 }
 
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
-func pointerTo(path []string) string {
-	var pointer strings.Builder
-	for _, step := range path {
-		pointer.WriteString("/" + pointerEscapes.Replace(step))
-	}
-	return pointer.String()
-}
+func pointerTo(path []string) string { return fieldpath.Of(path...).Pointer() }
 
 // enclosingKey leads from an item to its list, since items come and go by position.
 func enclosingKey(path []string) []string {

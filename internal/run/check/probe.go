@@ -8,6 +8,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 // probe is one condition, with the values that it has read.
@@ -91,6 +92,15 @@ func (j *Judge) Wanted() string {
 
 func (j *Judge) unmet() []*probe {
 	return lists.Where(j.probes, func(p *probe) bool { return !p.holds && len(p.trail) > 0 })
+}
+
+// Unmet returns the items of `resources` that do not hold at the judge's moment, as they were written.
+func (j *Judge) Unmet() []scenario.ResourceCondition {
+	return lists.Map(lists.Where(j.unmet(), func(p *probe) bool { return p.resource != nil }), func(p *probe) scenario.ResourceCondition {
+		written := p.resource.ResourceCondition
+		written.Namespace = p.resource.writtenNamespace
+		return written
+	})
 }
 
 // Observed tells, to the end of the timeline, the values of each condition that does not hold at the judge's moment.

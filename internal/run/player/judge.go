@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"context"
+	"maps"
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -37,7 +38,12 @@ func (p *Player) judge(ctx context.Context, step scenario.Step, matching *scenar
 		return judge.Moment(), err
 	}
 
-	failure := &Failure{Wanted: judge.Wanted(), Reason: result.reason, Shown: judge.Shown()}
+	failure := &Failure{Wanted: judge.Wanted(), Reason: result.reason, Shown: judge.Shown(), Unmet: judge.Unmet()}
+	state, _ := p.current()
+	failure.Objects = maps.Clone(state.Objects)
+	if app := state.App(window.App); app != nil {
+		failure.App = app.Application
+	}
 	if failure.Said, err = p.ruleOutOutage(ctx, window.App); err != nil {
 		return 0, err
 	}

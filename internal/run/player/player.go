@@ -84,6 +84,11 @@ type Failure struct {
 	Shown *scenario.Conditions
 	// AsKnown is true if the known symptom was seen. Unrelated is true if that says nothing of what failed.
 	AsKnown, Unrelated bool
+	// Unmet are the check's items of `resources` that did not hold.
+	Unmet []scenario.ResourceCondition
+	// App and Objects are as they stood when the check had failed. App may be nil. Their secrets are not hidden.
+	App     *argocd.Application
+	Objects map[timeline.Key]scenario.Object
 }
 
 func (f *Failure) Error() string {

@@ -1,0 +1,187 @@
+package explore
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/explore/edit"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
+	"github.com/argocd-conformance/argocd-conformance/internal/run"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
+	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+)
+
+// symptom describes a failure that the player has found, in terms that do not depend on the kind or the field. It judges nothing.
+// The zero value is none.
+type symptom struct{ name, title string }
+
+// played is a trial as it was placed, and how it ended.
+type played struct {
+	trial
+	// original has its edits as they were before.
+	original []planned
+	run.Ending
+}
+
+// culprits returns the positions of the edits that a failure names. An error keeps the other edits from being synced, so then they are none.
+func (p played) culprits() (positions []int) {
+	app := p.Failure.App
+	for i, e := range p.edits {
+		isOwn := func(ref scenario.Ref) bool {
+			return ref.Name == target(e.Before).Ref.Name || ref.Name == target(e.After).Ref.Name
+		}
+		var named bool
+		switch {
+		case len(p.edits) == 1:
+			named = true
+		case app != nil && app.ReportsError():
+			named = strings.Contains(app.Messages(), target(e.Before).Ref.Name) || strings.Contains(app.Messages(), target(e.After).Ref.Name)
+		default:
+			named = slices.ContainsFunc(p.Failure.Unmet, func(unmet scenario.ResourceCondition) bool { return isOwn(unmet.Ref) }) ||
+				app != nil && !app.Deleting() && slices.ContainsFunc(app.OutOfSync(), func(r argocd.Resource) bool { return isOwn(scenario.Ref{Name: r.Name}) })
+		}
+		if named {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+// live returns nil for an object that was not on the cluster at the end.
+func (p played) live(manifest object) object {
+	at := target(manifest)
+	for key, live := range p.Failure.Objects {
+		if at.Ref.Selects(key.Ref) && isMoved(key) == (at.Namespace != "") {
+			return live
+		}
+	}
+	return nil
+}
+
+func isMoved(key timeline.Key) bool { return strings.HasPrefix(key.Namespace, edit.Elsewhere) }
+
+// symptom is that of one of the culprits.
+func (p played) symptom(i int) symptom {
+	e, app := p.edits[i], p.Failure.App
+	switch {
+	case p.Step == gone && app != nil:
+		return symptom{"deletion-never-ends", "the deletion of the app never ends"}
+	case p.Step == gone:
+		return symptom{"deletion-leaves-object", "deleting the app leaves an object behind"}
+	case app == nil:
+		return symptom{"commit-not-seen", "Argo CD does not see the commit"}
+	case app.Status.Sync.Status == argocd.Unknown:
+		return symptom{"cannot-compare-" + gist(app.Messages()), "Argo CD cannot compare the app, and so deploys nothing"}
+	case app.GaveUp() || app.Busy() && app.Status.OperationState != nil && app.Status.OperationState.RetryCount > 0:
+		return symptom{"sync-fails-" + gist(app.Messages()), "the sync fails, although plain apply works"}
+	}
+	ref := target(e.After).Ref
+	diff := lists.Where(p.Diff, func(field argocd.FieldDiff) bool { return field.Resource == ref.Kind+"/"+ref.Name })
+	wrong := p.wrongObject(e)
+	switch outOfSync := p.Step != deployed || len(diff) > 0; {
+	case wrong != symptom{} && outOfSync:
+		return symptom{"synced-in-vain-" + wrong.name, "syncs succeed but the app stays OutOfSync, and " + wrong.title}
+	case wrong != symptom{}:
+		return symptom{wrong.name, "the app says Synced, but " + wrong.title}
+	case len(diff) > 0:
+		return phantom(diff[0])
+	}
+	return symptom{"never-quiet", "the app does not stay Synced and quiet"}
+}
+
+// wrongObject says how the live object differs from a fresh one, once the edit has been committed.
+func (p played) wrongObject(e planned) symptom {
+	if p.Step == installed {
+		return symptom{}
+	}
+	live := p.live(e.After)
+	wrong := fieldpath.Differences(e.expected.Fresh, e.expected.Of(live))
+	switch {
+	case live == nil:
+		return symptom{"object-missing", "an object that is in Git is missing"}
+	case e.Replaces() && p.live(e.Before) != nil:
+		return symptom{"old-object-stays", "an object that left Git stays"}
+	case len(wrong) == 0:
+		return symptom{}
+	case p.setup.way(e.Before).Written && slices.ContainsFunc(wrong, e.Foreign.At.Overlaps):
+		return symptom{"foreign-field-lost", "a field that somebody else wrote is lost"}
+	case e.expected.WriteOnly && removes(e):
+		return symptom{hyphenated("removed " + e.At[0].Key + " stays"), "what was removed from " + e.At[0].Key + " stays on the cluster"}
+	case removes(e):
+		return symptom{"removed-field-stays", "what was removed from Git stays on the cluster"}
+	case reorders(e):
+		return symptom{"order-not-applied", "a list keeps its old order"}
+	case empties(e):
+		return symptom{"empty-value-not-applied", "a value that Git sets to zero or empty is not applied"}
+	}
+	return symptom{"change-not-applied", "a change in Git is not applied"}
+}
+
+// removes is true if the first commit has a field, or an item of a list, that the second lacks.
+func removes(e planned) bool {
+	return !reorders(e) && slices.ContainsFunc(fieldpath.Differences(e.Before, e.After), func(at fieldpath.Path) bool {
+		return at.Get(e.After) == nil || e.IsKey(at)
+	})
+}
+
+func reorders(e planned) bool {
+	return slices.ContainsFunc(fieldpath.Differences(e.Before, e.After), func(at fieldpath.Path) bool {
+		for n, step := range at {
+			before, _ := at[:n].Get(e.Before).([]any)
+			after, _ := at[:n].Get(e.After).([]any)
+			if step.InList && slices.Equal(slices.Sorted(slices.Values(lists.Map(before, jq.Format))), slices.Sorted(slices.Values(lists.Map(after, jq.Format)))) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func empties(e planned) bool {
+	return slices.ContainsFunc(fieldpath.Differences(e.Before, e.After), func(at fieldpath.Path) bool { return kube.IsBlank(at.Get(e.After)) })
+}
+
+var (
+	emptyJSON = regexp.MustCompile(`^(null|false|0|""|\[\]|\{\})$`)
+)
+
+// phantom tells apart the ways in which the controller sees a difference on an object that is as it should be.
+func phantom(field argocd.FieldDiff) symptom {
+	const title = "the app stays OutOfSync although it is deployed, because of "
+	switch {
+	case field.Live == "" && emptyJSON.MatchString(field.Desired):
+		return symptom{"never-synced-on-empty-value", title + "an empty value that the cluster does not store"}
+	case field.Live == "":
+		return symptom{"never-synced-on-dropped-field", title + "a field that the cluster does not store"}
+	case field.Desired == "":
+		return symptom{"never-synced-on-added-field", title + "a field that Git does not have"}
+	}
+	return symptom{"never-synced-on-rewritten-value", title + "a value that the cluster holds in another form"}
+}
+
+var (
+	refusal = regexp.MustCompile(`\bis invalid\b|\bis forbidden\b`)
+	// particulars are the parts of a message that name an object, a field or a value.
+	particulars = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\([^)]*\)|\S*[./\d]\S*`)
+)
+
+// gist is a few words from the end of an error, which is where its cause stands.
+func gist(message string) string {
+	if refusal.MatchString(message) {
+		return "refused"
+	}
+	first, _, _ := strings.Cut(strings.ReplaceAll(message, "\n", " "), "; ")
+	clauses := lists.Where(lists.Map(strings.Split(particulars.ReplaceAllString(first, ":"), ":"), hyphenated), func(clause string) bool {
+		return strings.Contains(clause, "-")
+	})
+	if len(clauses) == 0 {
+		return "error"
+	}
+	words := strings.Split(clauses[len(clauses)-1], "-")
+	return strings.Join(words[:min(len(words), 5)], "-")
+}
