@@ -81,8 +81,9 @@ type exploration struct {
 type search struct {
 	*exploration
 	// pools has one for each release.
-	pools   []*run.Pool
-	control *edit.Control
+	pools        []*run.Pool
+	control      *edit.Control
+	plainRemoval edit.Edit
 	// subjects has a list for each app.
 	subjects      [][]*edit.Subject
 	investigating sync.WaitGroup
@@ -173,6 +174,9 @@ func (s *search) open(ctx context.Context) error {
 	if s.control, err = edit.NewControl(ctx, s.pools[0].Cluster().Kube); err != nil {
 		return err
 	}
+	if s.plainRemoval, err = s.control.PlainRemoval(ctx); err != nil {
+		return err
+	}
 	for _, app := range s.Apps {
 		if err := s.addSubjects(ctx, app); err != nil {
 			return err
@@ -225,7 +229,7 @@ func (s *search) setupOf(name string) setup {
 	if len(s.Settings.Config)+len(s.Settings.Params) > 0 {
 		own = append(own, ownSettings)
 	}
-	return lists.Distinct(append(own, outOfSyncOnly))
+	return lists.Distinct(append(own, outOfSyncOnly, deletion))
 }
 
 func (x *exploration) record(change func(*Result)) {

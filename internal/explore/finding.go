@@ -28,7 +28,8 @@ const (
 var wanted = map[string]string{
 	installed: "The app is Synced after its first sync.",
 	synced:    "The app is Synced after the commit.",
-	deployed:  "An app that says Synced stays quiet, and has what a fresh deployment of its commit gives.",
+	quiet:     "An app that is Synced stays so, and starts no more syncs.",
+	deployed:  "An app that says Synced has what a fresh deployment of its commit gives.",
 	gone:      "Deleting the app leaves nothing.",
 }
 
@@ -66,16 +67,20 @@ func (p played) narrowed(s scenario.Scenario) scenario.Scenario {
 		return s
 	}
 	e, check := p.edits[0], s.Steps[len(s.Steps)-1].Conditions()
+	s.Steps = slices.DeleteFunc(s.Steps, func(step scenario.Step) bool { return step.Name == quiet })
+	s.Steps[len(s.Steps)-1].Consistently.Comparisons = nil
 	live := e.expected.Of(p.live(e.After))
-	wrong := fieldpath.Changes(e.expected.Fresh, live)
+	wrong := fieldpath.Differences(e.expected.Fresh, live)
 	if len(wrong) == 0 || p.live(e.After) == nil {
 		check.Resources[0].Path, check.Resources[0].Equals = nil, nil
 		return s
 	}
 	field, value := wrong[0].String(), wrong[0].Get(e.expected.Fresh)
-	// Its items have defaults, which differ between versions of Kubernetes.
-	if list, isList := value.([]any); isList {
-		field, value = field+" | length", len(list)
+	// A list is counted, since its items have defaults that differ between versions of Kubernetes.
+	whole := fieldpath.Changes(e.expected.Fresh, live)[0]
+	list, isList := whole.Get(e.expected.Fresh).([]any)
+	if liveList, _ := whole.Get(live).([]any); isList && len(list) != len(liveList) {
+		field, value = whole.String()+" | length", len(list)
 	}
 	condition := &check.Resources[0]
 	condition.Path, condition.Equals, condition.Absent = expression(field), &value, value == nil

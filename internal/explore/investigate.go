@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/explore/edit"
 	"github.com/argocd-conformance/argocd-conformance/internal/explore/shrink"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
@@ -27,13 +29,16 @@ type cause struct {
 	// key is that of the outcomes.
 	key   string
 	needs setup
+	// family is empty unless the cause spares a ConfigMap.
+	family family
 	// modes are those of the suspects that were traced to it. In another mode, the same symptom may have another cause.
 	modes   []string
 	finding *Finding
 }
 
 func (c *cause) explains(s suspect) bool {
-	return c.key == s.key() && slices.Contains(c.modes, s.setup.mode()) && !slices.ContainsFunc(c.needs, func(o option) bool { return !s.setup.has(o) })
+	return c.key == s.key() && (c.family == family{} || c.family == familyOf(s.edits[0])) &&
+		slices.Contains(c.modes, s.setup.mode()) && !slices.ContainsFunc(c.needs, func(o option) bool { return !s.setup.has(o) })
 }
 
 // investigate traces a suspect to a cause, and makes a finding of one that is new.
@@ -72,14 +77,44 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 	if !alone.differ() {
 		alone.lastStep = alone.outcomes.failedAt()
 	}
+	alone = s.asInstall(ctx, alone)
 	if control := playWritten(ctx, alone.placed(s.serial.Add(1)).control(), s.pools[0].Play); control.Outcome != report.Pass {
 		return dismiss("plain apply does no better: " + control.Message)
 	}
-	traced := s.withFewestOptions(ctx, s.asInstall(ctx, alone))
+	traced := s.withFewestOptions(ctx, alone)
+	limit := s.limitOf(ctx, traced)
 	if ctx.Err() != nil {
 		return dismiss("")
 	}
-	return traced, s.register(traced, first)
+	return traced, s.register(traced, first, limit)
+}
+
+// family is some kinds that Argo CD diffs and applies with the same code.
+type family struct{ name, words string }
+
+func familyOf(e planned) family {
+	switch {
+	case e.Definition != nil:
+		return family{"custom-kinds", "a custom resource"}
+	case e.Kind() == "Secret":
+		return family{"secrets", "a Secret"}
+	case e.Resource.Resource.Group == rbacv1.GroupName:
+		return family{"rbac", "a role or its binding"}
+	}
+	return family{"some-kinds", "some built-in kinds"}
+}
+
+// limitOf returns a suspect's family if the removal of a ConfigMap's key works where it does not. That tells causes with one symptom apart.
+func (s *search) limitOf(ctx context.Context, traced suspect) family {
+	if name := traced.outcomes[traced.failing()].name; name != removedFieldStays.name && name != foreignFieldLost.name || traced.setup.has(ownRules) {
+		return family{}
+	}
+	if attempt := s.attempt(ctx, traced, s.plainRemoval, traced.setup); attempt != nil {
+		if plain, _ := attempt(); plain.passed() {
+			return familyOf(traced.edits[0])
+		}
+	}
+	return family{}
 }
 
 func (s *search) observe(ctx context.Context, t trial) suspect {
@@ -141,8 +176,7 @@ func (s *search) withFewestFields(ctx context.Context, whole suspect) suspect {
 			return nil
 		}
 		// The foreign field is named by positions in lists, which must still mean the same.
-		if whole.setup.way(e.Before).NeedsForeign &&
-			(e.Foreign.At.Parent().Get(smaller.Before) == nil || e.Foreign.At.Parent().Get(smaller.After) == nil || slices.ContainsFunc(changes, e.Foreign.At.Overlaps)) {
+		if whole.setup.way(e.Before).NeedsForeign && !e.Foreign.Fits(smaller.Before, smaller.After) {
 			return nil
 		}
 		return s.attempt(ctx, whole, smaller, whole.setup)
@@ -161,8 +195,8 @@ func (s *search) explained(by suspect) (found bool) {
 }
 
 // register returns a finding only if it is new in this run, and is to be saved.
-func (s *search) register(traced, first suspect) (toSave *Finding) {
-	finding := s.newFinding(traced)
+func (s *search) register(traced, first suspect, limit family) (toSave *Finding) {
+	finding := s.newFinding(traced, limit)
 	s.record(func(r *Result) {
 		if i := slices.IndexFunc(r.Findings, func(other *Finding) bool { return other.Name == finding.Name }); i >= 0 {
 			finding = r.Findings[i]
@@ -174,7 +208,7 @@ func (s *search) register(traced, first suspect) (toSave *Finding) {
 			}
 		}
 		finding.add(first)
-		s.causes = append(s.causes, &cause{traced.key(), traced.setup, []string{first.setup.mode(), traced.setup.mode()}, finding})
+		s.causes = append(s.causes, &cause{traced.key(), traced.setup, limit, []string{first.setup.mode(), traced.setup.mode()}, finding})
 	})
 	return toSave
 }
@@ -182,9 +216,12 @@ func (s *search) register(traced, first suspect) (toSave *Finding) {
 // longestName is that of a scenario.
 const longestName = 63
 
-func (s *search) newFinding(traced suspect) *Finding {
+func (s *search) newFinding(traced suspect, limit family) *Finding {
 	failing := traced.failing()
 	symptom, on := traced.outcomes[failing].symptom, s.poolOf(traced).Release()
+	if limit != (family{}) {
+		symptom.name, symptom.title = symptom.name+"-in-"+limit.name, symptom.title+", in "+limit.words
+	}
 	name := strings.Join(append(traced.setup.shorts(), symptom.name), "-")
 	name = strings.TrimRight(name[:min(len(name), longestName)], "-")
 	f := &Finding{Name: name, Title: "With the default options, " + symptom.title, ArgoCD: on.String(), Known: s.knownAs(name, on.Version)}

@@ -33,8 +33,11 @@ func (s *search) generate(ctx context.Context, number int) (trial, error) {
 	if t.setup = s.setupOf(subjects[0].App); subjects[0].App == "" {
 		t.setup = drawSetup(random, s.From != nil)
 	}
-	// The harness's webhooks reach only its own namespaces.
-	subjects = lists.Where(subjects, func(subject *edit.Subject) bool { return subject.Resource.Namespaced || !t.setup.has(webhook) })
+	// Each kind would need a webhook of its own, and those take a while to start. They reach only the harness's namespaces.
+	if t.setup.has(webhook) {
+		subjects = lists.Where(subjects, func(subject *edit.Subject) bool { return subject.Resource.Namespaced })
+		subjects = subjects[random.IntN(len(subjects)):][:1]
+	}
 	for range editsPerBatch {
 		subject, own := subjects[random.IntN(len(subjects))], rand.New(rand.NewPCG(random.Uint64(), 0))
 		for range attemptsPerEdit {
@@ -158,6 +161,11 @@ func (s *search) sift(ctx context.Context, pool *run.Pool, t trial) []outcome {
 	}
 	switch {
 	case p.Outcome == report.Pass:
+		return outcomes
+	case len(culprits) > 0 && p.onlyObjectsFailed():
+		for _, i := range culprits {
+			outcomes[i] = p.outcome(i)
+		}
 		return outcomes
 	case len(culprits) > 0:
 		t.edits = nil

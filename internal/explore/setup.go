@@ -152,7 +152,7 @@ func (s setup) String() string {
 // shorts are the words of a finding's name. Who writes an ignored field is left out, since that is the same fault.
 func (s setup) shorts() []string {
 	named := lists.Where(s, func(o option) bool {
-		return o != otherManager && o != webhook || !s.has(pointerRule, jqRule, managerRule)
+		return o != deletion && (o != otherManager && o != webhook || !s.has(pointerRule, jqRule, managerRule))
 	})
 	order := []string{"ssa", "replace", "ssd"}
 	shorts := lists.Sorted(lists.Map(named, func(o option) string { return o.short }))

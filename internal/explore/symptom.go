@@ -20,6 +20,12 @@ import (
 // The zero value is none.
 type symptom struct{ name, title string }
 
+// These two can be tried on any kind, to see if the kind matters.
+var (
+	removedFieldStays = symptom{"removed-field-stays", "what was removed from Git stays on the cluster"}
+	foreignFieldLost  = symptom{"foreign-field-lost", "a field that somebody else wrote is lost"}
+)
+
 // played is a trial as it was placed, and how it ended.
 type played struct {
 	trial
@@ -50,6 +56,12 @@ func (p played) culprits() (positions []int) {
 		}
 	}
 	return positions
+}
+
+// onlyObjectsFailed is true if all held to the end of the last check, but for the objects that it names.
+func (p played) onlyObjectsFailed() bool {
+	app := p.Failure.App
+	return p.Step == deployed && !p.setup.has(deletion) && len(p.Failure.Unmet) > 0 && app != nil && app.Status.Sync.Status == argocd.Synced && !app.Busy()
 }
 
 // live returns nil for an object that was not on the cluster at the end.
@@ -83,9 +95,12 @@ func (p played) symptom(i int) symptom {
 	ref := target(e.After).Ref
 	diff := lists.Where(p.Diff, func(field argocd.FieldDiff) bool { return field.Resource == ref.Kind+"/"+ref.Name })
 	wrong := p.wrongObject(e)
-	switch outOfSync := p.Step != deployed || len(diff) > 0; {
-	case wrong != symptom{} && outOfSync:
-		return symptom{"synced-in-vain-" + wrong.name, "syncs succeed but the app stays OutOfSync, and " + wrong.title}
+	switch {
+	// Whether the app then says Synced depends on how it is compared, but the cause is the same.
+	case wrong != symptom{} && e.expected.WriteOnly && removes(e):
+		return symptom{hyphenated("removed " + e.At[0].Key + " stays"), "what was removed from " + e.At[0].Key + " in Git stays on the cluster"}
+	case wrong != symptom{} && p.Step != deployed:
+		return symptom{"sync-has-no-effect", "syncs succeed but do not deploy the commit, and the app stays OutOfSync"}
 	case wrong != symptom{}:
 		return symptom{wrong.name, "the app says Synced, but " + wrong.title}
 	case len(diff) > 0:
@@ -109,11 +124,9 @@ func (p played) wrongObject(e planned) symptom {
 	case len(wrong) == 0:
 		return symptom{}
 	case p.setup.way(e.Before).Written && slices.ContainsFunc(wrong, e.Foreign.At.Overlaps):
-		return symptom{"foreign-field-lost", "a field that somebody else wrote is lost"}
-	case e.expected.WriteOnly && removes(e):
-		return symptom{hyphenated("removed " + e.At[0].Key + " stays"), "what was removed from " + e.At[0].Key + " stays on the cluster"}
+		return foreignFieldLost
 	case removes(e):
-		return symptom{"removed-field-stays", "what was removed from Git stays on the cluster"}
+		return removedFieldStays
 	case reorders(e):
 		return symptom{"order-not-applied", "a list keeps its old order"}
 	case empties(e):

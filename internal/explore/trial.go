@@ -148,18 +148,14 @@ func (t trial) preparation() (s steps) {
 		namespace := object{"apiVersion": "v1", "kind": "Namespace", "metadata": object{"name": target(t.edits[i].After).Namespace}}
 		s.add("namespace", verbs{Apply: &scenario.Apply{Manifests: []object{namespace}}})
 	}
-	if !t.setup.has(webhook) {
-		return s
-	}
-	for _, ofKind := range lists.GroupBy(t.edits, func(e planned) string { return e.Kind() }) {
-		script := ofKind[0].assignment()
-		if len(ofKind) > 1 {
-			script = strings.Join(lists.Map(ofKind, func(e planned) string {
+	if t.setup.has(webhook) {
+		script := t.edits[0].assignment()
+		if len(t.edits) > 1 {
+			script = strings.Join(lists.Map(t.edits, func(e planned) string {
 				return fmt.Sprintf("if .metadata.name == %q then %s end", target(e.Before).Ref.Name, e.assignment())
 			}), " | ")
 		}
-		mutation := &scenario.Webhook{Kind: target(ofKind[0].Before).Ref.GroupKind(), Change: scenario.Change{JQ: expression(script)}}
-		s.add(hyphenated("webhook "+ofKind[0].Kind()), verbs{Webhook: mutation})
+		s.add("webhook", verbs{Webhook: &scenario.Webhook{Kind: target(t.edits[0].Before).Ref.GroupKind(), Change: scenario.Change{JQ: expression(script)}}})
 	}
 	return s
 }

@@ -86,8 +86,11 @@ func (c *Control) Expect(ctx context.Context, e Edit, way Way) (Expected, error)
 	if err != nil {
 		return Expected{}, err
 	}
+	if e.schema.lacksKey(before) || e.schema.lacksKey(after) {
+		return Expected{}, ErrNoEdit
+	}
 	var expected Expected
-	if expected.View, err = view(before, after, slices.Concat(varyingBefore, varyingAfter)); err != nil {
+	if expected.View, err = view(withOwnMetadata(before, e.Before), withOwnMetadata(after, wanted), slices.Concat(varyingBefore, varyingAfter)); err != nil {
 		return expected, err
 	}
 	expected.Fresh = expected.Of(after)
@@ -122,6 +125,11 @@ func (c *Control) fresh(ctx context.Context, s *Subject, manifest object) (_ obj
 		return nil, nil, err
 	}
 	return dry, fieldpath.Differences(dry, created.Object), c.delete(ctx, s, created.GetName())
+}
+
+// withOwnMetadata leaves out the labels and annotations that the server adds, such as a count of generations.
+func withOwnMetadata(stored, manifest object) object {
+	return fieldpath.Of("metadata").With(stored, manifest["metadata"])
 }
 
 // view keeps the labels, annotations and outer fields that either commit gives an object. A controller may add others.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
@@ -57,6 +58,12 @@ type Write struct {
 	Value any
 }
 
+// Fits is true if the write has its place in both commits, away from what differs between them.
+func (w Write) Fits(before, after object) bool {
+	placed := w.At[0].Key == "metadata" || w.At.Parent().Get(before) != nil && w.At.Parent().Get(after) != nil
+	return placed && !slices.ContainsFunc(fieldpath.Changes(before, after), w.At.Overlaps)
+}
+
 func (e Edit) String() string {
 	if e.Replaces() || e.Verb == Install {
 		return string(e.Verb)
@@ -66,6 +73,14 @@ func (e Edit) String() string {
 
 // Replaces is true if the second commit has another object in place of the first.
 func (e Edit) Replaces() bool { return e.Verb == Rename || e.Verb == Move }
+
+// PlainRemoval returns the simplest edit, which takes a key out of a ConfigMap.
+func (c *Control) PlainRemoval(ctx context.Context) (Edit, error) {
+	after := object{"apiVersion": "v1", "kind": "ConfigMap", "metadata": object{"name": "sample"}, "data": object{"kept": "alpha"}}
+	subject, err := c.Subject(ctx, Start{Object: after})
+	at := fieldpath.Of("data", "removed")
+	return Edit{subject, Remove, at, at.With(after, "beta"), after, &Write{fieldpath.Of("data", "foreign"), "gamma"}}, err
+}
 
 // ErrNoEdit says that a random attempt gave nothing that the server takes.
 var ErrNoEdit = errors.New("no valid edit came of it")
@@ -220,19 +235,24 @@ func (m *maker) foreign(ctx context.Context, e Edit, way Way) (*Write, error) {
 			break
 		}
 		at := m.site(e.Before, e.At[:m.IntN(len(e.At))])
-		// One write sets one field, so it begins where the object ends.
-		for len(at) > 1 && at.Parent().Get(e.Before) == nil {
+		// One write sets one field, so it begins where the object ends. Argo CD has labels and annotations of its own there.
+		inMetadata := at[0].Key == "metadata"
+		for !inMetadata && len(at) > 1 && at.Parent().Get(e.Before) == nil {
 			at = at.Parent()
 		}
 		inGit, s := at.Get(e.Before), m.schema.at(at)
 		write := &Write{at, m.value(s)}
 		free := inGit == nil && !at[len(at)-1].InList || way.Respected && s.isScalar() && !jq.Equal(inGit, write.Value)
-		if !free || at.Overlaps(e.At) || at.Parent().Get(e.After) == nil || !jq.Equal(inGit, at.Get(e.After)) || m.entangled(at, e.At, way) {
+		if !free || inMetadata && !s.isScalar() || !write.Fits(e.Before, e.After) || m.entangled(at, e.At, way) {
 			continue
 		}
+		plain, errPlain := m.control.dryRun(ctx, m.Subject, e.Before)
 		_, errBefore := m.control.dryRun(ctx, m.Subject, at.With(e.Before, write.Value))
-		_, errAfter := m.control.dryRun(ctx, m.Subject, at.With(e.After, write.Value))
-		if err := errors.Join(errBefore, errAfter); !IsRefusal(err) {
+		written, errAfter := m.control.dryRun(ctx, m.Subject, at.With(e.After, write.Value))
+		err := errors.Join(errPlain, errBefore, errAfter)
+		// The server must store it, and must not have put it or more than a default there itself.
+		isNew := !kube.IsBlank(at.Get(written)) && len(fieldpath.Differences(at.Get(plain), at.Get(written))) > 0 && (s.isScalar() || at.Get(plain) == nil)
+		if !IsRefusal(err) && (err != nil || isNew) {
 			return write, err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 // schema is the part of OpenAPI's that edits need.
@@ -135,6 +136,9 @@ func (c components) resolved(s *schema, within []string) *schema {
 		copied.Values = &schema{}
 	}
 	copied.Items, copied.Values = c.resolved(copied.Items, within), c.resolved(copied.Values, within)
+	if keys := s.keys(); len(keys) > 0 && copied.Items != nil {
+		copied.Items.Required = append(slices.Clip(copied.Items.Required), keys[0])
+	}
 	if inner := cmp.Or(copied.Items, copied.Values); inner != nil {
 		copied.size += inner.size
 	}
@@ -166,6 +170,19 @@ func (s *schema) keys() []string {
 		return []string{s.MergeKey}
 	}
 	return s.MapKeys
+}
+
+// lacksKey is true if a value has an item without its list's key. The server stores some such, but no apply can work with them.
+func (s *schema) lacksKey(value any) bool {
+	if s == nil {
+		return false
+	}
+	fields, _ := value.(object)
+	items, _ := value.([]any)
+	return slices.ContainsFunc(lists.Keys(fields), func(name string) bool { return s.Properties[name].lacksKey(fields[name]) }) ||
+		slices.ContainsFunc(items, func(item any) bool {
+			return len(s.keys()) > 0 && kube.IsBlank(fieldpath.Of(s.keys()[0]).Get(item)) || s.Items.lacksKey(item)
+		})
 }
 
 // hasOneOwner is true of a value that a field manager can own only as a whole.

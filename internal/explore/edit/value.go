@@ -18,9 +18,10 @@ var (
 	// shapedTexts are tried where the server refuses a word, since few schemas say what form a text must have.
 	shapedTexts = []any{"/data", "/etc/web", "example.com/alpha", "alpha.example.com", "192.0.2.1", "192.0.2.0/24", "metadata.name", "limits.cpu", "cpu", "storage", "UTC"}
 	// Values that mean "nothing", and those that the server spells in its own way, are among the samples on purpose.
+	// Numbers are small, since one may count pods.
 	samples = map[string][]any{
 		"boolean":   {true, false},
-		"integer":   {0, 1, 2, 3, 10, 600, 8080, 9090},
+		"integer":   {0, 1, 2, 3, 4},
 		"number":    {0, 1, 0.5},
 		"date-time": {"2030-01-01T00:00:00Z", "2031-01-01T00:00:00Z"},
 		intOrString: {0, 1, 2, 8080, "25%", "http"},

@@ -174,13 +174,14 @@ func (p Path) differences(a, b any) (found []Path) {
 	return found
 }
 
-// Changes is Differences as a person would put them: a list whose length differs is one change.
+// Changes is Differences as a person would put them: a list is one change if its length differs, or more than one of its items.
 func Changes(a, b any) []Path {
-	return slices.CompactFunc(lists.Map(Differences(a, b), func(path Path) Path {
+	all := Differences(a, b)
+	return slices.CompactFunc(lists.Map(all, func(path Path) Path {
 		for n, step := range path {
 			aList, _ := path[:n].Get(a).([]any)
 			bList, _ := path[:n].Get(b).([]any)
-			if step.InList && len(aList) != len(bList) {
+			if step.InList && (len(aList) != len(bList) || slices.ContainsFunc(all, func(other Path) bool { return len(other.Shared(path)) == n })) {
 				return path[:n]
 			}
 		}

@@ -9,8 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
+	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
 // lineWidth is the length up to which a mapping or a list stands on one line.
@@ -38,6 +38,7 @@ func Compact(s scenario.Scenario, comment string) ([]byte, error) {
 			continue
 		}
 		for _, step := range value.Content {
+			shortenCheck(step)
 			layOut(step, 4)
 			step.Style = 0
 		}
@@ -89,7 +90,7 @@ func readNode(decoder *json.Decoder) (*yaml.Node, error) {
 }
 
 // leadingKeys come first in a mapping, in this order.
-var leadingKeys = []string{"apiVersion", "kind", "name", "metadata"}
+var leadingKeys = []string{"apiVersion", "kind", "name", "metadata", "ref", "path"}
 
 // layOut puts a node on one line if it fits after so many characters, and returns the length of that line.
 func layOut(node *yaml.Node, margin int) (length int) {
@@ -100,7 +101,7 @@ func layOut(node *yaml.Node, margin int) (length int) {
 		entries := slices.Collect(slices.Chunk(node.Content, 2))
 		rank := func(entry []*yaml.Node) uint { return uint(slices.Index(leadingKeys, entry[0].Value)) }
 		slices.SortStableFunc(entries, func(a, b []*yaml.Node) int { return cmp.Compare(rank(a), rank(b)) })
-		node.Content = lists.FlatMap(entries, withPlainCount)
+		node.Content = slices.Concat(entries...)
 	}
 	for _, inner := range node.Content {
 		length += layOut(inner, margin+2) + 2
@@ -111,12 +112,22 @@ func layOut(node *yaml.Node, margin int) (length int) {
 	return length
 }
 
-// withPlainCount writes a count that allows one number as that number.
-func withPlainCount(entry []*yaml.Node) []*yaml.Node {
-	bounds := entry[1].Content
-	if slices.Contains([]string{"count", "newOperations", "newHistory"}, entry[0].Value) &&
-		len(bounds) == 4 && bounds[0].Value == "atLeast" && bounds[1].Value == bounds[3].Value {
-		return []*yaml.Node{entry[0], bounds[1]}
+// shortenCheck writes a list of one status as that status, and a count that allows one number as that number.
+func shortenCheck(step *yaml.Node) {
+	for _, verb := range []string{"eventually", "consistently"} {
+		_, check := yamlfile.Child(step, verb)
+		if check == nil {
+			continue
+		}
+		if _, app := yamlfile.Child(check, "app"); app != nil {
+			for _, entry := range yamlfile.Entries(app) {
+				switch parts := entry.Value.Content; {
+				case entry.Value.Kind == yaml.SequenceNode && len(parts) == 1:
+					*entry.Value = *parts[0]
+				case entry.Value.Kind == yaml.MappingNode && len(parts) == 4 && parts[1].Value == parts[3].Value:
+					*entry.Value = *parts[1]
+				}
+			}
+		}
 	}
-	return entry
 }
