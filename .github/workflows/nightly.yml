@@ -88,6 +88,32 @@ jobs:
           overwrite: true
           retention-days: 7
 
+  # This searches for faults that the catalogue lacks. A new finding fails the job, and is in its artifact.
+  explore:
+    needs: plan
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          name: binary
+          path: bin
+      - name: Explore the newest release with a fresh seed
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: |
+          chmod +x bin/argocd-conformance
+          exec bin/argocd-conformance explore --argocd latest --seed "$GITHUB_RUN_ID" --budget 45m --out out
+      - name: Write the job summary
+        if: ${{ !cancelled() }}
+        run: head -c 1000000 out/explore.md >>"$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        if: ${{ always() }}
+        with:
+          name: findings
+          path: out
+          overwrite: true
+
   report:
     needs: [plan, run]
     if: ${{ !cancelled() && needs.plan.result == 'success' }}

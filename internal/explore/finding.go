@@ -58,7 +58,7 @@ func (s *search) finish(ctx context.Context, traced suspect, f *Finding) {
 		r.Findings = slices.DeleteFunc(r.Findings, func(other *Finding) bool { return other == f })
 		s.causes = slices.DeleteFunc(s.causes, func(c *cause) bool { return c.finding == f })
 	})
-	s.doubt(small.trial, small.outcomes[small.failing()].title+", but not on a new cluster")
+	s.doubt(small.trial, small.outcomes[small.failing()].title+"; however, not on a new cluster")
 }
 
 // narrowed makes the last check of a scenario speak of one field, or of no object if none was wrong.

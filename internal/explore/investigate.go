@@ -62,7 +62,7 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 		if ctx.Err() != nil {
 			why = "the run ended before it was looked into"
 		}
-		s.doubt(first.trial, fmt.Sprintf("%s, but %s", first.outcomes[first.failing()].title, why))
+		s.doubt(first.trial, first.outcomes[first.failing()].title+"; however, "+why)
 		return first, nil
 	}
 	alone := s.observe(ctx, first.trial)

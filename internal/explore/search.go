@@ -31,7 +31,7 @@ func (s *search) generate(ctx context.Context, number int) (trial, error) {
 	random := rand.New(rand.NewPCG(s.Seed, uint64(number)))
 	t, subjects := trial{settings: s.Settings}, s.subjects[number%len(s.subjects)]
 	if t.setup = s.setupOf(subjects[0].App); subjects[0].App == "" {
-		t.setup = drawSetup(random, s.From != nil)
+		t.setup = drawSetup(random, number, s.From != nil)
 	}
 	// Each kind would need a webhook of its own, and those take a while to start. They reach only the harness's namespaces.
 	if t.setup.has(webhook) {

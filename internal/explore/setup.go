@@ -69,11 +69,12 @@ func hyphenated(text string) string {
 // setup is all that the edits of one batch share. Its app always syncs by itself, prunes and self-heals.
 type setup []option
 
-var modes = []setup{{}, {}, {serverSideApply}, {serverSideApply}, {serverSideDiff}, {serverSideDiff}, {serverSideApply, serverSideDiff}, {serverSideApply, serverSideDiff}, {replace}}
+// modes take turns, so that a short run sees each.
+var modes = append(slices.Repeat([]setup{{}, {serverSideDiff}, {serverSideApply}, {serverSideApply, serverSideDiff}}, 2), setup{replace})
 
-// drawSetup crosses a mode with other options.
-func drawSetup(random *rand.Rand, canUpgrade bool) setup {
-	s := slices.Clone(modes[random.IntN(len(modes))])
+// drawSetup crosses a batch's mode with other options.
+func drawSetup(random *rand.Rand, batch int, canUpgrade bool) setup {
+	s := slices.Clone(modes[batch%len(modes)])
 	// maybe adds one of some options, so often.
 	maybe := func(probability float64, options ...option) bool {
 		drawn, chosen := random.Float64() < probability, options[random.IntN(len(options))]

@@ -26,7 +26,7 @@ func run(ctx context.Context) error {
 	b := &bench{}
 	flag.StringVar(&b.binary, "binary", "bin/argocd-conformance", "the suite's binary")
 	flag.StringVar(&b.kindWrapper, "kind-wrapper", "", "a command to run the kind parts under, such as scripts/with-offline-kind")
-	only := flag.String("only", "", "a regular expression that selects parts: small, false, catalogue, releases, kind, rehearse")
+	only := flag.String("only", "", "a regular expression that selects parts: small, false, catalogue, releases, kind, rehearse, explore")
 	usual := flag.Bool("usual-way", false, "only time the usual way, and print its seconds")
 	flag.Parse()
 	selected, err := regexp.Compile(*only)
@@ -47,7 +47,7 @@ func run(ctx context.Context) error {
 	for _, part := range []struct {
 		name    string
 		measure func(context.Context) error
-	}{{"small", b.smallCase}, {"false", b.falseClaim}, {"catalogue", b.catalogue}, {"releases", b.releases}, {"kind", b.onKind}, {"rehearse", b.rehearsals}} {
+	}{{"small", b.smallCase}, {"false", b.falseClaim}, {"catalogue", b.catalogue}, {"releases", b.releases}, {"kind", b.onKind}, {"rehearse", b.rehearsals}, {"explore", b.explore}} {
 		if !selected.MatchString(part.name) {
 			continue
 		}

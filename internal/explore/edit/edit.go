@@ -94,6 +94,10 @@ type maker struct {
 func (c *Control) Make(ctx context.Context, random *rand.Rand, subject *Subject, way Way) (Edit, error) {
 	m := &maker{chooser{Rand: random, Subject: subject}, c}
 	made, err := m.make(ctx)
+	// Pods have many fields behind feature gates, which all fail alike, and each costs its batch another sync.
+	if err == nil && m.App == "" && m.chance(0.9) && (m.losesField(ctx, made.Before) || m.losesField(ctx, made.After)) {
+		err = ErrNoEdit
+	}
 	if err == nil && way.NeedsForeign {
 		made.Foreign, err = m.foreign(ctx, made, way)
 	}
@@ -134,6 +138,14 @@ func (m *maker) make(ctx context.Context) (e Edit, err error) {
 		return e, ErrNoEdit
 	}
 	return e, nil
+}
+
+// losesField is true if the server takes an inner field with a value, and does not store it.
+func (m *maker) losesField(ctx context.Context, manifest object) bool {
+	stored, _ := m.control.dryRun(ctx, m.Subject, manifest)
+	return stored != nil && slices.ContainsFunc(fieldpath.Differences(manifest, stored), func(at fieldpath.Path) bool {
+		return len(at) > 1 && at[0].Key != "metadata" && at.Get(stored) == nil && !kube.IsBlank(at.Get(manifest))
+	})
 }
 
 // grown gives a built-in start a value at a place, and a list there a second item.
