@@ -78,11 +78,15 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 		alone.lastStep = alone.outcomes.failedAt()
 	}
 	alone = s.asInstall(ctx, alone)
-	if control := playWritten(ctx, alone.placed(s.serial.Add(1)).control(), s.pools[0].Play); control.Outcome != report.Pass {
-		return dismiss("plain apply does no better: " + control.Message)
+	switch control := playWritten(ctx, alone.placed(s.serial.Add(1)).control(), s.pools[0].Play); control.Outcome {
+	case report.Pass:
+	case report.Fail:
+		s.notDeployed(first.edits[0].Edit)
+		return first, nil
+	default:
+		return dismiss("its control could not be judged: " + control.Message)
 	}
-	traced := s.withFewestOptions(ctx, alone)
-	limit := s.limitOf(ctx, traced)
+	traced, limit := s.onConfigMap(ctx, s.withFewestOptions(ctx, alone))
 	if ctx.Err() != nil {
 		return dismiss("")
 	}
@@ -104,17 +108,27 @@ func familyOf(e planned) family {
 	return family{"some-kinds", "some built-in kinds"}
 }
 
-// limitOf returns a suspect's family if the removal of a ConfigMap's key works where it does not. That tells causes with one symptom apart.
-func (s *search) limitOf(ctx context.Context, traced suspect) family {
-	if name := traced.outcomes[traced.failing()].name; name != removedFieldStays.name && name != foreignFieldLost.name || traced.setup.has(ownRules) {
-		return family{}
+// onConfigMap tries the removal of a ConfigMap's key in a suspect's place. If that fails alike, it is the plainer example.
+// If it works, the cause is limited to the suspect's family, which tells causes with one symptom apart.
+// So is a difference on a custom resource, for which Argo CD has no schema built in.
+func (s *search) onConfigMap(ctx context.Context, traced suspect) (_ suspect, limit family) {
+	if failed := traced.outcomes[traced.failing()]; failed.field != "" && traced.edits[0].Definition != nil {
+		return traced, familyOf(traced.edits[0])
 	}
-	if attempt := s.attempt(ctx, traced, s.plainRemoval, traced.setup); attempt != nil {
-		if plain, _ := attempt(); plain.passed() {
-			return familyOf(traced.edits[0])
-		}
+	if !slices.Contains(symptomsOfAnyKind, traced.outcomes[traced.failing()].name) || traced.setup.has(ownRules) {
+		return traced, limit
 	}
-	return family{}
+	attempt := s.attempt(ctx, traced, s.plainRemoval, traced.setup)
+	if attempt == nil {
+		return traced, limit
+	}
+	switch plain, alike := attempt(); {
+	case plain.passed():
+		limit = familyOf(traced.edits[0])
+	case alike && traced.edits[0].App == "":
+		traced = plain
+	}
+	return traced, limit
 }
 
 func (s *search) observe(ctx context.Context, t trial) suspect {

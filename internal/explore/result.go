@@ -30,7 +30,7 @@ type Result struct {
 	Refused     int        `json:"refused"`
 	Findings    []*Finding `json:"findings"`
 	Unconfirmed []Doubt    `json:"unconfirmed,omitempty"`
-	// NotDeployed are the edits that plain apply takes but does not deploy. They were not played either.
+	// NotDeployed are the edits that plain apply takes but does not deploy. Argo CD is not blamed for them.
 	NotDeployed []string `json:"notDeployed,omitempty"`
 	Kinds       []*Reach `json:"kinds"`
 	LeftOut     []string `json:"leftOut,omitempty"`

@@ -74,7 +74,7 @@ func (s *search) plan(ctx context.Context, e edit.Edit, under setup) (planned, e
 func (s *search) keptOut(e edit.Edit, under setup, err error) bool {
 	switch {
 	case errors.Is(err, edit.ErrNotDeployed) && !under.way(e.Before).Written:
-		s.record(func(r *Result) { r.NotDeployed = lists.Sorted(r.NotDeployed, []string{describe(e)}) })
+		s.notDeployed(e)
 	case edit.IsRefusal(err):
 		s.record(func(r *Result) { r.Refused++ })
 	default:
@@ -83,11 +83,15 @@ func (s *search) keptOut(e edit.Edit, under setup, err error) bool {
 	return true
 }
 
+func (s *search) notDeployed(e edit.Edit) {
+	s.record(func(r *Result) { r.NotDeployed = lists.Sorted(r.NotDeployed, []string{describe(e)}) })
+}
+
 // outcome is what became of one edit on one release.
 type outcome struct {
 	symptom
-	// step is where it failed.
-	step string
+	// step is where it failed, and field is its phantomField.
+	step, field string
 	// trouble says why it was not judged.
 	trouble string
 }
@@ -194,7 +198,7 @@ func (p played) outcome(i int) outcome {
 	case p.Failure == nil || !slices.Contains(p.culprits(), i):
 		return outcome{trouble: cmp.Or(p.Message, string(p.Outcome))}
 	}
-	return outcome{symptom: p.symptom(i), step: p.Step}
+	return outcome{symptom: p.symptom(i), step: p.Step, field: p.phantomField(i)}
 }
 
 func (s *search) play(ctx context.Context, pool *run.Pool, t trial) played {
@@ -235,9 +239,9 @@ func (o outcomes) failedAt() string {
 	return o[max(o.failing(), 0)].step
 }
 
-// key is the same for edits that fail alike on every release.
+// key is the same for edits that fail alike on every release. Differences on two fields may look alike, and have two causes.
 func (o outcomes) key() string {
-	return fmt.Sprint(lists.Map(o, func(each outcome) string { return cmp.Or(each.name, each.trouble, "pass") }))
+	return fmt.Sprint(lists.Map(o, func(each outcome) string { return cmp.Or(each.name, each.trouble, "pass") + " " + each.field }))
 }
 
 func (o outcomes) differ() bool { return o[0].name != o[len(o)-1].name }

@@ -87,7 +87,8 @@ func drawSetup(random *rand.Rand, batch int, canUpgrade bool) setup {
 	maybe(0.85, outOfSyncOnly)
 	// kubectl's validation takes a third of the controller's time, and these objects have passed the server's.
 	maybe(0.7, optionOf(syncOption, "Validate=false"))
-	maybe(0.25, optionOf(syncOption, "PruneLast=true"), optionOf(syncOption, "PrunePropagationPolicy=background"), optionOf(syncOption, "FailOnSharedResource=true"))
+	// PruneLast is not among them, since it waits for a health that most of these objects never reach.
+	maybe(0.25, optionOf(syncOption, "PrunePropagationPolicy=background"), optionOf(syncOption, "FailOnSharedResource=true"))
 	maybe(0.25, deletion)
 	// A replace rightly drops what others have written.
 	if !s.has(replace) && maybe(0.4, otherManager, otherManager, webhook) {

@@ -20,10 +20,13 @@ import (
 // The zero value is none.
 type symptom struct{ name, title string }
 
-// These two can be tried on any kind, to see if the kind matters.
 var (
 	removedFieldStays = symptom{"removed-field-stays", "what was removed from Git stays on the cluster"}
 	foreignFieldLost  = symptom{"foreign-field-lost", "a field that somebody else wrote is lost"}
+	syncHasNoEffect   = symptom{"sync-has-no-effect", "syncs succeed but do not deploy the commit"}
+
+	// symptomsOfAnyKind can be looked for on a ConfigMap, to see if the kind matters.
+	symptomsOfAnyKind = []string{removedFieldStays.name, foreignFieldLost.name, syncHasNoEffect.name}
 )
 
 // played is a trial as it was placed, and how it ended.
@@ -92,21 +95,34 @@ func (p played) symptom(i int) symptom {
 	case app.GaveUp() || app.Busy() && app.Status.OperationState != nil && app.Status.OperationState.RetryCount > 0:
 		return symptom{"sync-fails-" + gist(app.Messages()), "the sync fails, although plain apply works"}
 	}
-	ref := target(e.After).Ref
-	diff := lists.Where(p.Diff, func(field argocd.FieldDiff) bool { return field.Resource == ref.Kind+"/"+ref.Name })
-	wrong := p.wrongObject(e)
+	diff, wrong := p.diffOf(e), p.wrongObject(e)
 	switch {
 	// Whether the app then says Synced depends on how it is compared, but the cause is the same.
 	case wrong != symptom{} && e.expected.WriteOnly && removes(e):
 		return symptom{hyphenated("removed " + e.At[0].Key + " stays"), "what was removed from " + e.At[0].Key + " in Git stays on the cluster"}
 	case wrong != symptom{} && p.Step != deployed:
-		return symptom{"sync-has-no-effect", "syncs succeed but do not deploy the commit, and the app stays OutOfSync"}
+		return syncHasNoEffect
 	case wrong != symptom{}:
 		return symptom{wrong.name, "the app says Synced, but " + wrong.title}
 	case len(diff) > 0:
 		return phantom(diff[0])
 	}
 	return symptom{"never-quiet", "the app does not stay Synced and quiet"}
+}
+
+// diffOf returns what the controller finds to differ in an edit's object.
+func (p played) diffOf(e planned) []argocd.FieldDiff {
+	ref := target(e.After).Ref
+	return lists.Where(p.Diff, func(field argocd.FieldDiff) bool { return field.Resource == ref.Kind+"/"+ref.Name })
+}
+
+// phantomField is the last key of the field that keeps a deployed object OutOfSync, if there is one.
+func (p played) phantomField(i int) string {
+	diff := p.diffOf(p.edits[i])
+	if len(diff) == 0 || p.symptom(i) != phantom(diff[0]) {
+		return ""
+	}
+	return diff[0].Path[strings.LastIndex(diff[0].Path, ".")+1:]
 }
 
 // wrongObject says how the live object differs from a fresh one, once the edit has been committed.
@@ -159,9 +175,7 @@ func empties(e planned) bool {
 	return slices.ContainsFunc(fieldpath.Differences(e.Before, e.After), func(at fieldpath.Path) bool { return kube.IsBlank(at.Get(e.After)) })
 }
 
-var (
-	emptyJSON = regexp.MustCompile(`^(null|false|0|""|\[\]|\{\})$`)
-)
+var emptyJSON = regexp.MustCompile(`^(null|false|0|""|\[\]|\{\})$`)
 
 // phantom tells apart the ways in which the controller sees a difference on an object that is as it should be.
 func phantom(field argocd.FieldDiff) symptom {
@@ -171,6 +185,8 @@ func phantom(field argocd.FieldDiff) symptom {
 		return symptom{"never-synced-on-empty-value", title + "an empty value that the cluster does not store"}
 	case field.Live == "":
 		return symptom{"never-synced-on-dropped-field", title + "a field that the cluster does not store"}
+	case field.Live == "null":
+		return symptom{"never-synced-on-stored-null", title + "a field that the cluster stores as null"}
 	case field.Desired == "":
 		return symptom{"never-synced-on-added-field", title + "a field that Git does not have"}
 	}

@@ -89,20 +89,42 @@ func (c *Control) Expect(ctx context.Context, e Edit, way Way) (Expected, error)
 	if e.schema.lacksKey(before) || e.schema.lacksKey(after) {
 		return Expected{}, ErrNoEdit
 	}
-	var expected Expected
-	if expected.View, err = view(withOwnMetadata(before, e.Before), withOwnMetadata(after, wanted), slices.Concat(varyingBefore, varyingAfter)); err != nil {
+	if way.NeedsForeign {
+		if err := c.keptApart(ctx, e, way, before); err != nil {
+			return Expected{}, err
+		}
+	}
+	varying, applied := slices.Concat(varyingBefore, varyingAfter), after
+	if !e.Replaces() {
+		if applied, err = c.applyBoth(ctx, e, way); err != nil {
+			return Expected{}, err
+		}
+	}
+	// Kubernetes keeps a default that followed from the old value, such as the pull policy of an image.
+	varying = append(varying, lists.Where(fieldpath.Differences(applied, after), func(at fieldpath.Path) bool {
+		_, wasText := at.Get(before).(string)
+		return wasText && at.Get(after) != nil && at.Get(e.Before) == nil && at.Get(wanted) == nil
+	})...)
+	expected := Expected{WriteOnly: len(e.At) > 0 && !kube.IsBlank(e.At[:1].Get(e.Before)) && e.At[:1].Get(before) == nil}
+	if expected.View, err = view(withOwnMetadata(before, e.Before), withOwnMetadata(after, wanted), varying); err != nil {
 		return expected, err
 	}
-	expected.Fresh = expected.Of(after)
-	expected.WriteOnly = len(e.At) > 0 && !kube.IsBlank(e.At[:1].Get(e.Before)) && e.At[:1].Get(before) == nil
-	if e.Replaces() {
-		return expected, nil
-	}
-	applied, err := c.applyBoth(ctx, e, way)
-	if err == nil && !expected.WriteOnly && !jq.Equal(expected.Of(applied), expected.Fresh) {
+	if expected.Fresh = expected.Of(after); !expected.WriteOnly && !jq.Equal(expected.Of(applied), expected.Fresh) {
 		err = ErrNotDeployed
 	}
 	return expected, err
+}
+
+// keptApart fails if an edit reaches the foreign field once it is stored, as stringData reaches data. A rule would rightly hide that.
+// Nor may it change the key of an item that somebody else has written to, since that makes it another item.
+func (c *Control) keptApart(ctx context.Context, e Edit, way Way, storedBefore object) error {
+	storedAfter, err := c.dryRun(ctx, e.Subject, e.After)
+	if err == nil && slices.ContainsFunc(fieldpath.Differences(storedBefore, storedAfter), func(at fieldpath.Path) bool {
+		return at.Overlaps(e.Foreign.At) || way.Written && e.IsKey(at) && at.Parent().Overlaps(e.Foreign.At)
+	}) {
+		return ErrNoEdit
+	}
+	return err
 }
 
 // Of returns the view of an object, or nil.

@@ -124,9 +124,39 @@ func (m *maker) make(ctx context.Context) (e Edit, err error) {
 	case roll == 1 && m.Resource.Namespaced:
 		e.Verb, e.At, e.After = Move, namespacePath, namespacePath.With(e.Before, Elsewhere)
 		return e, nil
+	case roll < 10:
+		return m.soughtOut(ctx, e, Switch)
+	case roll < 14:
+		return m.soughtOut(ctx, e, Rekey)
 	}
 	e.At = m.site(e.Before, nil)
-	if e.Verb = m.verb(e.Before, e.At); e.Verb != Add {
+	e.Verb = m.verb(e.Before, e.At)
+	return m.completed(ctx, e)
+}
+
+// placesTried bounds the search for a place at which a verb can be used.
+const placesTried = 8
+
+// soughtOut tries several places for a verb that few of them allow.
+func (m *maker) soughtOut(ctx context.Context, e Edit, verb Verb) (Edit, error) {
+	e.Verb = verb
+	for range placesTried {
+		e.At = m.site(e.Before, nil)
+		for verb == Rekey && len(e.At) > 0 && len(m.schema.at(e.At).keys()) == 0 {
+			e.At = e.At.Parent()
+		}
+		if slices.Contains(m.verbs(e.At), verb) {
+			if made, err := m.completed(ctx, e); !errors.Is(err, ErrNoEdit) && !IsRefusal(err) {
+				return made, err
+			}
+		}
+	}
+	return e, ErrNoEdit
+}
+
+// completed gives an edit that has its verb and its place the objects of both commits.
+func (m *maker) completed(ctx context.Context, e Edit) (_ Edit, err error) {
+	if e.Verb != Add {
 		if e.Before, err = m.grown(ctx, e.Before, e.At); err != nil {
 			return e, err
 		}
@@ -164,21 +194,25 @@ func (m *maker) grown(ctx context.Context, in object, at fieldpath.Path) (object
 }
 
 func (m *maker) verb(in object, at fieldpath.Path) Verb {
-	s := m.schema.at(at)
 	if at.Get(in) == nil && (m.App != "" || m.chance(0.25)) {
 		return Add
 	}
-	verbs := []Verb{Remove, Remove, Remove, Change, Change, Empty}
+	return pick(m.Rand, m.verbs(at))
+}
+
+// verbs returns those for a field that is there, each as often as it is to be drawn.
+func (m *maker) verbs(at fieldpath.Path) []Verb {
+	s, verbs := m.schema.at(at), []Verb{Remove, Remove, Remove, Change, Change, Empty}
 	if s.Items != nil {
 		verbs = []Verb{Remove, Empty, AddItem, AddItem, RemoveItem, RemoveItem, Reorder, Reorder}
 	}
 	if len(s.keys()) > 0 {
 		verbs = append(verbs, Rekey, Rekey, Rekey)
 	}
-	if len(m.schema.at(at.Parent()).Properties) > 1 && len(at) > 1 {
+	if len(at) > 1 && len(m.schema.at(at.Parent()).Properties) > 1 {
 		verbs = append(verbs, Switch, Switch)
 	}
-	return pick(m.Rand, verbs)
+	return verbs
 }
 
 // edited returns the object of the second commit.

@@ -64,10 +64,11 @@ func Of(repository *repo.Repository) *explore.Checkout {
 	return checkout
 }
 
-// bearsOnEdits is false of an option that keeps an object on purpose, which the oracles would take for a fault, and of one about the namespace.
+// bearsOnEdits is false of an option that keeps an object on purpose or until others are healthy, which the oracles would take for a fault,
+// and of one about the namespace.
 func bearsOnEdits(option string) bool {
 	name, _, _ := strings.Cut(option, "=")
-	return !slices.Contains([]string{"Prune", "Delete", "CreateNamespace"}, name)
+	return !slices.Contains([]string{"Prune", "PruneLast", "Delete", "CreateNamespace"}, name)
 }
 
 func whyLeftOut(object *repo.Object) string {
