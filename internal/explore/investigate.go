@@ -71,8 +71,10 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 		return dismiss("on its own it could not be judged: " + alone.trouble())
 	case alone.passed():
 		return dismiss("on its own it passes")
-	case alone.key() != first.key() && s.explained(alone):
-		return first, nil
+	case alone.key() != first.key():
+		if first = alone; s.explained(alone) {
+			return first, nil
+		}
 	}
 	if !alone.differ() {
 		alone.lastStep = alone.outcomes.failedAt()

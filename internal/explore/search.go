@@ -244,4 +244,8 @@ func (o outcomes) key() string {
 	return fmt.Sprint(lists.Map(o, func(each outcome) string { return cmp.Or(each.name, each.trouble, "pass") + " " + each.field }))
 }
 
-func (o outcomes) differ() bool { return o[0].name != o[len(o)-1].name }
+// differ is false if both releases leave the object undeployed. An app that flaps may then be seen Synced on one and OutOfSync on the other.
+func (o outcomes) differ() bool {
+	a, b := o[0], o[len(o)-1]
+	return a.name != b.name && (a.symptom != syncHasNoEffect || b.step != deployed) && (b.symptom != syncHasNoEffect || a.step != deployed)
+}

@@ -141,7 +141,8 @@ func (p played) wrongObject(e planned) symptom {
 		return symptom{}
 	case p.setup.way(e.Before).Written && slices.ContainsFunc(wrong, e.Foreign.At.Overlaps):
 		return foreignFieldLost
-	case removes(e):
+	// Kubernetes stores most empty values as absent, so emptying is a removal too.
+	case removes(e) || empties(e) && wrong[0].Get(e.expected.Fresh) == nil:
 		return removedFieldStays
 	case reorders(e):
 		return symptom{"order-not-applied", "a list keeps its old order"}

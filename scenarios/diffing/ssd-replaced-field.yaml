@@ -43,6 +43,7 @@ variants:
         matching: {app: {sync: Unknown, condition: ComparisonError, message: "valueFrom: Invalid value"}}
         symptom: The dry run keeps the field that client-side apply wrote beside the new one, so it is refused and the app is Unknown.
         advice: Use server-side diff only together with ServerSideApply=true, on 2.14.13, 3.0.3 or later.
+        findings: [ssd-cannot-compare-refused]
   - name: port
     summary: A named port gets another number.
     steps: [{name: change, commit: {patch: *port}}]
@@ -58,3 +59,4 @@ variants:
       - <<: *refused
         matching: {app: {sync: Synced, newOperations: 0}, resources: [{ref: Deployment/api, path: .metadata.generation, sameAs: installed}]}
         symptom: The dry run keeps a variable that client-side apply wrote, so the app says Synced and the variable stays.
+        findings: [ssd-removed-field-stays]

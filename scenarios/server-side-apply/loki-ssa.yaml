@@ -29,6 +29,7 @@ variants:
         matching: {app: {sync: OutOfSync, health: Healthy, newOperations: {atLeast: 3}, newHistory: 1}}
         symptom: The app stays OutOfSync on the claim template's apiVersion and kind, and self-heals without end.
         advice: Turn on server-side diff, with the annotation argocd.argoproj.io/compare-options set to ServerSideDiff=true. From 3.6 that is the default.
+        findings: [ssa-never-synced-on-added-field]
   - name: server-side-diff
     summary: The app turns server-side diff on.
     application:

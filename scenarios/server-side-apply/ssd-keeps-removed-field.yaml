@@ -36,6 +36,7 @@ variants:
           resources: [{ref: ConfigMap/flags, path: .data.retired, equals: enabled}]
         symptom: The diff's server-side dry run keeps a field that a client-side apply wrote, so the app says Synced and the field stays.
         advice: Use server-side diff only together with ServerSideApply=true, on 2.14.13, 3.0.3 or later.
+        findings: [ssd-removed-field-stays]
   - name: server-side-both
     summary: It is applied and compared server-side.
     application:
@@ -52,3 +53,4 @@ variants:
         symptom: Server-side diff takes a field's removal for the work of a webhook and undoes it, so the app says Synced and the field stays.
         advice: Upgrade to 2.14.13, 3.0.3 or later.
         link: https://github.com/argoproj/gitops-engine/pull/722
+        findings: [ssa-ssd-removed-field-stays]

@@ -33,6 +33,7 @@ variants:
           resources: [{ref: Secret/tokens, path: ".data | keys", equals: [current, retired]}]
         symptom: The sync removes the key from stringData, which the cluster does not store, so the key stays under data.
         advice: Write the Secret with data, or give it Replace=true and sync it.
+        findings: [removed-string-data-stays]
   - name: data
     summary: The keys are under data.
     patches:

@@ -1,8 +1,6 @@
 package commandline
 
 import (
-	"io/fs"
-	"os"
 	"regexp"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -17,13 +15,7 @@ var _ = Describe("Secrets", func() {
 		// This release quotes a Secret that it cannot patch.
 		run := user.Expect(1, "run", "secrets", "--argocd", "2.12.3", "--out", "out")
 
-		outputs := map[string]string{"stdout": run.Stdout(), "stderr": run.Stderr()}
-		Expect(fs.WalkDir(os.DirFS(user.Dir), "out", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				outputs[name] = user.Read(name)
-			}
-			return err
-		})).To(Succeed())
+		outputs := allOutput(user, run, "out")
 		Expect(outputs).To(And(HaveKey("out/issue.md"), HaveKey(HaveSuffix("/timeline.jsonl")), HaveKey(HaveSuffix(".log"))))
 		for name, text := range outputs {
 			Expect(regexp.MustCompile(`(CANARY|Q0FOQVJ|port\W+5432).{0,80}`).FindString(text)).To(BeEmpty(), name)

@@ -133,7 +133,9 @@ func (c components) resolved(s *schema, within []string) *schema {
 	if s.IntOrString {
 		copied.Format = intOrString
 	} else if s.KeepsAll && len(s.Properties) == 0 && s.Values == nil {
+		// Anything may stand here, so it gets texts and a mapping.
 		copied.Values = &schema{}
+		copied.Properties["nested"] = c.resolved(&schema{Type: "object", Values: &schema{}}, within)
 	}
 	copied.Items, copied.Values = c.resolved(copied.Items, within), c.resolved(copied.Values, within)
 	if keys := s.keys(); len(keys) > 0 && copied.Items != nil {

@@ -153,9 +153,9 @@ func (c *chooser) children(in object, at fieldpath.Path) (children []fieldpath.P
 			children = append(children, at.Item(i))
 		}
 		return children
-	case s.Values != nil && len(s.Properties) == 0:
+	case s.Values != nil:
 		fields, _ := at.Get(in).(object)
-		return lists.Map(append(slices.DeleteFunc(lists.Keys(fields), isArgoCDs), c.word()), at.Key)
+		return lists.Map(lists.Sorted(slices.DeleteFunc(lists.Keys(fields), isArgoCDs), lists.Keys(s.Properties), []string{c.word()}), at.Key)
 	}
 	return lists.Map(lists.Keys(s.Properties), at.Key)
 }
