@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	rbacv1 "k8s.io/api/rbac/v1"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/explore/edit"
 	"github.com/argocd-conformance/argocd-conformance/internal/explore/shrink"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/fieldpath"
@@ -37,7 +35,7 @@ type cause struct {
 }
 
 func (c *cause) explains(s suspect) bool {
-	return c.key == s.key() && (c.family == family{} || c.family == familyOf(s.edits[0])) &&
+	return c.key == s.key() && c.family.includes(s.edits[0]) &&
 		slices.Contains(c.modes, s.setup.mode()) && !slices.ContainsFunc(c.needs, func(o option) bool { return !s.setup.has(o) })
 }
 
@@ -80,57 +78,19 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 		alone.lastStep = alone.outcomes.failedAt()
 	}
 	alone = s.asInstall(ctx, alone)
-	switch control := playWritten(ctx, alone.placed(s.serial.Add(1)).control(), s.pools[0].Play); control.Outcome {
-	case report.Pass:
-	case report.Fail:
+	// A scenario whose apply is refused ends in an error.
+	switch control := playWritten(ctx, alone.placed(s.serial.Add(1)).control(), s.pools[0].Play); {
+	case control.Outcome == report.Fail || refusal.MatchString(control.Message):
 		s.notDeployed(first.edits[0].Edit)
 		return first, nil
-	default:
+	case control.Outcome != report.Pass:
 		return dismiss("its control could not be judged: " + control.Message)
 	}
-	traced, limit := s.onConfigMap(ctx, s.withFewestOptions(ctx, alone))
+	traced, limit := s.withFamily(ctx, s.withFewestOptions(ctx, alone))
 	if ctx.Err() != nil {
 		return dismiss("")
 	}
 	return traced, s.register(traced, first, limit)
-}
-
-// family is some kinds that Argo CD diffs and applies with the same code.
-type family struct{ name, words string }
-
-func familyOf(e planned) family {
-	switch {
-	case e.Definition != nil:
-		return family{"custom-kinds", "a custom resource"}
-	case e.Kind() == "Secret":
-		return family{"secrets", "a Secret"}
-	case e.Resource.Resource.Group == rbacv1.GroupName:
-		return family{"rbac", "a role or its binding"}
-	}
-	return family{"some-kinds", "some built-in kinds"}
-}
-
-// onConfigMap tries the removal of a ConfigMap's key in a suspect's place. If that fails alike, it is the plainer example.
-// If it works, the cause is limited to the suspect's family, which tells causes with one symptom apart.
-// So is a difference on a custom resource, for which Argo CD has no schema built in.
-func (s *search) onConfigMap(ctx context.Context, traced suspect) (_ suspect, limit family) {
-	if failed := traced.outcomes[traced.failing()]; failed.field != "" && traced.edits[0].Definition != nil {
-		return traced, familyOf(traced.edits[0])
-	}
-	if !slices.Contains(symptomsOfAnyKind, traced.outcomes[traced.failing()].name) || traced.setup.has(ownRules) {
-		return traced, limit
-	}
-	attempt := s.attempt(ctx, traced, s.plainRemoval, traced.setup)
-	if attempt == nil {
-		return traced, limit
-	}
-	switch plain, alike := attempt(); {
-	case plain.passed():
-		limit = familyOf(traced.edits[0])
-	case alike && traced.edits[0].App == "":
-		traced = plain
-	}
-	return traced, limit
 }
 
 func (s *search) observe(ctx context.Context, t trial) suspect {

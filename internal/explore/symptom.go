@@ -105,7 +105,7 @@ func (p played) symptom(i int) symptom {
 	case wrong != symptom{}:
 		return symptom{wrong.name, "the app says Synced, but " + wrong.title}
 	case len(diff) > 0:
-		return phantom(diff[0])
+		return phantom(diff[0], e.After)
 	}
 	return symptom{"never-quiet", "the app does not stay Synced and quiet"}
 }
@@ -119,7 +119,7 @@ func (p played) diffOf(e planned) []argocd.FieldDiff {
 // phantomField is the last key of the field that keeps a deployed object OutOfSync, if there is one.
 func (p played) phantomField(i int) string {
 	diff := p.diffOf(p.edits[i])
-	if len(diff) == 0 || p.symptom(i) != phantom(diff[0]) {
+	if len(diff) == 0 || p.symptom(i) != phantom(diff[0], p.edits[i].After) {
 		return ""
 	}
 	return diff[0].Path[strings.LastIndex(diff[0].Path, ".")+1:]
@@ -179,8 +179,12 @@ func empties(e planned) bool {
 var emptyJSON = regexp.MustCompile(`^(null|false|0|""|\[\]|\{\})$`)
 
 // phantom tells apart the ways in which the controller sees a difference on an object that is as it should be.
-func phantom(field argocd.FieldDiff) symptom {
+func phantom(field argocd.FieldDiff, manifest object) symptom {
 	const title = "the app stays OutOfSync although it is deployed, because of "
+	var inGit []any
+	if path := expression(field.Path); path != nil {
+		inGit, _ = path.Run(jq.Plain(manifest))
+	}
 	switch {
 	case field.Live == "" && emptyJSON.MatchString(field.Desired):
 		return symptom{"never-synced-on-empty-value", title + "an empty value that the cluster does not store"}
@@ -188,6 +192,10 @@ func phantom(field argocd.FieldDiff) symptom {
 		return symptom{"never-synced-on-dropped-field", title + "a field that the cluster does not store"}
 	case field.Live == "null":
 		return symptom{"never-synced-on-stored-null", title + "a field that the cluster stores as null"}
+	case field.Desired == "" && emptyJSON.MatchString(field.Live):
+		return symptom{"never-synced-on-empty-leftover", title + "an empty value that only the live side of the diff has"}
+	case field.Desired == "" && len(inGit) == 1 && inGit[0] != nil && kube.IsBlank(inGit[0]):
+		return symptom{"never-synced-on-filled-in-value", title + "a value that is empty in Git and filled in on the cluster"}
 	case field.Desired == "":
 		return symptom{"never-synced-on-added-field", title + "a field that Git does not have"}
 	}

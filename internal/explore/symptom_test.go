@@ -29,10 +29,12 @@ func TestDifferencesOnADeployedObjectAreToldApart(t *testing.T) {
 		"never-synced-on-empty-value":     {Desired: "[]"},
 		"never-synced-on-dropped-field":   {Desired: `"a"`},
 		"never-synced-on-stored-null":     {Live: "null"},
+		"never-synced-on-empty-leftover":  {Live: "{}"},
+		"never-synced-on-filled-in-value": {Path: ".list", Live: `["IPv4"]`},
 		"never-synced-on-added-field":     {Live: `"TCP"`},
 		"never-synced-on-rewritten-value": {Live: `"2Gi"`, Desired: `"2048Mi"`},
 	} {
-		NewWithT(t).Expect(phantom(field).name).To(Equal(want))
+		NewWithT(t).Expect(phantom(field, object{"list": []any{}}).name).To(Equal(want))
 	}
 }
 

@@ -16,6 +16,7 @@ steps:
           spec:
             rules: [{http: {paths: [{path: /, pathType: Prefix, backend: {resource: {apiGroup: storage.example.com, kind: Bucket, name: files}}}]}}]
         - {apiVersion: v1, kind: ServiceAccount, metadata: {name: files}, secrets: [{name: token}]}
+        - {apiVersion: v1, kind: Service, metadata: {name: files}, spec: {ports: [{port: 80}]}}
   - name: settled
     eventually: {app: {sync: Synced, operation: Succeeded}}
 variants:
@@ -43,3 +44,13 @@ variants:
         symptom: The diff expects a field that the cluster drops, so the app self-heals without end.
         advice: Remove the field from Git.
         findings: [never-synced-on-dropped-field, never-synced-on-empty-value]
+  - name: filled-in
+    summary: The Service has an empty list, which the API server fills in.
+    patches:
+      install: [{ref: Service/files, jq: ".spec.ipFamilies = []"}]
+    known:
+      - <<: *never
+        cause: pitfall
+        symptom: The diff wants the list empty and the sync leaves it as it is, so the app self-heals without end.
+        advice: Leave out an empty list or mapping that the cluster, a webhook or a controller fills in.
+        findings: [never-synced-on-filled-in-value, manager-never-synced-on-filled-in-value, webhook-never-synced-on-filled-in-value]

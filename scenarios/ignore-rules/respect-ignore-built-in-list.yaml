@@ -44,7 +44,7 @@ variants:
           resources: [{ref: Ingress/web, path: ".spec.tls[0].hosts", equals: [old.example.com]}]
         symptom: The whole live list is kept for the sake of one ignored field, so the sync succeeds and applies nothing.
         advice: Do not combine RespectIgnoreDifferences with a rule that reaches into a list whose items have no key.
-        findings: [ignore-respect-sync-has-no-effect-in-some-kinds, ignore-respect-sync-has-no-effect-in-rbac]
+        findings: [ignore-respect-sync-has-no-effect]
   - name: key-changed
     summary: The commit changes the key of the item.
     steps: [{name: other-field, commit: {patch: *port}}]

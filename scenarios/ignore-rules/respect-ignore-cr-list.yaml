@@ -41,6 +41,6 @@ variants:
           resources: [{ref: AppProject/routes, path: ".spec.destinations[0].namespace", equals: one}]
         symptom: The whole live list is kept for the sake of one ignored field, so the sync succeeds and applies nothing.
         advice: Do not combine RespectIgnoreDifferences with a rule that reaches into a custom resource's list.
-        findings: [ignore-respect-sync-has-no-effect-in-custom-kinds]
+        findings: [ignore-respect-sync-has-no-effect]
   - name: diff-only
     summary: The rule affects only the diff.

@@ -26,6 +26,16 @@ steps:
                     type: object
                     properties:
                       rules: {type: array, items: {type: object, properties: {match: {type: string}, weight: {type: integer, default: 1}}}}
+  # Argo CD reads the schemas whenever a definition changes. The first time, Kubernetes may not have published this one yet.
+  - name: other-object
+    commit:
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]
+  - name: running
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: published
+    consistently: {app: {sync: Synced}}
+  - name: read-again
+    edit: {ref: CustomResourceDefinition/routers.explored.example.com, merge: {metadata: {labels: {read: again}}}}
   - name: install
     commit:
       manifests: [{apiVersion: explored.example.com/v1, kind: Router, metadata: {name: edge}, rules: [{match: /}]}]
