@@ -26,6 +26,7 @@ variants:
     application: {spec: {syncPolicy: {syncOptions: [ServerSideApply=true, ApplyOutOfSyncOnly=true]}}}
     known:
       - cause: defect
+        argocd: ">=3.0.0"
         failsAt: removed
         matching:
           app: {newOperations: {atLeast: 1}}
