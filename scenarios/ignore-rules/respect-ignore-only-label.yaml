@@ -31,11 +31,13 @@ variants:
     application: {spec: {syncPolicy: {syncOptions: [RespectIgnoreDifferences=true]}}}
     known:
       - cause: defect
-        argocd: ">=3.0.0"
+        argocd: ">=3.0.0 <3.3.13 || >=3.4.0 <3.4.5"
+        read: true
         failsAt: settled
         matching:
           app: {sync: OutOfSync, newOperations: {atLeast: 3}}
           resources: [{ref: ConfigMap/flags, path: .data.search, equals: enabled}]
         symptom: The sync applies the label too. The rule then leaves an empty mapping on the live side of the diff, and the app self-heals without end.
-        advice: Give the object a label in Git. Before 3.0 the tracking label does that.
+        advice: Upgrade to 3.3.13, 3.4.5 or later, or give the object a label in Git, as the tracking label did before 3.0.
+        link: https://github.com/argoproj/argo-cd/pull/27136
         findings: [ignore-respect-never-synced-on-empty-leftover]
