@@ -36,21 +36,21 @@ var wanted = map[string]string{
 // finish shrinks a finding, replays it on a new cluster, and saves it. If the run ends first, it is saved as it last failed.
 func (s *search) finish(ctx context.Context, traced suspect, f *Finding) {
 	small := s.withFewestFields(ctx, traced)
-	small.lastStep = small.failedAt()
+	small.lastStep = small.lastNeeded()
 	pool, e := s.poolOf(small), small.edits[0]
 	whole := withDefinitions(small.scenario(), e.Definition)
 	// The check is narrowed to the field that went wrong, which only the live object tells.
 	short := withDefinitions(s.play(ctx, pool, small.trial).narrowed(small.scenario()), e.smallDefinition())
 	for _, candidate := range []scenario.Scenario{short, whole} {
-		candidate.Name, candidate.Summary = f.Name, wanted[small.lastStep]
+		candidate.Name, candidate.Summary = f.Name, wanted[small.failedAt()]
 		replayed := played{small.trial, small.edits, playWritten(ctx, candidate, pool.Replay)}
-		if replayed.outcome(0) == small.outcomes[small.failing()] {
+		if replayed.outcome(0).symptom == small.outcomes[small.failing()].symptom {
 			s.save(f, candidate, &replayed.Ending, pool)
 			return
 		}
 	}
 	if ctx.Err() != nil {
-		whole.Name, whole.Summary = f.Name, wanted[small.lastStep]
+		whole.Name, whole.Summary = f.Name, wanted[small.failedAt()]
 		s.save(f, whole, nil, pool)
 		return
 	}

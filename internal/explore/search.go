@@ -239,6 +239,14 @@ func (o outcomes) failedAt() string {
 	return o[max(o.failing(), 0)].step
 }
 
+// lastNeeded is the step after which a scenario can end. An app that flaps may pass for Synced, but not for quiet.
+func (o outcomes) lastNeeded() string {
+	if o[max(o.failing(), 0)].symptom == syncHasNoEffect {
+		return quiet
+	}
+	return o.failedAt()
+}
+
 // key is the same for edits that fail alike on every release. Differences on two fields may look alike, and have two causes.
 func (o outcomes) key() string {
 	return fmt.Sprint(lists.Map(o, func(each outcome) string { return cmp.Or(each.name, each.trouble, "pass") + " " + each.field }))

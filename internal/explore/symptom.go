@@ -141,8 +141,8 @@ func (p played) wrongObject(e planned) symptom {
 		return symptom{}
 	case p.setup.way(e.Before).Written && slices.ContainsFunc(wrong, e.Foreign.At.Overlaps):
 		return foreignFieldLost
-	// Kubernetes stores most empty values as absent, so emptying is a removal too.
-	case removes(e) || empties(e) && wrong[0].Get(e.expected.Fresh) == nil:
+	// Kubernetes takes most empty values for absent, so emptying is a removal too.
+	case removes(e) || empties(e) && !jq.Equal(wrong[0].Get(e.expected.Fresh), wrong[0].Get(e.After)):
 		return removedFieldStays
 	case reorders(e):
 		return symptom{"order-not-applied", "a list keeps its old order"}

@@ -33,7 +33,7 @@ variants:
         matching: {app: {sync: OutOfSync, newOperations: {atLeast: 3}, newHistory: 1}}
         symptom: The cluster stores the field as null, which the diff tells from an absent one, so the app self-heals without end.
         advice: Ignore the field. An empty text in its place is refused.
-        findings: [never-synced-on-stored-null]
+        findings: [never-synced-on-stored-null, ssa-never-synced-on-stored-null]
   - name: dropped
     summary: The ServiceAccount has a field that the API server accepts and does not store, like one behind a feature gate that is off.
     patches:
