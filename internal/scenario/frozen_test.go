@@ -42,7 +42,7 @@ func noteFields(value reflect.Value, given map[string]bool) {
 func TestTheFrozenFileHasEveryFieldAndLosesNone(t *testing.T) {
 	g := NewWithT(t)
 	var documents []*yaml.Node
-	for _, file := range []string{frozenFile, furtherFile, "testdata/v1-read.yaml"} {
+	for _, file := range []string{frozenFile, furtherFile, "testdata/v1-read.yaml", "testdata/v1-findings.yaml"} {
 		text, err := os.ReadFile(file)
 		g.Expect(err).NotTo(HaveOccurred())
 		more, err := yamlfile.Parse(file, text)
