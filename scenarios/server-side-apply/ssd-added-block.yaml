@@ -28,4 +28,4 @@ known:
       resources: [{ref: ConfigMap/flags, path: .data, absent: true}]
     symptom: The diff does not see a block that is new as a whole, so the app says Synced and the commit is not applied.
     advice: Upgrade to the latest patch of 2.14, or later.
-    findings: [ssd-change-not-applied]
+    findings: [ssd-change-not-applied, ssa-ssd-change-not-applied]

@@ -1,4 +1,9 @@
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: flags}
-data: {search: enabled, basket: enabled, password: CANARY-of-the-shop}
+data: {search: enabled, basket: enabled}
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: login}
+stringData: {user: CANARY-of-the-shop, password: CANARY-of-the-till}
