@@ -36,13 +36,13 @@ var wanted = map[string]string{
 // finish shrinks a finding, replays it on a new cluster, and saves it. If the run ends first, it is saved as it last failed.
 func (s *search) finish(ctx context.Context, traced suspect, f *Finding) {
 	small := s.withFewestFields(ctx, traced)
-	small.lastStep = small.lastNeeded()
+	small.lastStep = small.failedAt()
 	pool, e := s.poolOf(small), small.edits[0]
 	whole := withDefinitions(small.scenario(), e.Definition)
 	// The check is narrowed to the field that went wrong, which only the live object tells.
 	short := withDefinitions(s.play(ctx, pool, small.trial).narrowed(small.scenario()), e.smallDefinition())
 	for _, candidate := range []scenario.Scenario{short, whole} {
-		candidate.Name, candidate.Summary = f.Name, wanted[small.failedAt()]
+		candidate.Name, candidate.Summary = f.Name, wanted[small.lastStep]
 		replayed := played{small.trial, small.edits, playWritten(ctx, candidate, pool.Replay)}
 		if replayed.outcome(0).symptom == small.outcomes[small.failing()].symptom {
 			s.save(f, candidate, &replayed.Ending, pool)
@@ -50,7 +50,7 @@ func (s *search) finish(ctx context.Context, traced suspect, f *Finding) {
 		}
 	}
 	if ctx.Err() != nil {
-		whole.Name, whole.Summary = f.Name, wanted[small.failedAt()]
+		whole.Name, whole.Summary = f.Name, wanted[small.lastStep]
 		s.save(f, whole, nil, pool)
 		return
 	}

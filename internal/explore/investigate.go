@@ -75,7 +75,7 @@ func (s *search) trace(ctx context.Context, first suspect) (suspect, *Finding) {
 		}
 	}
 	if !alone.differ() {
-		alone.lastStep = alone.lastNeeded()
+		alone.lastStep = alone.failedAt()
 	}
 	alone = s.asInstall(ctx, alone)
 	// A scenario whose apply is refused ends in an error.

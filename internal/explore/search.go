@@ -198,7 +198,7 @@ func (p played) outcome(i int) outcome {
 	case p.Failure == nil || !slices.Contains(p.culprits(), i):
 		return outcome{trouble: cmp.Or(p.Message, string(p.Outcome))}
 	}
-	return outcome{symptom: p.symptom(i), step: p.Step, field: p.phantomField(i)}
+	return outcome{symptom: p.symptom(i), step: p.failedAt(), field: p.phantomField(i)}
 }
 
 func (s *search) play(ctx context.Context, pool *run.Pool, t trial) played {
@@ -237,14 +237,6 @@ func (o outcomes) failing() int {
 
 func (o outcomes) failedAt() string {
 	return o[max(o.failing(), 0)].step
-}
-
-// lastNeeded is the step after which a scenario can end. An app that flaps may pass for Synced, but not for quiet.
-func (o outcomes) lastNeeded() string {
-	if o[max(o.failing(), 0)].symptom == syncHasNoEffect {
-		return quiet
-	}
-	return o.failedAt()
 }
 
 // key is the same for edits that fail alike on every release. Differences on two fields may look alike, and have two causes.

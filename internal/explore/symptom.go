@@ -37,6 +37,14 @@ type played struct {
 	run.Ending
 }
 
+// failedAt counts the check that confirms the last one as part of it.
+func (p played) failedAt() string {
+	if p.Step == stays {
+		return p.lastStep
+	}
+	return p.Step
+}
+
 // culprits returns the positions of the edits that a failure names. An error keeps the other edits from being synced, so then they are none.
 func (p played) culprits() (positions []int) {
 	app := p.Failure.App
@@ -127,7 +135,7 @@ func (p played) phantomField(i int) string {
 
 // wrongObject says how the live object differs from a fresh one, once the edit has been committed.
 func (p played) wrongObject(e planned) symptom {
-	if p.Step == installed {
+	if p.failedAt() == installed {
 		return symptom{}
 	}
 	live := p.live(e.After)

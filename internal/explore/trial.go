@@ -24,6 +24,8 @@ const (
 	quiet     = "quiet"
 	deployed  = "deployed"
 	gone      = "gone"
+	// stays follows the last check of a trial that ends early.
+	stays = "stays-synced"
 )
 
 // trial is some edits that share an app and a sync.
@@ -124,6 +126,10 @@ func (t trial) scenario() scenario.Scenario {
 	}
 	if last := slices.IndexFunc(s, func(step scenario.Step) bool { return step.Name == t.lastStep }); last >= 0 {
 		s = s[:last+1]
+	}
+	// After an error, and for a Secret, a comparison from Argo CD's cache can say Synced, so one look proves nothing.
+	if t.lastStep == installed || t.lastStep == synced {
+		s.add(stays, quietWith())
 	}
 	return scenario.Scenario{Heading: scenario.Heading{Name: "explore"}, Setup: t.appSetup(), Steps: s}
 }

@@ -15,7 +15,7 @@ var _ = Describe("Secrets", func() {
 		// This release quotes a Secret that it cannot patch.
 		run := user.Expect(1, "run", "secrets", "--argocd", "2.12.3", "--out", "out")
 
-		outputs := allOutput(user, run, "out")
+		outputs := run.AllOutput("out")
 		Expect(outputs).To(And(HaveKey("out/issue.md"), HaveKey(HaveSuffix("/timeline.jsonl")), HaveKey(HaveSuffix(".log"))))
 		for name, text := range outputs {
 			Expect(regexp.MustCompile(`(CANARY|Q0FOQVJ|port\W+5432).{0,80}`).FindString(text)).To(BeEmpty(), name)

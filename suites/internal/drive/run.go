@@ -1,6 +1,8 @@
 package drive
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -90,6 +92,19 @@ func (r *Run) Stdout() string { return string(r.Out.Contents()) }
 
 // Stderr is its progress and errors so far.
 func (r *Run) Stderr() string { return string(r.Err.Contents()) }
+
+// AllOutput is what the command has printed, and every file in one of the user's folders.
+func (r *Run) AllOutput(dir string) map[string]string {
+	ginkgo.GinkgoHelper()
+	outputs := map[string]string{"stdout": r.Stdout(), "stderr": r.Stderr()}
+	gomega.Expect(fs.WalkDir(os.DirFS(r.user.Dir), dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			outputs[name] = r.user.Read(name)
+		}
+		return err
+	})).To(gomega.Succeed())
+	return outputs
+}
 
 // Workspaces lists the scratch folders of the user's clusters.
 func (u *User) Workspaces() []string {

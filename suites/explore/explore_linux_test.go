@@ -1,10 +1,9 @@
-package commandline
+package explore
 
 import (
 	"encoding/json"
-	"io/fs"
-	"os"
 	"strings"
+	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -14,23 +13,19 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
 
+func TestExplore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the binary, and needs a real cluster")
+	}
+	RegisterFailHandler(Fail)
+	drive.BuildOnce()
+	RunSpecs(t, "Explore")
+}
+
 func exploration(user *drive.User, dir string) (result explore.Result) {
 	GinkgoHelper()
 	Expect(json.Unmarshal([]byte(user.Read(dir+"/"+explore.JSONFile)), &result)).To(Succeed())
 	return result
-}
-
-// allOutput is what a command printed, and every file that it wrote into a folder.
-func allOutput(user *drive.User, run *drive.Run, dir string) map[string]string {
-	GinkgoHelper()
-	outputs := map[string]string{"stdout": run.Stdout(), "stderr": run.Stderr()}
-	Expect(fs.WalkDir(os.DirFS(user.Dir), dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			outputs[name] = user.Read(name)
-		}
-		return err
-	})).To(Succeed())
-	return outputs
 }
 
 var _ = Describe("explore", func() {
@@ -70,9 +65,9 @@ var _ = Describe("explore", func() {
 		Expect(result.Interrupted).To(BeTrue())
 		Expect(result.Findings).To(ContainElement(And(
 			HaveField("ArgoCD", "2.12.3"), HaveField("NotOn", "3.4.3"), HaveField("Edits", ContainElement(HavePrefix("ConfigMap/flags of shop: remove"))))))
-		Expect(allOutput(user, run, "out")).To(HaveEach(Not(ContainSubstring("CANARY"))))
+		Expect(run.AllOutput("out")).To(HaveEach(Not(ContainSubstring("CANARY"))))
 		user.Expect(1, "run", "out/findings/ssa-"+removal+"-differs.yaml", "--argocd", "2.12.3,3.4.3", "--out", "replayed")
-		Expect(verdicts(user.Report("replayed"))).To(ConsistOf(HaveSuffix("2.12.3: unexpected-failure"), HaveSuffix("3.4.3: pass")))
+		Expect(user.Report("replayed").Results).To(HaveExactElements(HaveField("Outcome", report.Fail), HaveField("Outcome", report.Pass)))
 	})
 })
 

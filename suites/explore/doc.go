@@ -1,0 +1,2 @@
+// Package explore tests the commands `explore` and `shrink` through the real binary.
+package explore
