@@ -33,7 +33,7 @@ var _ = Describe("explore", func() {
 
 	It("finds a defect, saves it as a scenario that fails, and makes the same edits again in a shard", func() {
 		user := drive.NewUser()
-		user.Expect(1, "explore", "--seed", "1", "--batches", "2", "--ignore-known", "--out", "all")
+		user.Expect(1, "explore", "--seed", "2", "--batches", "2", "--ignore-known", "--out", "all")
 		all := exploration(user, "all")
 		Expect(all.Edits).To(BeNumerically(">", 20))
 		Expect(all.Kinds).To(ContainElement(HaveField("Fields", Not(BeEmpty()))))
@@ -47,7 +47,7 @@ var _ = Describe("explore", func() {
 		Expect(user.Expect(2, "explore", "--out", "all").Stderr()).To(ContainSubstring("holds an earlier run's scenarios"))
 
 		By("listing what the catalogue knows, and seeing no difference between a release and itself")
-		run := user.Expect(0, "explore", "--seed", "1", "--batches", "2", "--shard", "2/2", "--against", all.ArgoCD, "--out", "half")
+		run := user.Expect(0, "explore", "--seed", "2", "--batches", "2", "--shard", "2/2", "--against", all.ArgoCD, "--out", "half")
 		half := exploration(user, "half")
 		Expect(half.Batches).To(Equal(all.Batches[1:]))
 		Expect(half.Findings).To(ContainElement(And(HaveField("Name", removal), HaveField("Known", ContainElement("ssd-keeps-removed-field")))))
