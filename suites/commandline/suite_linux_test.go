@@ -4,21 +4,11 @@ import (
 	"fmt"
 	"testing"
 
-	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
-
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
 
-func TestCommandLine(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the binary, and needs a real cluster")
-	}
-	RegisterFailHandler(Fail)
-	drive.BuildOnce()
-	RunSpecs(t, "Command line")
-}
+func TestCommandLine(t *testing.T) { drive.RunSuite(t, "Command line") }
 
 // verdicts gives each result of a report in a line.
 func verdicts(r *report.Report) []string {

@@ -13,14 +13,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
 
-func TestExplore(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds the binary, and needs a real cluster")
-	}
-	RegisterFailHandler(Fail)
-	drive.BuildOnce()
-	RunSpecs(t, "Explore")
-}
+func TestExplore(t *testing.T) { drive.RunSuite(t, "Explore") }
 
 func exploration(user *drive.User, dir string) (result explore.Result) {
 	GinkgoHelper()

@@ -18,14 +18,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/suites/internal/drive"
 )
 
-func TestFaults(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs a real cluster")
-	}
-	RegisterFailHandler(Fail)
-	drive.BuildOnce()
-	RunSpecs(t, "Faults")
-}
+func TestFaults(t *testing.T) { drive.RunSuite(t, "Faults") }
 
 // victim is a run that a fault is brought into.
 type victim struct {

@@ -21,14 +21,7 @@ var (
 	busy   = flag.Bool("busy", false, "keep every core busy meanwhile")
 )
 
-func TestVerdicts(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs a real cluster")
-	}
-	RegisterFailHandler(Fail)
-	drive.BuildOnce()
-	RunSpecs(t, "Verdicts")
-}
+func TestVerdicts(t *testing.T) { drive.RunSuite(t, "Verdicts") }
 
 type ending struct {
 	verdict    report.Verdict

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"testing"
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
@@ -26,8 +27,17 @@ func Repository(parts ...string) string {
 	return filepath.Join(append([]string{filepath.Dir(self), "../../.."}, parts...)...)
 }
 
-// BuildOnce has the suite build the binary before its first spec.
-func BuildOnce() {
+// RunSuite runs a package's specs, and builds the binary before the first.
+func RunSuite(t *testing.T, name string) {
+	if testing.Short() {
+		t.Skip("builds the binary, and needs a real cluster")
+	}
+	gomega.RegisterFailHandler(ginkgo.Fail)
+	buildOnce()
+	ginkgo.RunSpecs(t, name)
+}
+
+func buildOnce() {
 	ginkgo.SynchronizedBeforeSuite(func() []byte {
 		if given := os.Getenv(binaryVariable); given != "" {
 			gomega.Expect(given).To(gomega.And(gomega.HavePrefix("/"), gomega.BeARegularFile()), binaryVariable)
