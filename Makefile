@@ -31,7 +31,7 @@ lint:
 	go vet -tags kind,browser,audit ./...
 	golangci-lint run --build-tags kind,browser,audit ./...
 	actionlint .github/workflows/*.yml examples/github/*.yml
-	shellcheck -x .ci/run scripts/dist scripts/gate scripts/*-nightly scripts/soak scripts/with-offline-kind
+	shellcheck -x .ci/run scripts/dist scripts/gate scripts/*-nightly scripts/soak scripts/with-* internal/cluster/existing/relay.sh
 
 # ARGS adds releases that conda-forge lacks, as in ARGS='--argocd 2.13.9,./dist/argocd'.
 matrix: build

@@ -43,9 +43,7 @@ type ManagedResource struct {
 // ManagedResources reads the entry that argocd-server serves as an Application's managed-resources.
 // An Application outside the installation's namespace is named NAMESPACE_NAME.
 func (c Cache) ManagedResources(ctx context.Context, app string) ([]ManagedResource, error) {
-	client := redis.NewClient(&redis.Options{
-		Addr: c.Address, Password: c.Password, Protocol: 2, PoolSize: 1, DisableIdentity: true, ContextTimeoutEnabled: true,
-	})
+	client := c.client()
 	defer func() { _ = client.Close() }()
 	key := "app|managed-resources|" + app + "|" + cacheVersion
 	entry, err := client.Get(ctx, key+".gz").Bytes()
@@ -61,6 +59,18 @@ func (c Cache) ManagedResources(ctx context.Context, app string) ([]ManagedResou
 	}
 	var resources []ManagedResource
 	return resources, json.Unmarshal(entry, &resources)
+}
+
+// Ping fails unless Redis answers, and takes the password.
+func (c Cache) Ping(ctx context.Context) error {
+	client := c.client()
+	return errors.Join(client.Ping(ctx).Err(), client.Close())
+}
+
+func (c Cache) client() *redis.Client {
+	return redis.NewClient(&redis.Options{
+		Addr: c.Address, Password: c.Password, Protocol: 2, PoolSize: 1, DisableIdentity: true, ContextTimeoutEnabled: true,
+	})
 }
 
 // The client would print what its errors already say.

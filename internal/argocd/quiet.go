@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// autoscalerPeriod is how often the HPA controller acts. Both backends set it so.
+	// autoscalerPeriod is how often the HPA controller acts in the clusters that we create.
 	autoscalerPeriod = time.Second
 	// grace is added to every pause, because Argo CD's own timers count whole seconds.
 	grace = time.Second
@@ -18,12 +18,12 @@ const (
 // QuietTime is how long nothing must happen to an app before that means anything: longer than the longest pause of
 // whatever could act on it. An app is quiet once a comparison after that time starts no sync. It may be nil.
 func (t Timers) QuietTime(app *Application) time.Duration {
-	pause := autoscalerPeriod
+	pause := *cmp.Or(t.Autoscaler, new(autoscalerPeriod))
 	if app == nil {
 		return pause + grace
 	}
 	if automated := app.Spec.SyncPolicy.Automated; automated != nil && automated.SelfHeal {
-		pause = max(pause, *cmp.Or(t.SelfHeal, new(stockSelfHealPause(app))))
+		pause = max(pause, *cmp.Or(t.SelfHeal, new(cmp.Or(t.BackOff, new(StockBackOff())).pause(app))))
 	}
 	if app.Busy() {
 		pause = max(pause, *cmp.Or(t.WaveDelay, new(stockWaveDelay))+grace, retryPause(app))
@@ -34,14 +34,13 @@ func (t Timers) QuietTime(app *Application) time.Duration {
 	return pause + grace
 }
 
-// stockSelfHealPause covers both the fixed 5 s of old releases and the back-off of newer ones.
-func stockSelfHealPause(app *Application) time.Duration {
-	const fixed, first, factor, longest = 5 * time.Second, 2 * time.Second, 3, 5 * time.Minute
+// pause covers both old and newer releases.
+func (b BackOff) pause(app *Application) time.Duration {
 	state := app.Status.OperationState
 	if state == nil || app.Status.Sync.Status == Synced {
-		return fixed
+		return max(b.Fixed, b.First)
 	}
-	return max(fixed, backOff(first, factor, longest, state.Operation.Sync.SelfHealAttempts-1))
+	return max(b.Fixed, backOff(b.First, b.Factor, b.Longest, state.Operation.Sync.SelfHealAttempts-1))
 }
 
 func retryPause(app *Application) time.Duration {

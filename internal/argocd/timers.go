@@ -1,13 +1,14 @@
 package argocd
 
 import (
+	"fmt"
 	"strconv"
 	"time"
 )
 
 // Timers sets Argo CD's pace. A nil timer keeps the release's own value.
 type Timers struct {
-	// Name is "fast" or "stock".
+	// Name is "fast", "stock", or "installed" for those that were read from an existing installation.
 	Name string
 	// SelfHeal is one fixed pause between self-heals, in place of the release's back-off. Whole seconds.
 	SelfHeal *time.Duration
@@ -17,6 +18,22 @@ type Timers struct {
 	WaveDelay *time.Duration
 	// Retry, where an Application has no policy of its own, allows an automated sync one retry after this pause.
 	Retry *time.Duration
+
+	// BackOff and Autoscaler can only be read, not set. BackOff counts where SelfHeal is nil.
+	BackOff *BackOff
+	// Autoscaler is how often the HPA controller acts.
+	Autoscaler *time.Duration
+}
+
+// BackOff describes the pauses between self-heals: Fixed on old releases, and growing from First to Longest on newer ones.
+type BackOff struct {
+	Fixed, First, Longest time.Duration
+	Factor                int
+}
+
+// StockBackOff is that of every release.
+func StockBackOff() BackOff {
+	return BackOff{Fixed: 5 * time.Second, First: 2 * time.Second, Longest: 5 * time.Minute, Factor: 3}
 }
 
 // FastTimers gives every release one quick pace.
@@ -60,6 +77,9 @@ func (t Timers) Describe() map[string]string {
 		if timer != nil {
 			described[name] = timer.String()
 		}
+	}
+	if b := t.BackOff; b != nil {
+		described["selfHeal"] = fmt.Sprintf("from %s to %s, times %d", b.First, b.Longest, b.Factor)
 	}
 	return described
 }

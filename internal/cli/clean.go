@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
@@ -15,16 +16,24 @@ import (
 
 func newCleanCommand() *cobra.Command {
 	var cache bool
+	var target existing.Target
 	cmd := &cobra.Command{
 		Use:   "clean",
-		Short: "Remove the folders and kind clusters that killed runs left",
+		Short: "Remove the folders, kind clusters and objects that killed runs left",
 		Long: `Remove the folders and kind clusters that killed runs left.
 Those of a run that is still going are never touched, and neither are reports.
-Run it as the same user, and with the same TMPDIR, as the run.`,
+Run it as the same user, and with the same TMPDIR, as the run.
+
+With --context, remove what runs of --backend existing left in that cluster instead, whichever machine they ran on.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			err := removeAbandoned(cmd.Context(), cmd.OutOrStdout())
+			var err error
+			if namesTarget(cmd) {
+				err = cleanCluster(cmd.Context(), target, cmd.OutOrStdout())
+			} else {
+				err = removeAbandoned(cmd.Context(), cmd.OutOrStdout())
+			}
 			if cache && cmd.Context().Err() == nil {
 				err = errors.Join(err, emptyCache(cmd.OutOrStdout()))
 			}
@@ -32,7 +41,16 @@ Run it as the same user, and with the same TMPDIR, as the run.`,
 		},
 	}
 	cmd.Flags().BoolVar(&cache, "cache", false, "also remove the cached programs, manifests and charts")
+	registerTarget(cmd, &target, "whose cluster is to be cleaned")
 	return cmd
+}
+
+func cleanCluster(ctx context.Context, target existing.Target, out io.Writer) error {
+	connection, err := existing.Connect(ctx, target)
+	if err != nil {
+		return err
+	}
+	return connection.Clean(ctx, func(message string) { fmt.Fprintln(out, message) })
 }
 
 func removeAbandoned(ctx context.Context, out io.Writer) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/kind"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/local"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
@@ -59,9 +60,16 @@ func (f *environmentFlags) registerCluster(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.kind.ValuesFiles, "values", nil, "kind: a `FILE` of values for the chart; may be repeated")
 	flags.StringVar(&f.kind.NodeImage, "node-image", os.Getenv(kind.NodeImageVariable), "kind: the node's `IMAGE`")
 	flags.StringVar(&f.kind.HarnessAddress, "harness-address", "", "kind: the `HOST` by which the node reaches this machine")
-	completeWith(cmd, "backend", "local", "kind")
+	completeWith(cmd, "backend", backendsOf(cmd)...)
 	completeWith(cmd, "timers", "fast", "stock")
 	completeWith(cmd, "install", kind.InstallManifests, kind.InstallHelm)
+}
+
+func backendsOf(cmd *cobra.Command) []string {
+	if cmd.Name() == "run" {
+		return []string{"local", "kind", existing.Name}
+	}
+	return []string{"local", "kind"}
 }
 
 func registerManifests(flags *pflag.FlagSet, dir *string) {
@@ -107,6 +115,10 @@ func (f *environmentFlags) open(cmd *cobra.Command) (s *session, err error) {
 	if s.tools, err = toolchain.New(toolchain.Config{Progress: s.display.Note, ManifestsDir: f.manifests}); err != nil {
 		return nil, err
 	}
+	// The command that can visit an existing installation opens that backend itself, once it knows its cases.
+	if f.backend == existing.Name && slices.Contains(backendsOf(cmd), existing.Name) {
+		return s, nil
+	}
 	s.Backend, err = f.newBackend(cmd.Flags(), s.tools)
 	return s, err
 }
@@ -115,8 +127,10 @@ func (f *environmentFlags) newBackend(flags *pflag.FlagSet, tools *toolchain.Too
 	switch {
 	case f.backend == "kind":
 		return kind.New(tools, f.kind)
+	case f.backend == existing.Name:
+		return nil, exit.Usagef("--backend: only run can play on an existing cluster, since this command installs Argo CD itself; give local or kind")
 	case f.backend != "local":
-		return nil, exit.Usagef("--backend: %q is not a backend; give local or kind", f.backend)
+		return nil, exit.Usagef("--backend: %q is not a backend; give local or kind, or for run existing", f.backend)
 	case !local.Supported():
 		return nil, exit.Usagef("the local backend runs only on Linux; give --backend kind")
 	}

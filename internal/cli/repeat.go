@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/run"
 )
 
@@ -30,11 +31,14 @@ func commandFor(cmd *cobra.Command, job run.Job) string {
 	} else {
 		words = append(words, escapeDash(job.Case.Path), escapeName(job.Case.Name))
 	}
+	carried := slices.Concat(kindFlags, []string{"backend", "manifests", "timers", "timeout", "repeat", "ignore-known"})
+	if cmd.Flag("backend").Value.String() == existing.Name {
+		return shellescape.QuoteCommand(append(words, givenFlags(cmd, slices.Concat(carried, targetFlagNames, []string{"argocd"})...)...))
+	}
 	words = append(words, "--argocd", job.Release.String(), "--kubernetes", job.Kubernetes)
 	if job.From != (release.Release{}) {
 		words = append(words, "--upgrade-from", job.From.String())
 	}
-	carried := slices.Concat(kindFlags, []string{"backend", "manifests", "timers", "timeout", "repeat", "ignore-known"})
 	return shellescape.QuoteCommand(append(words, givenFlags(cmd, carried...)...))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
@@ -32,6 +33,7 @@ type runFlags struct {
 	keep        bool
 	ignoreKnown bool
 	baseline    baselineFlag
+	guest       guestFlags
 }
 
 func newRunCommand() *cobra.Command {
@@ -48,7 +50,8 @@ Exit codes: 0 all as expected, 1 something unexpected (with --baseline, somethin
 125 the harness could not run or judged nothing, 130 interrupted.`,
 		Example: "  " + programName + " run hpa-selfheal --argocd 3.1.9,3.4.3\n" +
 			"  " + programName + " run --feature '*prune*'\n" +
-			"  " + programName + " run my-bug.yaml --argocd ./dist/argocd --ignore-known",
+			"  " + programName + " run my-bug.yaml --argocd ./dist/argocd --ignore-known\n" +
+			"  " + programName + " run --backend existing --context staging --dry-run",
 		ValidArgsFunction: completeScenarios,
 		RunE:              f.run,
 	}
@@ -63,6 +66,7 @@ Exit codes: 0 all as expected, 1 something unexpected (with --baseline, somethin
 	flags.BoolVar(&f.keep, "keep", false, "hold the first failing variant at its step until Ctrl-C, and print how to reach it")
 	flags.BoolVar(&f.ignoreKnown, "ignore-known", false, "exit 0 for a pass and 1 for a failure, whatever is known, as git bisect needs")
 	f.baseline.register(cmd)
+	f.guest.register(cmd)
 	completeReleaseFlags(cmd, "argocd", "upgrade-from")
 	return cmd
 }
@@ -80,7 +84,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	s, err := f.prepare(cmd, args)
-	if err != nil {
+	if err != nil || f.guest.dryRun {
 		return err
 	}
 	r, err := s.play()
@@ -125,6 +129,12 @@ func (f *runFlags) prepare(cmd *cobra.Command, args []string) (*session, error) 
 	}
 	if s.Cases, s.Uncovered, err = f.selection.cases(cmd, args); err != nil {
 		return nil, err
+	}
+	if f.backend == existing.Name {
+		return s, f.join(s)
+	}
+	if i := slices.IndexFunc(guestFlagNames, cmd.Flags().Changed); i >= 0 {
+		return nil, exit.Usagef("--%s is for an existing cluster; add --backend existing, or leave it out", guestFlagNames[i])
 	}
 	if s.Releases, err = resolve(cmd.Context(), s.tools, "argocd", f.argocd...); err != nil {
 		return nil, err

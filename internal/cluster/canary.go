@@ -1,9 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -84,6 +87,25 @@ func (i *Installation) Prove(ctx context.Context) error {
 	return nil
 }
 
+// firstProofLimit leaves time for a new Service to reach every node.
+const firstProofLimit = 90 * time.Second
+
+// proveHost shows that someone else's Argo CD can reach our Git and deploy to our namespaces, before any case depends on that.
+func (i *Installation) proveHost(ctx context.Context) error {
+	bounded, cancel := context.WithTimeout(ctx, firstProofLimit)
+	defer cancel()
+	err := i.Prove(bounded)
+	if err == nil || bounded.Err() == nil || ctx.Err() != nil {
+		return err
+	}
+	said := "nothing"
+	if app, err := i.Apps.Get(ctx, i.canary.name); err == nil {
+		said = cmp.Or(app.Messages(), said)
+	}
+	return fmt.Errorf("a first app did not sync in %s; see that Argo CD runs, that its repo-server can reach %s, and that it may deploy to new namespaces. It says: %s",
+		firstProofLimit, net.JoinHostPort(i.Cluster.Info().HarnessHost, strconv.Itoa(i.Cluster.Git.Port)), said)
+}
+
 func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) {
 	c := &i.canary
 	if c.repo == nil {
@@ -129,18 +151,20 @@ func (i *Installation) syncCanary(ctx context.Context, round int64) (err error) 
 }
 
 func (i *Installation) createCanary(ctx context.Context) error {
-	server := argocd.InCluster
+	server, project, namespace := argocd.InCluster, CanaryProject, Namespace
 	if i.canary.onSecond && i.Second != nil {
 		server = i.Second.Server
 	}
-	if err := i.createCanaryProject(ctx); err != nil {
+	metadata := map[string]any{"name": i.canary.name}
+	if visit := i.Cluster.Info().Visit; visit != nil {
+		project, namespace, metadata["labels"] = visit.Name(), visit.Name(), map[string]any{backend.RunLabel: visit.Name()}
+	} else if err := i.createCanaryProject(ctx); err != nil {
 		return fmt.Errorf("create the canary's project: %w", err)
 	}
 	_, err := i.Apps.Create(ctx, map[string]any{
-		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application",
-		"metadata": map[string]any{"name": i.canary.name},
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata,
 		"spec": map[string]any{
-			"project": CanaryProject, "destination": map[string]any{"server": server, "namespace": Namespace},
+			"project": project, "destination": map[string]any{"server": server, "namespace": namespace},
 			"source": map[string]any{"repoURL": i.canary.repo.URL, "path": ".", "targetRevision": gitserver.DefaultBranch},
 		},
 	})

@@ -15,7 +15,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
-// Cluster is a throwaway cluster with Git, the metrics API and webhooks served to it.
+// Cluster is a cluster with Git served to it. One that is ours alone also gets the metrics API and webhooks.
 type Cluster struct {
 	backend.Cluster
 	*services
@@ -52,18 +52,27 @@ func (c *Cluster) serve(ctx context.Context) (err error) {
 	}
 	ctx, cancel := backend.Within(ctx, c.Alive())
 	defer cancel()
+	if info.Visit != nil {
+		return info.Visit.Serve(ctx, c.Git.Port)
+	}
 	c.services, err = startServices(ctx, c.Cluster, c.Kube)
 	return err
 }
 
 // Simulated names everything in the cluster that is not the real thing.
 func (c *Cluster) Simulated() []string {
+	if c.services == nil {
+		return c.Info().Simulated
+	}
 	return append(slices.Clone(c.Info().Simulated), simulatedLoad)
 }
 
-// UniqueName returns a name that begins like hint, has not been used here, and is fit for any object.
+// UniqueName returns a name that is like hint, has not been used here, and is fit for any object.
 func (c *Cluster) UniqueName(hint string) string {
 	const longest = 44
+	if visit := c.Info().Visit; visit != nil {
+		hint = visit.Name() + "-" + hint
+	}
 	hint = strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
 			return r

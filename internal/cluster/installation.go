@@ -29,7 +29,7 @@ func (c *Cluster) trusted(install backend.Install) backend.Install {
 	return install
 }
 
-// Install starts Argo CD.
+// Install starts Argo CD, or joins the one that is there.
 func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Installation, error) {
 	running, err := c.StartArgoCD(ctx, c.trusted(install))
 	if err != nil {
@@ -37,10 +37,14 @@ func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Instal
 	}
 	apps := argocd.NewClient(c.Kube.Dynamic, running.Info().Namespace)
 	apps.SetRelease(install.Release.Version)
-	return &Installation{
+	i := &Installation{
 		ArgoCD: running, Cluster: c, Apps: apps,
 		canary: canary{turn: make(chan struct{}, 1), onSecond: install.Settings.Config["cluster.inClusterEnabled"] == "false"},
-	}, nil
+	}
+	if c.Info().Visit != nil {
+		err = i.proveHost(ctx)
+	}
+	return i, err
 }
 
 // Replace is the backend's, and keeps the trust in the Git server.

@@ -28,8 +28,9 @@ type Client struct {
 	Typed   kubernetes.Interface
 	Dynamic dynamic.Interface
 
-	mu    sync.Mutex
-	kinds map[string]Kind
+	config *rest.Config
+	mu     sync.Mutex
+	kinds  map[string]Kind
 }
 
 // Kind says where objects of a kind are served.
@@ -54,10 +55,10 @@ func NewClient(config *rest.Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{Typed: typed, Dynamic: dynamicClient}, nil
+	return &Client{Typed: typed, Dynamic: dynamicClient, config: config}, nil
 }
 
-// Resolve finds a kind, written as Deployment or Deployment.apps. It asks the cluster again for one it has not met.
+// Resolve finds a kind, written as Deployment, Deployment.apps or deployments.apps. It asks the cluster again for one it has not met.
 func (c *Client) Resolve(ctx context.Context, kind string) (Kind, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -121,6 +122,7 @@ func (c *Client) learn(version schema.GroupVersion, resource metav1.APIResource)
 	}
 	kind := Kind{version.WithResource(resource.Name), resource.Namespaced}
 	c.kinds[version.WithKind(resource.Kind).GroupKind().String()] = kind
+	c.kinds[kind.Resource.GroupResource().String()] = kind
 	if _, taken := c.kinds[resource.Kind]; !taken {
 		c.kinds[resource.Kind] = kind
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -44,6 +45,12 @@ func Merge(parts []*Report) (*Report, error) {
 		merged.Findings = lists.Distinct(append(merged.Findings, part.Findings...))
 		merged.Simulated = append(merged.Simulated, part.Simulated...)
 		merged.Environments = append(merged.Environments, part.Environments...)
+		merged.CatalogueSize = max(merged.CatalogueSize, part.CatalogueSize)
+		for _, visited := range part.Installations {
+			if !slices.ContainsFunc(merged.Installations, func(other Installation) bool { return reflect.DeepEqual(other, visited) }) {
+				merged.Installations = append(merged.Installations, visited)
+			}
+		}
 		merged.StandIns = append(merged.StandIns, part.StandIns...)
 		merged.Warnings = append(merged.Warnings, part.Warnings...)
 		merged.Incomplete = append(merged.Incomplete, part.Incomplete...)

@@ -38,8 +38,12 @@ type Report struct {
 	Simulated []string          `json:"simulated"`
 	// Environments has one entry for each pair of Argo CD and Kubernetes that started.
 	Environments []Environment `json:"environments"`
-	Shard        *Shard        `json:"shard,omitempty"`
-	Interrupted  bool          `json:"interrupted,omitempty"`
+	// Installations describe each Argo CD that someone else runs, and that the run visited.
+	Installations []Installation `json:"installations,omitempty"`
+	// CatalogueSize is how many variants are built in, so that a part of them is not taken for the whole.
+	CatalogueSize int    `json:"catalogueSize,omitempty"`
+	Shard         *Shard `json:"shard,omitempty"`
+	Interrupted   bool   `json:"interrupted,omitempty"`
 	// Incomplete says what is missing from a merged report.
 	Incomplete []string `json:"incomplete,omitempty"`
 	// KnownIgnored is true where every failure counted as unexpected and every pass as ok.
@@ -103,6 +107,30 @@ type Environment struct {
 const (
 	OwnCRDs     = "release"
 	StandInCRDs = "stand-in"
+)
+
+// Installation is what a report may publish of an Argo CD that someone else runs.
+type Installation struct {
+	// ArgoCD is the release by which it was judged, and Reported what its server said of itself.
+	ArgoCD   string `json:"argocd"`
+	Reported string `json:"reported,omitempty"`
+	// Kubernetes keeps what a provider appends to the version.
+	Kubernetes string `json:"kubernetes"`
+	// Settings are those that bear on sync and differ from the release's own.
+	Settings []Setting `json:"settings,omitempty"`
+}
+
+// Setting is one key of one of Argo CD's ConfigMaps.
+type Setting struct {
+	In    string `json:"in"`
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// The values of a Setting that stand for others.
+const (
+	Unset    = "(not set)"
+	NotShown = "(set, not shown)"
 )
 
 // Shard says which part of a split run a report holds.

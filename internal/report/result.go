@@ -35,6 +35,8 @@ type Result struct {
 	Links   []string `json:"links,omitempty"`
 	// Digest identifies what was played: the steps, the Application, the settings and the files committed.
 	Digest string `json:"digest,omitempty"`
+	// BuiltIn is true of a variant that is just as the catalogue has it.
+	BuiltIn bool `json:"builtIn,omitempty"`
 	// Features are those that the variant tests or, if it is their Control, shows to be off by default.
 	Features []string `json:"features,omitempty"`
 	Control  bool     `json:"control,omitempty"`
@@ -47,7 +49,7 @@ type Result struct {
 	Backend    string `json:"backend"`
 	// Binary is the path of the user's own argocd, where one ran.
 	Binary string `json:"binary,omitempty"`
-	// Timers is the profile, "fast" or "stock". A merged report can hold both.
+	// Timers is the profile, "fast", "stock" or "installed". A merged report can hold several.
 	Timers string `json:"timers,omitempty"`
 	// Install is set by a merge of runs that installed Argo CD in different ways.
 	Install string `json:"install,omitempty"`

@@ -56,7 +56,9 @@ func (r *run) playCluster(ctx context.Context, kubernetes string, rounds []round
 }
 
 func (r *run) startCluster(ctx context.Context, kubernetes string, releases []release.Release) (*clusterRun, error) {
-	r.Listener.Note(fmt.Sprintf("starting Kubernetes %s (%s)", kubernetes, r.Backend.Name()))
+	if r.Guest == nil {
+		r.Listener.Note(fmt.Sprintf("starting Kubernetes %s (%s)", kubernetes, r.Backend.Name()))
+	}
 	started, err := cluster.Start(ctx, r.Backend, backend.Options{Kubernetes: kubernetes, Releases: releases, Progress: r.Listener.Note})
 	if err != nil {
 		return nil, err
@@ -71,7 +73,9 @@ func (c *clusterRun) close(ctx context.Context) {
 	c.stopTidying()
 	c.tidying.Wait()
 	c.saveControlPlaneLogs(ctx)
-	if err := c.cluster.Close(); err != nil {
+	if err := c.cluster.Close(); err != nil && c.Guest != nil {
+		addOnce(c.run, &c.report.Incomplete, err.Error())
+	} else if err != nil {
 		c.warn(fmt.Sprintf("the cluster was not removed whole, so run `argocd-conformance clean`: %v", err))
 	}
 }

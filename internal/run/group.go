@@ -68,7 +68,7 @@ func (g *group) play(ctx context.Context) {
 	if g.upgrades() {
 		first.Release = g.from
 	}
-	if _, told := g.announced.LoadOrStore(first.Release, true); !told {
+	if _, told := g.announced.LoadOrStore(first.Release, true); !told && g.Guest == nil {
 		g.Listener.Note(fmt.Sprintf("starting Argo CD %s", first.Release))
 	}
 	if err := g.start(ctx, first); err != nil {
@@ -109,11 +109,23 @@ func (g *group) playSideBySide(ctx context.Context, filled func()) {
 	// Those that take turns begin first, since they take longest.
 	for _, m := range lists.Where(g.members, member.takesTurns) {
 		playing.Go(func() {
+			if visit := g.cluster.Info().Visit; visit != nil {
+				if err := visit.ReserveNames(ctx); err != nil {
+					g.giveUp(ctx, []round{m.round}, err)
+					return
+				}
+			}
 			giveBack, err := g.claims.take(ctx, m.claims)
 			if err != nil {
 				return
 			}
-			if leave, err := g.takePlace(ctx); err == nil {
+			leave, err := g.takePlace(ctx)
+			switch {
+			case err != nil:
+			case g.Guest != nil:
+				// Its apps count until they are gone.
+				g.playMember(ctx, m, nil, func() { giveBack(); leave() })
+			default:
 				defer leave()
 				g.playMember(ctx, m, nil, giveBack)
 			}
@@ -133,7 +145,7 @@ func (g *group) playSideBySide(ctx context.Context, filled func()) {
 func (m member) takesTurns() bool { return len(m.claims) > 0 }
 
 func (g *group) takePlace(ctx context.Context) (leave func(), err error) {
-	if !g.large() {
+	if !g.large() && g.Guest == nil {
 		return func() {}, nil
 	}
 	return func() { g.places.Release(1) }, g.places.Acquire(ctx, 1)

@@ -35,6 +35,10 @@ func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error
 		}
 		next := member{each, needsOf[each.Case]}
 		install := backend.Install{Release: each.Release, Settings: each.Case.ArgoCDSettings(c.Timers), Signatures: next.signatures}
+		if c.Guest != nil {
+			// There is only the one installation, and the cases that it does not suit were skipped.
+			install, next.signatures = backend.Install{Release: each.Release}, false
+		}
 		i := slices.IndexFunc(groups, func(g *group) bool { return g.takes(next, install) })
 		if i < 0 {
 			i, groups = len(groups), append(groups, &group{clusterRun: c, install: install, from: each.From, number: len(groups) + 1})

@@ -9,6 +9,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
+	"github.com/argocd-conformance/argocd-conformance/internal/run/guest"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
 )
@@ -22,6 +23,8 @@ type Options struct {
 	Releases   []release.Release
 	Kubernetes []string
 	Timers     argocd.Timers
+	// Guest is set where the backend's Argo CD is someone else's, and says what may be played there.
+	Guest *guest.Plan
 	// Out is the folder under which evidence is saved. Without one, none is.
 	Out string
 

@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
@@ -39,6 +41,9 @@ func (o Options) absent(job Job) feature.Inventory {
 func (o Options) whySkipped(job Job) string {
 	if absent := o.absent(job); len(absent) > 0 {
 		return "this release does not have " + absent.Describe()
+	}
+	if o.Guest != nil {
+		return o.Guest.WhySkipped(job.Case)
 	}
 	if job.Case.Upgrades() && job.From == (release.Release{}) {
 		return "there is no older release to upgrade from; add one to --argocd, or name one with --upgrade-from"
@@ -88,4 +93,16 @@ func (o Options) shard(jobs []Job) ([]Job, *report.Shard) {
 		}
 	}
 	return mine, &report.Shard{Index: o.Shard.Index, Count: o.Shard.Count, Plan: hex.EncodeToString(digest.Sum(nil)[:8])}
+}
+
+// DescribeVisit writes what the run of a Guest would do.
+func (o Options) DescribeVisit(w io.Writer) error {
+	o, err := o.withCatalogue()
+	if err != nil {
+		return err
+	}
+	jobs, _ := o.shard(o.plan())
+	return o.Guest.Describe(w, lists.Map(jobs, func(job Job) *scenario.Case { return job.Case }), func(c *scenario.Case) string {
+		return o.whySkipped(Job{Case: c, Release: o.Releases[0]})
+	})
 }

@@ -18,6 +18,9 @@ import (
 // playMember plays one round, and calls tidied when its objects are gone.
 func (g *group) playMember(ctx context.Context, m member, upgrade func(context.Context) error, tidied func()) {
 	timers := m.Case.Pace(g.Timers)
+	if g.Guest != nil {
+		timers = g.Guest.Pace(m.Case)
+	}
 	p, err := player.New(ctx, g.argo, player.Config{
 		Name: m.Case.Name, Setup: m.Case.Setup, Timers: timers, Upgrade: upgrade,
 		Deadline: cmp.Or(g.Deadline, DefaultDeadline(timers)),
@@ -49,6 +52,9 @@ func (g *group) playMember(ctx context.Context, m member, upgrade func(context.C
 	conclude(&result, known, err)
 	if result.Verdict != report.OK {
 		g.saveEvidence(ctx, p, m, &result)
+	}
+	if g.Guest != nil && g.Guest.Excuse(m.Case, &result) {
+		g.warn("some variants went otherwise than on a stock Argo CD, and were skipped because a setting of this one bears on them")
 	}
 	failure, _ := errors.AsType[*player.Failure](err)
 	g.finish(m.round, Ending{result, failure})

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +17,8 @@ import (
 type run struct {
 	Options
 	jobs []Job
+	// builtIn has the digest of each variant of the catalogue.
+	builtIn map[string]string
 	// evidence is this run's own folder under Out, so that an earlier report's evidence is never written over.
 	evidence string
 	hold     sync.Once
@@ -40,6 +43,14 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	r := &run{Options: options, report: report.New(report.ModeRun, options.Command)}
 	r.report.Timers, r.report.KnownIgnored, r.report.Seed = options.Timers.Describe(), options.IgnoreKnown, options.Seed
 	r.report.Features = options.features()
+	r.report.CatalogueSize = len(options.Catalogue)
+	r.builtIn = map[string]string{}
+	for _, c := range options.Catalogue {
+		r.builtIn[c.Name] = c.Digest
+	}
+	if options.Guest != nil {
+		r.report.Installations, r.report.Warnings = []report.Installation{options.Guest.Host.Description}, slices.Clone(options.Guest.Host.Warnings)
+	}
 	r.evidence = newEvidenceFolder(r.report.Started)
 	r.jobs, r.report.Shard = options.shard(options.plan())
 	if len(r.jobs) == 0 {
@@ -98,7 +109,7 @@ func (r *run) roundsOn(kubernetes string) []round {
 func (r *run) notRun(job Job) report.Result {
 	result := report.Result{
 		Scenario: job.Case.Name, Summary: job.Case.Summary, Links: job.Case.Links, Digest: job.Case.Digest,
-		Features: job.Case.Features, Control: job.Case.Control,
+		Features: job.Case.Features, Control: job.Case.Control, BuiltIn: r.builtIn[job.Case.Name] == job.Case.Digest,
 		ArgoCD: job.Release.Version, From: job.From.Version, Binary: job.Release.Binary, Unmeasured: !job.Release.IsMeasured(),
 		Kubernetes: job.Kubernetes, Backend: r.Backend.Name(), Timers: r.Timers.Name,
 		Outcome: report.NotRun, Verdict: report.Inconclusive,

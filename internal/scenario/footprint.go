@@ -92,6 +92,18 @@ func (c *Case) mayMakeApp(name string) bool {
 
 // Namespaces returns those that the case names itself, and so may share with other cases.
 func (c *Case) Namespaces() []string {
+	names := c.destinations()
+	for _, target := range c.Targets() {
+		names = append(names, target.Namespace)
+		if target.Ref.Kind == "Namespace" {
+			names = append(names, target.Ref.Name)
+		}
+	}
+	return slices.DeleteFunc(lists.Distinct(names), func(name string) bool { return !IsName(name) || name == ArgoCDNamespace })
+}
+
+// destinations returns the namespace of each Application as it is written, which may be empty or a template.
+func (c *Case) destinations() []string {
 	names := []string{c.Destination()}
 	for _, step := range c.Steps {
 		if step.CreateApp != nil {
@@ -107,13 +119,7 @@ func (c *Case) Namespaces() []string {
 			names = append(names, destinationOf(edited))
 		}
 	}
-	for _, target := range c.Targets() {
-		names = append(names, target.Namespace)
-		if target.Ref.Kind == "Namespace" {
-			names = append(names, target.Ref.Name)
-		}
-	}
-	return slices.DeleteFunc(lists.Distinct(names), func(name string) bool { return !IsName(name) || name == ArgoCDNamespace })
+	return names
 }
 
 // Makes is true if a step commits or applies an object, or the StatefulSet that makes it. No namespace means the destination.

@@ -13,6 +13,7 @@ import (
 	k8sjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
@@ -27,6 +28,8 @@ type Site struct {
 	Case string
 	// Namespace is the case's own, and ArgoCD that of its Argo CD.
 	Namespace, ArgoCD string
+	// Visit is the name of the run's visit, in a cluster that is someone else's. Its project stands in for the default one.
+	Visit string
 	// Retry is the timer of that name.
 	Retry *time.Duration
 	// Address gives what scenario://NAME stands for.
@@ -45,7 +48,7 @@ func (s Site) Own(name string, part Object) (Object, error) {
 // EditedOwn is Own for such an Application after an edit.
 func (s Site) EditedOwn(app Object) (Object, error) {
 	app = clone(app)
-	s.fillSpec(below(app, "spec"))
+	s.fillApp(app)
 	app, err := s.withAddresses(app)
 	if err != nil {
 		return nil, err
@@ -71,7 +74,7 @@ func (s Site) Edited(object Object) (Object, error) {
 		return s.Object(object)
 	}
 	object = clone(object)
-	s.fillSpec(below(object, "spec"))
+	s.fillApp(object)
 	return s.withAddresses(object)
 }
 
@@ -139,21 +142,32 @@ func (s Site) filled(manifest Object) Object {
 		}
 	}
 	below(object, "metadata", "labels")[CaseLabel] = s.Case
+	s.markVisit(object)
 	return object
+}
+
+func (s Site) markVisit(object Object) {
+	if s.Visit != "" {
+		below(object, "metadata", "labels")[backend.RunLabel] = s.Visit
+	}
 }
 
 // fillFurther takes an Application or a set's template.
 func (s Site) fillFurther(app Object) {
 	below(app, "metadata", "labels")[CaseLabel] = s.Case
-	spec := below(app, "spec")
-	s.fillSpec(spec)
-	if kube.Mapping(spec, "syncPolicy", "automated") != nil {
+	s.fillApp(app)
+	if spec := below(app, "spec"); kube.Mapping(spec, "syncPolicy", "automated") != nil {
 		s.fillRetry(spec)
 	}
 }
 
-func (s Site) fillSpec(spec Object) {
+func (s Site) fillApp(app Object) {
+	s.markVisit(app)
+	spec := below(app, "spec")
 	setDefault(spec, "project", argocd.DefaultProject)
+	if s.Visit != "" && (spec["project"] == argocd.DefaultProject || spec["project"] == "") {
+		spec["project"] = s.Visit
+	}
 	s.fillDestination(below(spec, "destination"))
 	sources := kube.Mappings(spec, "sources")
 	if spec["sources"] == nil || spec["source"] != nil {

@@ -19,7 +19,7 @@ const (
 
 // Backend creates clusters.
 type Backend interface {
-	// Name is "local" or "kind".
+	// Name is "local", "kind" or "existing".
 	Name() string
 	// Start returns a cluster whose API server answers. After an error nothing is left running.
 	// The context bounds the start, not the cluster's life.
@@ -79,6 +79,8 @@ type ClusterInfo struct {
 	MaxInstallations int
 	// MaxCases is how many cases, of up to eight pods each, may run side by side.
 	MaxCases int
+	// Visit is nil in a cluster that is ours alone.
+	Visit Visit
 }
 
 // CertificatesName is that of the ConfigMap with the certificates that Argo CD trusts.

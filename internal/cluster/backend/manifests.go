@@ -1,11 +1,14 @@
 package backend
 
 import (
+	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
@@ -56,4 +59,28 @@ func ParseManifests(m toolchain.Manifests, check func([]*unstructured.Unstructur
 		return nil, fmt.Errorf("%w; remove this download with `argocd-conformance clean --cache`", err)
 	}
 	return nil, exit.Usagef("%w; it should be the release's manifests/%s", err, toolchain.ManifestsFile)
+}
+
+// manifestsLimit keeps a firewall that drops packets from holding up a run that can do without the download.
+const manifestsLimit = 20 * time.Second
+
+// StockObjects returns the objects of a release's manifests, or toolchain.ErrUnavailable.
+func StockObjects(ctx context.Context, tools *toolchain.Toolchain, r release.Release) ([]*unstructured.Unstructured, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, manifestsLimit, toolchain.ErrUnavailable)
+	defer cancel()
+	manifests, err := tools.Manifests(ctx, r)
+	if err != nil {
+		return nil, Explained(ctx, err)
+	}
+	return ParseManifests(manifests, CheckDefinitions)
+}
+
+// ConfigMapData is nil if the objects have no ConfigMap of that name.
+func ConfigMapData(objects []*unstructured.Unstructured, name string) (data map[string]string) {
+	for _, o := range objects {
+		if o.GetKind() == "ConfigMap" && o.GetName() == name {
+			data, _, _ = unstructured.NestedStringMap(o.Object, "data")
+		}
+	}
+	return data
 }

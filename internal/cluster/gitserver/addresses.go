@@ -30,6 +30,7 @@ func (r *Repo) Address(route string) string {
 
 // openPorts listens on listenIP, and names host in URLs.
 func (s *Server) openPorts(listenIP, host string) (err error) {
+	var port int
 	open := func(secure func(net.Listener) net.Listener) string {
 		listener, failure := net.Listen("tcp", net.JoinHostPort(listenIP, "0"))
 		if err = errors.Join(err, failure); failure != nil {
@@ -39,7 +40,8 @@ func (s *Server) openPorts(listenIP, host string) (err error) {
 			listener = secure(listener)
 		}
 		go func() { _ = s.http.Serve(listener) }()
-		return net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + s.prefix
+		port = listener.Addr().(*net.TCPAddr).Port
+		return net.JoinHostPort(host, strconv.Itoa(port)) + s.prefix
 	}
 	known, certificate, knownErr := backend.SelfSignedServer(host)
 	unknown, _, unknownErr := backend.SelfSignedServer(host)
@@ -49,7 +51,8 @@ func (s *Server) openPorts(listenIP, host string) (err error) {
 	trusted := open(func(l net.Listener) net.Listener { return tls.NewListener(l, known) })
 	untrusted := open(func(l net.Listener) net.Listener { return tls.NewListener(l, unknown) })
 	registry := open(func(l net.Listener) net.Listener { return eitherWay{l, known} })
-	s.Certificate, s.baseURL, s.mirrorURL = string(certificate), "http://"+open(nil), "http://"+open(nil)
+	s.Certificate, s.mirrorURL, s.baseURL = string(certificate), "http://"+open(nil), "http://"+open(nil)
+	s.Port = port
 	s.routes = map[string]string{
 		httpsRoute: "https://" + trusted, untrustedRoute: "https://" + untrusted, ociRoute: "oci://" + trusted, registryRoute: registry,
 	}

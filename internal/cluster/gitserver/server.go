@@ -27,6 +27,8 @@ const maxRequestBytes = 16 << 20
 type Server struct {
 	// Certificate is in PEM. It is valid for the host that Start was given.
 	Certificate string
+	// Port is that of a repository's URL.
+	Port int
 
 	git  string
 	root string

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"al.essio.dev/pkg/shellescape"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 )
@@ -65,4 +66,12 @@ func (i *installation) forward(c component) (_ string, err error) {
 		}
 	}
 	return g.forwards[c], nil
+}
+
+func (c *cluster) forward(life context.Context, pod *corev1.Pod) (string, error) {
+	ports := pod.Spec.Containers[0].Ports
+	if len(ports) == 0 {
+		return "", fmt.Errorf("pod %s names no port", pod.Name)
+	}
+	return c.kube.Forward(life, pod, ports[0].ContainerPort)
 }

@@ -2,14 +2,13 @@ package kind
 
 import (
 	"cmp"
-	"net/netip"
 	"os"
 	"regexp"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/chartutil"
-	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 )
 
@@ -50,20 +49,7 @@ func (c Config) check() error {
 	case c.NodeImage != "" && !imagePattern.MatchString(c.NodeImage):
 		return exit.Usagef("--node-image %q is not an image's name: write it like %s:v1.34.3", c.NodeImage, officialNodeImage)
 	}
-	return checkHarnessAddress(c.HarnessAddress)
-}
-
-func checkHarnessAddress(address string) error {
-	ip, err := netip.ParseAddr(address)
-	switch {
-	case address == "":
-		return nil
-	case ip.IsLoopback() || ip.IsUnspecified() || address == "localhost":
-		return exit.Usagef("--harness-address %s would lead the node to itself: give the address by which containers reach this machine", address)
-	case ip.Is4(), err != nil && len(validation.IsDNS1123Subdomain(strings.ToLower(address))) == 0:
-		return nil
-	}
-	return exit.Usagef("--harness-address %q is not an IPv4 address or a host name: write it like 172.18.0.1 or host.docker.internal, without a port", address)
+	return backend.CheckHarnessAddress(c.HarnessAddress)
 }
 
 // NodeImageFor returns the node's image, with its tag, for a version of Kubernetes.

@@ -95,7 +95,7 @@ func (c *cluster) start(ctx context.Context, options backend.Options) error {
 	if c.config.HarnessAddress != "" {
 		hosts = []string{c.config.HarnessAddress}
 	}
-	found, err := findRoute(ctx, c.node.shell, hosts, outerAddresses())
+	found, err := findRoute(ctx, c.node.shell, hosts, backend.OuterAddresses())
 	c.info.ListenIP, c.info.HarnessHost = found.listenIP, found.nodeSideIP
 	return err
 }

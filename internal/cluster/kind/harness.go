@@ -79,18 +79,6 @@ func probe(ctx context.Context, shell nodeShell, ip string, own []string) (route
 	return route{}, fmt.Errorf("%s does not lead to a port on %s", ip, strings.Join(candidates, " or "))
 }
 
-// outerAddresses returns this machine's IPv4 addresses, but for loopback.
-func outerAddresses() (own []string) {
-	// Without this list, loopback is still worth a try.
-	addresses, _ := net.InterfaceAddrs()
-	for _, address := range addresses {
-		if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().Is4() && !prefix.Addr().IsLoopback() {
-			own = append(own, prefix.Addr().String())
-		}
-	}
-	return own
-}
-
 // works has the node fetch a token over the route.
 func (r route) works(ctx context.Context, shell nodeShell) bool {
 	listener, err := net.Listen("tcp", net.JoinHostPort(r.listenIP, "0"))

@@ -38,25 +38,25 @@ func killed(pod *corev1.Pod) {
 
 func TestAnyEndOrRestartIsAFault(t *testing.T) {
 	g := NewWithT(t)
-	for want, now := range map[string]pods{
+	for want, now := range map[string]kube.Pods{
 		"restarted":                {"first": readyPod(restarted)},
 		"ended with exit code 137": {"first": readyPod(killed)},
 		"was deleted":              {"second": readyPod()},
 	} {
-		_, err := undisturbed(readyPod())(now)
+		_, err := kube.Undisturbed(readyPod())(now)
 		g.Expect(err).To(MatchError("pod redis-0 " + want))
 	}
 
-	judge := undisturbed()
-	g.Expect(judge(pods{"first": readyPod(restarted)})).To(BeFalse(), "a restart before the watch began")
-	_, err := judge(pods{"first": readyPod(restarted, restarted)})
+	judge := kube.Undisturbed()
+	g.Expect(judge(kube.Pods{"first": readyPod(restarted)})).To(BeFalse(), "a restart before the watch began")
+	_, err := judge(kube.Pods{"first": readyPod(restarted, restarted)})
 	g.Expect(err).To(MatchError("pod redis-0 restarted"))
 }
 
 func TestStartWaitsForEveryComponentAndGivesUpOnAHopelessOne(t *testing.T) {
 	g := NewWithT(t)
 	judge := func(pod *corev1.Pod, wanted ...component) (bool, error) {
-		return allReady(wanted, map[component]*corev1.Pod{})(pods{pod.UID: pod})
+		return allReady(wanted, map[component]*corev1.Pod{})(kube.Pods{pod.UID: pod})
 	}
 	g.Expect(judge(readyPod(), redis)).To(BeTrue())
 	g.Expect(judge(readyPod(), redis, repoServer)).To(BeFalse())
@@ -73,8 +73,8 @@ func TestStartWaitsForEveryComponentAndGivesUpOnAHopelessOne(t *testing.T) {
 
 func TestStopWaitsUntilNoProcessIsLeft(t *testing.T) {
 	g := NewWithT(t)
-	g.Expect(noneLeft(pods{"first": readyPod(deleting)})).To(BeFalse())
-	g.Expect(noneLeft(pods{"first": readyPod(deleting, func(pod *corev1.Pod) { pod.Status.Phase = corev1.PodFailed })})).To(BeTrue())
+	g.Expect(noneLeft(kube.Pods{"first": readyPod(deleting)})).To(BeFalse())
+	g.Expect(noneLeft(kube.Pods{"first": readyPod(deleting, func(pod *corev1.Pod) { pod.Status.Phase = corev1.PodFailed })})).To(BeTrue())
 }
 
 func TestAWatchShowsDeletions(t *testing.T) {
@@ -82,5 +82,5 @@ func TestAWatchShowsDeletions(t *testing.T) {
 	watcher.Delete(readyPod())
 	client.PrependWatchReactor("pods", k8stesting.DefaultWatchReactor(watcher, nil))
 	c := &cluster{kube: &kube.Client{Typed: client}, node: node{engine: "true"}}
-	NewWithT(t).Expect(c.watch(t.Context(), "", componentLabel, undisturbed())).To(MatchError(podFault{"redis-0", "was deleted"}))
+	NewWithT(t).Expect(c.watch(t.Context(), "", componentLabel, kube.Undisturbed())).To(MatchError(kube.PodFault{Pod: "redis-0", Problem: "was deleted"}))
 }

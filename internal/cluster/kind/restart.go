@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 var restartable = map[backend.Component]component{backend.Controller: controller, backend.RepoServer: repoServer}
@@ -64,7 +65,7 @@ func (i *installation) killPod(ctx context.Context, c component) error {
 	}
 	// This only spares the grace period, at whose end the kubelet does the same.
 	_ = node.signal(ctx, old, "SIGKILL")
-	return i.cluster.watch(ctx, i.namespace, c.selector(), func(current pods) (bool, error) {
+	return i.cluster.watch(ctx, i.namespace, c.selector(), func(current kube.Pods) (bool, error) {
 		return current[old.UID] == nil || hasEnded(current[old.UID]), nil
 	})
 }

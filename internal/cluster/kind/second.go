@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
 const (
@@ -64,7 +65,7 @@ func (c *cluster) runSecondPod(ctx context.Context) (*corev1.Pod, error) {
 	client := c.kube.Typed.CoreV1().Pods(systemNamespace)
 	var first *corev1.Pod
 	// The kubelet shows a static pod in the API only some time after it has started it.
-	if err := c.watch(ctx, systemNamespace, "component=kube-apiserver", func(current pods) (bool, error) {
+	if err := c.watch(ctx, systemNamespace, "component=kube-apiserver", func(current kube.Pods) (bool, error) {
 		for _, first = range current {
 			break
 		}

@@ -1,10 +1,8 @@
 package local
 
 import (
-	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -14,9 +12,6 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
-
-// manifestsLimit keeps a firewall that drops packets from holding up a run that can do without the download.
-const manifestsLimit = 20 * time.Second
 
 // stock is what a release's manifests give an installation, beside its pods.
 type stock struct {
@@ -33,27 +28,19 @@ type stock struct {
 // stockOf reads a release's manifests once.
 func (c *cluster) stockOf(r release.Release) (*stock, error) {
 	read, _ := c.stocks.LoadOrStore(r, sync.OnceValues(func() (*stock, error) {
-		ctx, cancel := context.WithTimeoutCause(c.Open(), manifestsLimit, toolchain.ErrUnavailable)
-		defer cancel()
-		manifests, err := c.tools.Manifests(ctx, r)
-		if err = backend.Explained(ctx, err); errors.Is(err, toolchain.ErrUnavailable) {
+		objects, err := backend.StockObjects(c.Open(), c.tools, r)
+		if errors.Is(err, toolchain.ErrUnavailable) {
 			return standInStock(r.Version), nil
-		} else if err != nil {
-			return nil, err
 		}
-		objects, err := backend.ParseManifests(manifests, backend.CheckDefinitions)
 		return readStock(objects), err
 	}))
 	return read.(func() (*stock, error))()
 }
 
 func readStock(objects []*unstructured.Unstructured) *stock {
-	s := &stock{objects: objects, config: variables{}, params: variables{}}
+	s := &stock{objects: objects, defaults: backend.ConfigMapData(objects, argocd.ConfigName), config: variables{}, params: variables{}}
 	for _, o := range objects {
-		switch name := o.GetName(); {
-		case o.GetKind() == "ConfigMap" && name == argocd.ConfigName:
-			s.defaults, _, _ = unstructured.NestedStringMap(o.Object, "data")
-		case o.GetKind() == "Deployment" || o.GetKind() == "StatefulSet":
+		if name := o.GetName(); o.GetKind() == "Deployment" || o.GetKind() == "StatefulSet" {
 			s.config[name], s.params[name] = keysPassed(o, argocd.ConfigName), keysPassed(o, argocd.ParamsName)
 		}
 	}

@@ -22,9 +22,6 @@ import (
 // It waits only for objects whose names another case may need. The namespace that it made mostly stays, empty.
 func (p *Player) Close(ctx context.Context) error {
 	defer p.recorder.Stop()
-	for _, namespace := range p.destinations {
-		p.cluster.ClearLoad(namespace)
-	}
 	ctx, cancel := context.WithTimeout(ctx, p.Deadline)
 	defer cancel()
 
@@ -32,6 +29,13 @@ func (p *Player) Close(ctx context.Context) error {
 	unsettled := p.mayStillWrite()
 	for _, app := range p.apps {
 		errs = append(errs, kube.ForceDelete(ctx, p.argo.Apps.Objects, app.name))
+	}
+	// A guest has nothing outside its namespace but Argo CD's own kinds, and leaves not even the namespace.
+	if visit := p.cluster.Info().Visit; visit != nil {
+		return errors.Join(append(errs, visit.Clear(ctx, scenario.CaseLabel+"="+p.id, p.id))...)
+	}
+	for _, namespace := range p.destinations {
+		p.cluster.ClearLoad(namespace)
 	}
 	if unsettled {
 		errs = append(errs, p.closeNamespace(ctx))

@@ -111,6 +111,10 @@ func New(ctx context.Context, argo *cluster.Installation, config Config) (*Playe
 		ended: map[string]int{}, destinationAt: map[string]string{}, mutated: map[string]*atomic.Bool{},
 	}
 	p.site = scenario.Site{Case: p.id, Namespace: p.id, ArgoCD: argo.Info().Namespace, Retry: config.Timers.Retry, Address: p.address}
+	visit := p.cluster.Info().Visit
+	if visit != nil {
+		p.site.Visit = visit.Name()
+	}
 	p.namespace = p.keyFor(scenario.Target{Namespace: config.Setup.Destination()}, p.id).Namespace
 	if p.namespace != p.site.ArgoCD {
 		p.site.Namespace = p.namespace
@@ -120,11 +124,18 @@ func New(ctx context.Context, argo *cluster.Installation, config Config) (*Playe
 	if p.site.Namespace != p.id {
 		return p, nil
 	}
-	for _, client := range lists.Distinct([]*kube.Client{argo.Kube(false), argo.Kube(true)}) {
-		if err := p.bounded(ctx, p.Deadline, func(ctx context.Context) error { return client.EnsureNamespace(ctx, p.id) }); err != nil {
-			p.recorder.Stop()
-			return nil, err
+	err := p.bounded(ctx, p.Deadline, func(ctx context.Context) (err error) {
+		if visit != nil {
+			return visit.AddNamespace(ctx, p.id)
 		}
+		for _, client := range lists.Distinct([]*kube.Client{argo.Kube(false), argo.Kube(true)}) {
+			err = errors.Join(err, client.EnsureNamespace(ctx, p.id))
+		}
+		return err
+	})
+	if err != nil {
+		p.recorder.Stop()
+		return nil, err
 	}
 	return p, nil
 }

@@ -1,4 +1,4 @@
-package kind
+package kube
 
 import (
 	"context"
@@ -15,19 +15,15 @@ import (
 	"k8s.io/streaming/pkg/httpstream"
 )
 
-// forward returns a loopback address that leads to a pod's first port for as long as life lasts.
+// Forward returns a loopback address that leads to a pod's port for as long as life lasts.
 // client-go's forwarder would end, with all its connections, as soon as the pod reset one of them.
-func (c *cluster) forward(life context.Context, pod *corev1.Pod) (string, error) {
-	ports := pod.Spec.Containers[0].Ports
-	if len(ports) == 0 {
-		return "", fmt.Errorf("pod %s names no port", pod.Name)
-	}
-	t := &tunnel{port: int(ports[0].ContainerPort), dial: func() (httpstream.Connection, error) { return c.dialPod(life, pod) }}
+func (c *Client) Forward(life context.Context, pod *corev1.Pod, port int32) (string, error) {
+	t := &tunnel{port: int(port), dial: func() (httpstream.Connection, error) { return c.dialPod(life, pod) }}
 	// Later failures show only as closed connections, so the first is made where it can be reported.
 	if _, _, err := t.connection(); err != nil {
 		return "", fmt.Errorf("forward a port to %s: %w", pod.Name, err)
 	}
-	listener, err := new(net.ListenConfig).Listen(life, "tcp", net.JoinHostPort(loopback, "0"))
+	listener, err := new(net.ListenConfig).Listen(life, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", err
 	}
@@ -36,12 +32,12 @@ func (c *cluster) forward(life context.Context, pod *corev1.Pod) (string, error)
 	return listener.Addr().String(), nil
 }
 
-func (c *cluster) dialPod(life context.Context, pod *corev1.Pod) (httpstream.Connection, error) {
-	transport, upgrader, err := spdy.RoundTripperFor(c.rest)
+func (c *Client) dialPod(life context.Context, pod *corev1.Pod) (httpstream.Connection, error) {
+	transport, upgrader, err := spdy.RoundTripperFor(c.config)
 	if err != nil {
 		return nil, err
 	}
-	url := c.kube.Typed.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("portforward").URL()
+	url := c.Typed.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("portforward").URL()
 	request, err := http.NewRequestWithContext(life, http.MethodPost, url.String(), nil)
 	if err != nil {
 		return nil, err
