@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/choice"
+	"github.com/argocd-conformance/argocd-conformance/internal/redact"
 	"github.com/argocd-conformance/argocd-conformance/internal/run"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
@@ -44,6 +46,7 @@ type Options struct {
 type Cluster struct {
 	argo    *cluster.Installation
 	timeout time.Duration
+	pool    func() (*run.Pool, error)
 	// open ends with Close.
 	open  context.Context
 	close func() error
@@ -82,13 +85,16 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 		return nil, err
 	}
 	timers := argocd.FastTimers()
-	settings := timers.Settings().With(argocd.Settings{Config: options.Config, Params: options.Params})
-	argo, err := started.Install(ctx, backend.Install{Release: releases[0], Settings: settings, Renderers: true})
+	settings := argocd.Settings{Config: options.Config, Params: options.Params}
+	install := backend.Install{Release: releases[0], Settings: timers.Settings().With(settings), Renderers: true}
+	argo, err := started.Install(ctx, install)
 	if err != nil {
 		return nil, errors.Join(err, started.Close())
 	}
 	open, shut := context.WithCancelCause(context.Background())
+	playing := run.Options{Backend: creator, Kubernetes: []string{kubernetes}, Timers: timers, Common: settings, Deadline: options.Timeout}
 	return &Cluster{
+		pool: sync.OnceValues(func() (*run.Pool, error) { return newPool(open, playing, argo, install) }),
 		argo: argo, timeout: cmp.Or(options.Timeout, run.DefaultDeadline(timers)), open: open,
 		close: sync.OnceValue(func() error {
 			shut(errClosed)
@@ -102,6 +108,11 @@ func (c *Cluster) Kubeconfig() string { return c.argo.Cluster.Info().Kubeconfig 
 
 // RESTConfig returns an administrator's configuration, which the caller may change.
 func (c *Cluster) RESTConfig() *rest.Config { return c.argo.Cluster.RESTConfig() }
+
+// SaveLogs writes those of the control plane and of Argo CD into dir, without secrets.
+func (c *Cluster) SaveLogs(ctx context.Context, dir string) error {
+	return errors.Join(redact.SaveLogs(ctx, filepath.Join(dir, "kubernetes"), c.argo.Cluster.SaveLogs), redact.SaveLogs(ctx, filepath.Join(dir, "argocd"), c.argo.SaveLogs))
+}
 
 // Close ends the cluster with all of its apps, and removes its files. It may be called again.
 func (c *Cluster) Close() error { return c.close() }

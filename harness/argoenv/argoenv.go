@@ -1,4 +1,4 @@
-// Package argoenv offers the harness as e2e-framework's env.Funcs. The cluster and its apps travel in the context.
+// Package argoenv joins the harness to e2e-framework: its clusters as a provider, its apps as env.Funcs, and scenarios as features.
 package argoenv
 
 import (
@@ -40,10 +40,10 @@ func Start(options harness.Options) env.Func {
 
 // Deploy makes an app as [harness.Cluster.NewApp] does, and commits the files.
 func Deploy(name, application string, layers ...fs.FS) env.Func {
-	return func(ctx context.Context, _ *envconf.Config) (context.Context, error) {
-		cluster := Cluster(ctx)
-		if cluster == nil {
-			return ctx, fmt.Errorf("there is no cluster to deploy %s on; put argoenv.Start first", name)
+	return func(ctx context.Context, config *envconf.Config) (context.Context, error) {
+		cluster, err := clusterOf(ctx, config)
+		if err != nil {
+			return ctx, fmt.Errorf("deploy %s: %w", name, err)
 		}
 		app, err := cluster.NewApp(ctx, name, application)
 		if err != nil {

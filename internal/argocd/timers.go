@@ -8,7 +8,7 @@ import (
 
 // Timers sets Argo CD's pace. A nil timer keeps the release's own value.
 type Timers struct {
-	// Name is "fast", "stock", or "installed" for those that were read from an existing installation.
+	// Name is "fast", "stock" or InstalledTimers.
 	Name string
 	// SelfHeal is one fixed pause between self-heals, in place of the release's back-off. Whole seconds.
 	SelfHeal *time.Duration
@@ -35,6 +35,9 @@ type BackOff struct {
 func StockBackOff() BackOff {
 	return BackOff{Fixed: 5 * time.Second, First: 2 * time.Second, Longest: 5 * time.Minute, Factor: 3}
 }
+
+// InstalledTimers is the Name of timers that were read from an existing installation.
+const InstalledTimers = "installed"
 
 // FastTimers gives every release one quick pace.
 func FastTimers() Timers {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"log"
 	"os"
 	"time"
@@ -74,6 +75,10 @@ func (f *checkoutFlags) run(cmd *cobra.Command, dir string, work func(checkoutSe
 	if r == nil {
 		return failure
 	}
+	r.Warnings = append(r.Warnings, f.installed.Warnings...)
+	if runs, given := f.installed.Version, s.releases[0].Version; runs != "" && runs != given {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("--%s is %s, but the image of the installed controller is tagged %s", f.releaseFlags[0], given, runs))
+	}
 	stdout, unsaved := cmd.OutOrStdout(), save(cmd, f.out, r)
 	render.Terminal(stdout, r, page.TakesColour(stdout))
 	concluded := conclude(cmd, f.out, r.ExitCode(), unsaved)
@@ -113,7 +118,7 @@ func (f *checkoutFlags) prepare(cmd *cobra.Command, dir string) (s checkoutSessi
 	}
 	s.command = shellescape.QuoteCommand(append(words, givenFlags(cmd,
 		append(repositoryFlagNames, "plugin", "kubernetes", "accept", "accept-file", "min-coverage")...)...))
-	s.repository, err = f.open(cmd.Context(), dir, tools)
+	s.repository, err = f.open(cmd, dir, tools)
 	return s, err
 }
 

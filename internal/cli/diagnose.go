@@ -19,7 +19,7 @@ try the candidate fixes, and print the narrowest that holds as a patch. A fix ho
 a live edit is caught, and commits that add, change and remove a field deploy. The scenario that showed it
 is saved beside the patch, as evidence/APP/scenario.yaml, and 'run' replays it.
 
-The checkout is only read, and your kubeconfig and cluster Secrets are never used.
+The checkout is only read. So is your cluster, and only if you give --context. Its Secrets are never used.
 The exit code is 1 if a fault was found, and never 0 if nothing was diagnosed.`,
 		Example:           "  " + programName + " diagnose examples/gitops --argocd 3.4.3 --out /tmp/diagnosis",
 		Args:              cobra.ExactArgs(1),

@@ -160,7 +160,7 @@ func (f *exploreFlags) readCheckout(cmd *cobra.Command, s *session, dir string) 
 		return nil, deployment.ErrRealPods
 	}
 	f.checkout.Kubernetes = s.Kubernetes[0]
-	repository, err := f.checkout.open(cmd.Context(), dir, s.tools)
+	repository, err := f.checkout.open(cmd, dir, s.tools)
 	if err != nil {
 		return nil, err
 	}

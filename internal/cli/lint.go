@@ -38,7 +38,7 @@ It exits with 1 on a finding that is more than a warning.`,
 				return err
 			}
 			result, err := untilInterrupted(cmd.Context(), func() (*lint.Result, error) {
-				repository, err := input.open(cmd.Context(), args[0], tools)
+				repository, err := input.open(cmd, args[0], tools)
 				if err != nil {
 					return nil, err
 				}

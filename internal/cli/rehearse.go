@@ -21,7 +21,7 @@ func newRehearseCommand() *cobra.Command {
 		Long: `Deploy the Applications of a checkout on a throwaway cluster where no container runs, upgrade Argo CD
 in place, and report what the upgrade did to each that a restart of the old release does not.
 
-The checkout is only read, and your kubeconfig and cluster Secrets are never used.
+The checkout is only read. So is your cluster, and only if you give --context. Its Secrets are never used.
 The exit code is 1 if the upgrade made anything worse, and never 0 if nothing was rehearsed.`,
 		Example:           "  " + programName + " rehearse examples/gitops --from 2.12.3 --to 3.4.3 --out /tmp/rehearsal",
 		Args:              cobra.ExactArgs(1),

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"context"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -10,8 +10,10 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
+	"github.com/argocd-conformance/argocd-conformance/internal/report/page"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 )
 
@@ -20,16 +22,20 @@ type repositoryFlags struct {
 	// Only the commands that start a cluster set Kubernetes and plugins.
 	repo.Options
 	repos, plugins []string
+	target         existing.Target
+	// installed is what --context has read.
+	installed existing.Export
 }
 
-var repositoryFlagNames = []string{"root", "cluster", "apps", "live", "repo", "settings", "credentials", "offline"}
+var repositoryFlagNames = append([]string{"root", "cluster", "apps", "live", "repo", "settings", "credentials", "offline"}, targetFlagNames...)
 
 func (f *repositoryFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Roots, "root", nil, "start only from this `PATH` in the checkout, or from the app or set of this name (repeatable)")
 	flags.StringVar(&f.Cluster, "cluster", "", "take only the apps whose destination has this `NAME` or address")
 	flags.StringVar(&f.AppsFile, "apps", "", "take the Applications in this `FILE`, and their children, in place of the checkout's")
-	flags.StringVar(&f.LiveFile, "live", "", "take what is installed from this `FILE`, the output of 'kubectl get applications,applicationsets,appprojects,configmaps -n argocd -o yaml'")
+	registerTarget(cmd, &f.target, "from which to read what is installed; nothing is written to it")
+	flags.StringVar(&f.LiveFile, "live", "", "in place of --context, take what is installed from this `FILE`, the output of 'kubectl get applications,applicationsets,appprojects,configmaps -n argocd -o yaml'")
 	flags.StringArrayVar(&f.repos, "repo", nil, "read a Git or chart repository from a local folder, given as `URL=PATH` (repeatable)")
 	flags.StringArrayVar(&f.SettingsFiles, "settings", nil, "a `FILE` with Argo CD's ConfigMaps, or with your values for its chart (repeatable)")
 	flags.StringArrayVar(&f.CredentialsFiles, "credentials", nil, "a `FILE` with Argo CD's Secrets for private repositories (repeatable)")
@@ -37,8 +43,8 @@ func (f *repositoryFlags) register(cmd *cobra.Command) {
 }
 
 // open reads the checkout. The caller closes it.
-func (f *repositoryFlags) open(ctx context.Context, dir string, tools *toolchain.Toolchain) (*repo.Repository, error) {
-	options := f.Options
+func (f *repositoryFlags) open(cmd *cobra.Command, dir string, tools *toolchain.Toolchain) (*repo.Repository, error) {
+	ctx, options := cmd.Context(), f.Options
 	options.Dir, options.ChartCache, options.Plugins = dir, tools.ChartsDir(), map[string]string{}
 	for _, mapping := range f.repos {
 		url, path, _ := strings.Cut(mapping, "=")
@@ -57,7 +63,24 @@ func (f *repositoryFlags) open(ctx context.Context, dir string, tools *toolchain
 		}
 		options.Plugins[name] = command
 	}
+	if namesTarget(cmd) {
+		if err := f.readInstalled(cmd); err != nil {
+			return nil, err
+		}
+		options.LiveFile, options.Live = "context:"+f.target.Context, f.installed.YAML
+	}
 	return untilInterrupted(ctx, func() (*repo.Repository, error) { return repo.Open(ctx, options) })
+}
+
+func (f *repositoryFlags) readInstalled(cmd *cobra.Command) (err error) {
+	if f.LiveFile != "" {
+		return exit.Usagef("--context and --live each say what is installed; keep one")
+	}
+	f.installed, err = existing.ReadExport(cmd.Context(), f.target)
+	for _, warning := range f.installed.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "Warning:", page.OneLine(warning))
+	}
+	return err
 }
 
 var pluginFlag = regexp.MustCompile(`(?s)^(\w[\w.-]*)=\s*((\S+)(.*))$`)

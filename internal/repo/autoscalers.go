@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 )
 
@@ -23,9 +24,14 @@ type scaled struct {
 	cluster, namespace, ref string
 }
 
-// AutoscalersOf indexes the autoscalers that the apps render.
-func AutoscalersOf(apps []*App) Autoscalers {
+// AutoscalersOf indexes the autoscalers that the apps render, and those among the live objects of Argo CD's own cluster.
+func AutoscalersOf(apps []*App, live ...*Object) Autoscalers {
 	index := Autoscalers{map[scaled]*Object{}, map[string]*Object{}}
+	for _, object := range live {
+		if ref := object.ScaleTarget(); ref != "" {
+			index.byTarget[scaled{nil, argocd.InCluster, object.GetNamespace(), ref}] = object
+		}
+	}
 	for _, app := range apps {
 		own := map[[2]string]bool{}
 		for _, object := range app.Objects {

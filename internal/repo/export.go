@@ -12,12 +12,17 @@ import (
 
 const liveCommand = "kubectl get applications,applicationsets,appprojects,configmaps -n argocd -o yaml"
 
-// readExport returns the objects of --apps or --live, and nil without either.
+// readExport returns the objects of --apps, --live or --context, and nil without any.
 func (r *Repository) readExport() ([]*Object, error) {
 	flag, name, command := "--apps", r.Options.AppsFile, "kubectl get applications --all-namespaces -o yaml"
 	switch live := r.Options.LiveFile; {
 	case live != "" && name != "", live+name != "" && len(r.Options.Roots) > 0:
-		return nil, errors.New("--apps, --live and --root each say which Applications there are; keep one")
+		return nil, errors.New("--apps, --live, --context and --root each say which Applications there are; keep one")
+	case r.Options.Live != nil:
+		if _, patched := r.overlay[live]; !patched {
+			r.overlay[live] = r.Options.Live
+		}
+		flag, name = "--context", live
 	case live != "":
 		flag, name, command = "--live", live, liveCommand
 	case name == "":
@@ -26,6 +31,9 @@ func (r *Repository) readExport() ([]*Object, error) {
 	objects, err := r.readNamedFile(flag, name)
 	if err != nil || slices.ContainsFunc(objects, isAppOrSet) {
 		return objects, err
+	}
+	if r.Options.Live != nil {
+		return nil, errors.New("--context: the installation has no Application; give the context and the --argocd-namespace of the one that has yours")
 	}
 	return nil, fmt.Errorf("%s: %s holds no Application; write it with '%s'", flag, name, command)
 }

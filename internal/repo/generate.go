@@ -108,13 +108,13 @@ func (e *expander) unfiltered(g generator, written map[string]any) ([]parameters
 		cluster := parameters{"name": "in-cluster", "nameNormalized": "in-cluster", "server": argocd.InCluster, "project": ""}
 		return []parameters{cluster}, e.addValues(cluster, g.Clusters.Values)
 	case g.Clusters != nil:
-		return nil, failf(Unsupported, "its cluster generator selects by labels that only the real installation knows; give its apps with --live FILE or --apps FILE")
+		return nil, failf(Unsupported, "its cluster generator selects by labels that only the real installation knows; give its apps with --context NAME, --live FILE or --apps FILE")
 	case g.Matrix != nil:
 		return e.matrix(g.Matrix.Generators)
 	case g.Merge != nil:
 		return e.merge(g.Merge.Generators, g.Merge.MergeKeys)
 	}
-	return nil, failf(Unsupported, "its %s generator asks a service or a cluster; give its apps with --live FILE or --apps FILE", strings.Join(slices.Sorted(maps.Keys(written)), ", "))
+	return nil, failf(Unsupported, "its %s generator asks a service or a cluster; give its apps with --context NAME, --live FILE or --apps FILE", strings.Join(slices.Sorted(maps.Keys(written)), ", "))
 }
 
 func (e *expander) matrix(generators []map[string]any) ([]parameters, error) {

@@ -26,6 +26,8 @@ type Options struct {
 	AppsFile string
 	// LiveFile is like AppsFile, but is the whole truth: no app that it lacks is added.
 	LiveFile string
+	// Live is the content of LiveFile, if that was read from a cluster and is only a name.
+	Live []byte
 	// Roots are the paths and the names of apps to start from. Without any, all that nothing else leads to is a root.
 	Roots []string
 	// Cluster keeps only the apps with that destination, and their parents.
@@ -63,6 +65,8 @@ type Repository struct {
 	AppSets []*AppSet
 	// Projects holds every AppProject, one for each name.
 	Projects []*Object
+	// LiveObjects are those of an export that are neither Argo CD's own kinds nor its settings.
+	LiveObjects []*Object
 	// Unclaimed holds the charts, kustomizations and folders of manifests that no Application points to.
 	Unclaimed []*Bundle
 	// BrokenRoots are those of them that do not render, and may hide Applications.
@@ -117,6 +121,9 @@ func (r *Repository) load(ctx context.Context) error {
 		return exit.With(exit.Usage, err)
 	}
 	r.charts = cmp.Or(r.charts, &remote.Charts{Cache: r.Options.ChartCache, Offline: r.Options.Offline, Access: r.Access})
+	r.LiveObjects = lists.Where(export, func(object *Object) bool {
+		return !isAppOrSet(object) && !object.IsArgo(KindAppProject) && !isSettings(object)
+	})
 	r.renderings = map[string]Rendering{}
 	newGlobbing := r.newGlobbing()
 	err := r.discover(ctx, export)

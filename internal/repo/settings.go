@@ -22,7 +22,7 @@ func isSettings(object *Object) bool {
 }
 
 // SettingsCure is how the user can put an end to a guess.
-const SettingsCure = "give yours with --settings FILE or --live FILE"
+const SettingsCure = "give yours with --context NAME, --settings FILE or --live FILE"
 
 func (r *Repository) readSettings() error {
 	for _, name := range r.Options.SettingsFiles {

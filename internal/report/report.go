@@ -44,7 +44,7 @@ type Report struct {
 	CatalogueSize int    `json:"catalogueSize,omitempty"`
 	Shard         *Shard `json:"shard,omitempty"`
 	Interrupted   bool   `json:"interrupted,omitempty"`
-	// Incomplete says what is missing from a merged report.
+	// Incomplete says what is missing from a merged report, or what a guest could not remove.
 	Incomplete []string `json:"incomplete,omitempty"`
 	// KnownIgnored is true where every failure counted as unexpected and every pass as ok.
 	KnownIgnored bool `json:"knownIgnored,omitempty"`

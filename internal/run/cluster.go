@@ -63,10 +63,14 @@ func (r *run) startCluster(ctx context.Context, kubernetes string, releases []re
 	if err != nil {
 		return nil, err
 	}
+	return r.on(ctx, started), nil
+}
+
+func (r *run) on(ctx context.Context, started *cluster.Cluster) *clusterRun {
 	addOnce(r, &r.report.Simulated, started.Simulated()...)
 	c := &clusterRun{run: r, cluster: started, places: semaphore.NewWeighted(int64(started.Info().MaxCases)), filling: semaphore.NewWeighted(1)}
 	c.tidyCtx, c.stopTidying = context.WithCancel(ctx)
-	return c, nil
+	return c
 }
 
 func (c *clusterRun) close(ctx context.Context) {

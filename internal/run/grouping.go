@@ -34,7 +34,7 @@ func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error
 			}
 		}
 		next := member{each, needsOf[each.Case]}
-		install := backend.Install{Release: each.Release, Settings: each.Case.ArgoCDSettings(c.Timers), Signatures: next.signatures}
+		install := backend.Install{Release: each.Release, Settings: c.Common.With(each.Case.ArgoCDSettings(c.Timers)), Signatures: next.signatures}
 		if c.Guest != nil {
 			// There is only the one installation, and the cases that it does not suit were skipped.
 			install, next.signatures = backend.Install{Release: each.Release}, false

@@ -23,6 +23,8 @@ type Options struct {
 	Releases   []release.Release
 	Kubernetes []string
 	Timers     argocd.Timers
+	// Common are the settings of every installation, under those of its cases.
+	Common argocd.Settings
 	// Guest is set where the backend's Argo CD is someone else's, and says what may be played there.
 	Guest *guest.Plan
 	// Out is the folder under which evidence is saved. Without one, none is.

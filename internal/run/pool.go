@@ -9,6 +9,7 @@ import (
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/player"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
@@ -24,7 +25,7 @@ type Ending struct {
 }
 
 // Pool plays cases as they come, on one release and a cluster that stays up. It is safe for concurrent use.
-// It ignores known outcomes, and saves no evidence.
+// It saves no evidence.
 type Pool struct {
 	own     *clusterRun
 	release release.Release
@@ -36,18 +37,15 @@ type Pool struct {
 }
 
 // OpenPool starts a cluster, whose Argo CD will suit cases like the given one. Of the options it reads
-// Backend, Timers, Deadline, From, CommandFor and the first of Kubernetes. The pool serves until ctx ends. The caller closes it.
+// Backend, Timers, Deadline, From, CommandFor and the first of Kubernetes. The pool ignores known outcomes.
+// It serves until ctx ends. The caller closes it.
 func OpenPool(ctx context.Context, options Options, on release.Release, like *scenario.Case) (*Pool, error) {
-	options.Out, options.IgnoreKnown, options.Listener = "", true, silence{}
-	r := &run{Options: options, report: report.New(report.ModeRun, ""), abort: func(error) {}}
-	own, err := r.startCluster(ctx, options.Kubernetes[0], []release.Release{on})
+	options.IgnoreKnown = true
+	own, err := newPoolRun(options).startCluster(ctx, options.Kubernetes[0], []release.Release{on})
 	if err != nil {
 		return nil, err
 	}
-	p := &Pool{
-		own: own, release: on,
-		installations: semaphore.NewWeighted(int64(own.cluster.Info().MaxInstallations - 1)), clusters: semaphore.NewWeighted(furtherClusters),
-	}
+	p := newPool(own, on)
 	groups, err := own.group(ctx, []round{{Job: p.job(like)}})
 	if err != nil {
 		own.close(ctx)
@@ -56,6 +54,26 @@ func OpenPool(ctx context.Context, options Options, on release.Release, like *sc
 	p.usual = groups[0]
 	p.startUsual = sync.OnceValue(func() error { return p.usual.start(ctx, p.usual.install) })
 	return p, nil
+}
+
+// PoolAround is a pool whose usual Argo CD runs already. It heeds known outcomes. It serves until ctx ends, and the cluster stays the caller's.
+func PoolAround(ctx context.Context, options Options, argo *cluster.Installation, install backend.Install) *Pool {
+	p := newPool(newPoolRun(options).on(ctx, argo.Cluster), install.Release)
+	p.usual = &group{clusterRun: p.own, install: install, members: []member{{}}, argo: argo}
+	p.startUsual = func() error { return nil }
+	return p
+}
+
+func newPoolRun(options Options) *run {
+	options.Out, options.Listener = "", silence{}
+	return &run{Options: options, report: report.New(report.ModeRun, ""), abort: func(error) {}}
+}
+
+func newPool(own *clusterRun, on release.Release) *Pool {
+	return &Pool{
+		own: own, release: on,
+		installations: semaphore.NewWeighted(int64(own.cluster.Info().MaxInstallations - 1)), clusters: semaphore.NewWeighted(furtherClusters),
+	}
 }
 
 // Release is that on which the pool plays.
@@ -111,6 +129,10 @@ func (p *Pool) job(c *scenario.Case) Job {
 
 func (p *Pool) await(c *scenario.Case, play func(round)) Ending {
 	ending := Ending{Result: p.own.notRun(p.job(c))}
+	if why := p.own.whySkipped(p.job(c)); why != "" {
+		ending.Outcome, ending.Message = report.Skipped, why
+		return ending
+	}
 	play(round{Job: p.job(c), deliver: func(ended Ending) { ending = ended }})
 	return ending
 }

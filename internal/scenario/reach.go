@@ -21,6 +21,8 @@ var (
 	argoKind         = regexp.MustCompile(`kind["']?:\s*["']?(Application|ApplicationSet|AppProject)\b`)
 	// renderedNamespace finds one that a renderer's files or options choose.
 	renderedNamespace = regexp.MustCompile(`(?m)^\s*namespace:\s*["']?[a-z]|"(kustomize|helm)":\{[^{}]*"namespace"`)
+	readsProject      = regexp.MustCompile(`_PROJECT_NAME|\.project\b`)
+	wantsDefault      = regexp.MustCompile(`"equals":\[?"` + argocd.DefaultProject + `"`)
 	openProject       = regexp.MustCompile(`project"?:\s*\\?["']?(\{\{|` + argocd.DefaultProject + `\b)`)
 )
 
@@ -44,7 +46,7 @@ func (c *Case) Trespass() string {
 		return "it registers an admission webhook"
 	case len(shared) > 0:
 		return fmt.Sprintf("it uses a shared %s in Argo CD's own namespace", shared[0].Ref.Kind)
-	case slices.Contains(c.Features, "project-default"):
+	case slices.Contains(c.Features, "project-default") || c.mentions(readsProject) && c.mentions(wantsDefault):
 		return "it is about the project default, which is not the run's"
 	case c.mentions(otherRoute):
 		return "it needs Argo CD to trust the harness's certificate, or to reach a second port"

@@ -82,7 +82,7 @@ func timersOf(settings argocd.Settings) argocd.Timers {
 	}
 	// The retry policy is each Application's own, so a guest may keep it short.
 	timers := argocd.Timers{
-		Name: "installed", Retry: argocd.FastTimers().Retry, Reconcile: read(settings.Config[reconcileKey]), WaveDelay: read(settings.Params[waveDelayKey]),
+		Name: argocd.InstalledTimers, Retry: argocd.FastTimers().Retry, Reconcile: read(settings.Config[reconcileKey]), WaveDelay: read(settings.Params[waveDelayKey]),
 	}
 	stock := argocd.StockBackOff()
 	seconds := func(key string, usual time.Duration) time.Duration {
@@ -105,18 +105,20 @@ var (
 	bearsOnSync = regexp.MustCompile(`^(application|resource|timeout|controller|reposerver|applicationsetcontroller|kustomize|helm|jsonnet|cluster)\.|^(installationID|globalProjects)$`)
 	cosmetic    = regexp.MustCompile(`\.(log\.\w+|links|actions\..*)$`)
 	// plainValue cannot be a secret or a tenant's name.
-	plainValue = regexp.MustCompile(`^(true|false|\d{1,5}|(\d+[hms])+|label|annotation|annotation\+label|normal|strict|sync|create-(only|update|delete))$`)
+	plainValue = regexp.MustCompile(`^(|true|false|\d{1,5}|(\d+[hms])+|label|annotation|annotation\+label|normal|strict|sync|create-(only|update|delete))$`)
 )
 
 // differences lists the settings that bear on sync, and are not as in the release's own manifests.
 func differences(installed, stock argocd.Settings) []report.Setting {
 	compare := func(configMap string, installed, stock map[string]string) (found []report.Setting) {
 		for _, key := range lists.Keys(installed, stock) {
-			value := strings.TrimSpace(installed[key])
-			if !bearsOnSync.MatchString(key) || cosmetic.MatchString(key) || sameValue(value, stock[key]) {
+			value, set := installed[key]
+			usual, usuallySet := stock[key]
+			// An empty parameter is the same as none, but an empty key of argocd-cm may be an empty list.
+			if !bearsOnSync.MatchString(key) || cosmetic.MatchString(key) || sameValue(value, usual) && (set == usuallySet || configMap == argocd.ParamsName) {
 				continue
 			}
-			if value == "" {
+			if value = strings.TrimSpace(value); !set {
 				value = report.Unset
 			} else if !plainValue.MatchString(value) {
 				value = report.NotShown
@@ -132,5 +134,5 @@ func differences(installed, stock argocd.Settings) []report.Setting {
 func sameValue(a, b string) bool {
 	first, firstErr := yaml.YAMLToJSON([]byte(a))
 	second, secondErr := yaml.YAMLToJSON([]byte(b))
-	return a == strings.TrimSpace(b) || firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+	return a == b || firstErr == nil && secondErr == nil && bytes.Equal(first, second)
 }

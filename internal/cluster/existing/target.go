@@ -54,13 +54,6 @@ func Connect(ctx context.Context, target Target) (*Connection, error) {
 	return connect(ctx, target, func(next http.RoundTripper) http.RoundTripper { return next })
 }
 
-// ConnectReadOnly is Connect with a client that can send nothing but GET.
-func ConnectReadOnly(ctx context.Context, target Target) (*Connection, error) {
-	return connect(ctx, target, guarded(func(request *http.Request) error {
-		return fmt.Errorf("%s %s was refused, since this command only reads", request.Method, request.URL.Path)
-	}))
-}
-
 func connect(ctx context.Context, target Target, wrap func(http.RoundTripper) http.RoundTripper) (_ *Connection, err error) {
 	if target.Namespace != "" && len(validation.IsDNS1123Label(target.Namespace)) > 0 {
 		return nil, exit.Usagef("--argocd-namespace: no namespace can be called %q; write it like %s", target.Namespace, usualNamespace)

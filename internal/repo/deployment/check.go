@@ -25,7 +25,7 @@ func CheckRepository(repository *repo.Repository) error {
 		fmt.Fprintf(&unread, "\n  %s", problem)
 	}
 	return exit.Usagef("%s holds no Application or ApplicationSet that can be read; if yours are kept elsewhere, "+
-		"give them with --live FILE or --apps FILE%s", repository.Options.Dir, &unread)
+		"give them with --context NAME, --live FILE or --apps FILE%s", repository.Options.Dir, &unread)
 }
 
 // CheckOutput refuses an output folder inside a checkout, since a checkout is never written.

@@ -83,7 +83,7 @@ func (d *Deployment) hiders() (hiders []App) {
 		case why != "":
 			hiders = append(hiders, App{Label: name + setSuffix, LeftOut: why, hides: true})
 		case !hasApps[name] && known.live != nil && known.generated():
-			hiders = append(hiders, App{Label: name + setSuffix, LeftOut: "it generates no Application here; if it does for you, give those with --live FILE"})
+			hiders = append(hiders, App{Label: name + setSuffix, LeftOut: "it generates no Application here; if it does for you, give those with --context NAME or --live FILE"})
 		}
 	}
 	for _, set := range d.repository.AppSets {

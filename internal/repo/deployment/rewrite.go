@@ -150,13 +150,13 @@ func (d *Deployment) redirectGenerators(generators []map[string]any) error {
 			switch {
 			case err != nil, kind == "list", kind == "selector":
 			case kind == "clusters":
-				d.standIn("generator", "clusters", "it finds only the throwaway cluster; give the apps of your other clusters with --live FILE")
+				d.standIn("generator", "clusters", "it finds only the throwaway cluster; give the apps of your other clusters with --context NAME or --live FILE")
 			case kind == "matrix", kind == "merge":
 				err = d.redirectGenerators(kube.Mappings(body, "generators"))
 			case kind == "git" && body != nil:
 				err = d.redirectGit(body)
 			default:
-				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --live FILE or --apps FILE", kind)
+				err = fmt.Errorf("its %s generator asks a service or a cluster; give its apps with --context NAME, --live FILE or --apps FILE", kind)
 			}
 			if err != nil {
 				return err

@@ -89,7 +89,7 @@ func (d *Deployment) serveChart(wanted remote.Chart) (remote.Chart, error) {
 func (d *Deployment) redirectGit(generator map[string]any) error {
 	url := kube.Text(generator, "repoURL")
 	if strings.Contains(url, "{{") {
-		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout; give its apps with --live FILE")
+		return errors.New("the repoURL of its git generator is a template, which cannot be led to the checkout; give its apps with --context NAME or --live FILE")
 	}
 	checkout := d.repository.Resolve(url)
 	if d.copies[checkout] == nil {

@@ -245,10 +245,14 @@ func (c *appCase) checkExport(ctx context.Context) error {
 		if len(webhooks) > 0 {
 			writer = "the webhook " + strings.Join(webhooks, " or ")
 		}
-		clues = append(clues, fmt.Sprintf("%s may be written by %s", resource.Ref(), writer))
+		clue := fmt.Sprintf("%s may be written by %s", resource.Ref(), writer)
+		if managers := liveManagers(c.Repository.LiveObjects, resource); len(managers) > 0 {
+			clue = fmt.Sprintf("%s is also written by %s", resource.Ref(), strings.Join(managers, " and "))
+		}
+		clues = append(clues, clue)
 	}
 	if len(clues) > 0 {
-		c.unjudged = "it is OutOfSync in the export but Synced here, where no webhook or operator runs: " + strings.Join(clues, "; ")
+		c.unjudged = "it is OutOfSync on your cluster but Synced here, where no webhook or operator runs: " + strings.Join(clues, "; ")
 	}
 	return nil
 }

@@ -53,7 +53,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 		options.Progress = func(string) {}
 	}
 	r, apps := report.New(report.ModeDiagnose, options.Command), options.Repository.Apps
-	autoscalers, shared, globalRules := repo.AutoscalersOf(apps), repo.SharedObjects(apps), options.Repository.GlobalRules()
+	autoscalers, shared, globalRules := repo.AutoscalersOf(apps, options.Repository.LiveObjects...), repo.SharedObjects(apps), options.Repository.GlobalRules()
 	var patches []patched
 	blank := report.Result{ArgoCD: options.Release.Version, Binary: options.Release.Binary}
 	r, err := deployment.Run(ctx, options.Options, r, blank, func(deployed *deployment.Deployment) error {

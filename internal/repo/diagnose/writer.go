@@ -16,6 +16,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/repo"
 )
 
@@ -180,4 +181,19 @@ func webhooksFor(ctx context.Context, cluster *kube.Client, groupKind string) ([
 		}
 	}
 	return names, nil
+}
+
+// liveManagers names who has written an object on the user's cluster, beside Argo CD and those who only report its status.
+func liveManagers(live []*repo.Object, resource argocd.Resource) (managers []string) {
+	for _, object := range live {
+		if object.Ref() != resource.Kind+"/"+resource.Name || object.GetNamespace() != resource.Namespace {
+			continue
+		}
+		for _, entry := range object.GetManagedFields() {
+			if entry.Subresource != "status" && entry.Manager != argoCDManager && entry.Manager != argoCDProgram {
+				managers = append(managers, entry.Manager)
+			}
+		}
+	}
+	return lists.Sorted(managers)
 }

@@ -94,6 +94,10 @@ func totals(r *report.Report) string {
 func headline(r *report.Report) (page.Tone, string) {
 	tone, verdict := exitInWords(r)
 	if r.Mode == report.ModeRun {
+		// A guest skips much, and that must not read as a pass.
+		if judged := len(lists.Where(r.Results, report.Result.Judged)); len(r.Installations) > 0 && tone == page.Good && judged < len(r.Results) {
+			return page.Expected, fmt.Sprintf("Partial: only %d of %d were judged. %s among those", judged, len(r.Results), verdict)
+		}
 		return tone, verdict
 	}
 	return appsHeadline(r, tone, verdict)
@@ -171,7 +175,7 @@ func describeEnvironment(e report.Environment) string {
 
 // caveats are what a reader must know before trusting the totals.
 func caveats(r *report.Report) []string {
-	notes := baselineCaveats(r)
+	notes := append(baselineCaveats(r), visitCaveats(r)...)
 	for _, gap := range r.Incomplete {
 		notes = append(notes, "Incomplete: "+gap)
 	}

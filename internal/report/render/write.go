@@ -28,6 +28,7 @@ var formats = []struct {
 	{"report.md", markdown},
 	{HTMLFile, html},
 	{"issue.md", func(w io.Writer, r *report.Report) error { IssueBlock(w, r); return nil }},
+	{conformanceFile, conformance},
 	{report.FileName, writeJSON},
 }
 

@@ -108,7 +108,10 @@ func (p *Plan) sharedKind(c *scenario.Case) string {
 
 func (p *Plan) lackedSetting(c *scenario.Case) string {
 	lacked := func(wanted, installed map[string]string) []string {
-		return lists.Where(slices.Sorted(maps.Keys(wanted)), func(key string) bool { return strings.TrimSpace(wanted[key]) != strings.TrimSpace(installed[key]) })
+		return lists.Where(slices.Sorted(maps.Keys(wanted)), func(key string) bool {
+			value, set := installed[key]
+			return !set || strings.TrimSpace(value) != strings.TrimSpace(wanted[key])
+		})
 	}
 	keys := append(lacked(c.Settings.Config, p.Host.Settings.Config), lacked(c.Settings.Params, p.Host.Settings.Params)...)
 	if len(keys) == 0 {
