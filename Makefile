@@ -3,7 +3,7 @@ BINARY := bin/argocd-conformance
 # Static, as the archives are. It also links much faster, since Kustomize's plugin support needs the C linker.
 export CGO_ENABLED = 0
 
-.PHONY: build run test test-kind test-browser lint matrix behaviours audit verdicts bench soak dist
+.PHONY: build run test test-kind test-existing test-browser lint matrix behaviours audit verdicts bench soak dist
 
 # Every release that conda-forge has.
 MEASURED = $$($(BINARY) releases | paste -sd, -)
@@ -23,6 +23,10 @@ test:
 test-kind:
 	go test -p 1 -timeout 60m -tags kind ./internal/cluster/kind ./harness
 	go test -timeout 180m -tags kind ./suites/parity -ginkgo.timeout 180m
+
+# As the guest of a kind cluster that is set up for it. ARGS="-whole $PWD/out/existing" plays the whole catalogue by both ways to Git.
+test-existing:
+	scripts/with-offline-kind scripts/with-installed-argocd go test -count 1 -vet off -timeout 180m -tags kind ./suites/existing -ginkgo.timeout 180m $(ARGS)
 
 test-browser:
 	go test -vet off -tags browser ./internal/report/render

@@ -102,7 +102,8 @@ func (o Options) DescribeVisit(w io.Writer) error {
 		return err
 	}
 	jobs, _ := o.shard(o.plan())
-	return o.Guest.Describe(w, lists.Map(jobs, func(job Job) *scenario.Case { return job.Case }), func(c *scenario.Case) string {
+	o.Guest.Describe(w, lists.Map(jobs, func(job Job) *scenario.Case { return job.Case }), func(c *scenario.Case) string {
 		return o.whySkipped(Job{Case: c, Release: o.Releases[0]})
 	})
+	return nil
 }

@@ -53,7 +53,7 @@ func (g *group) playMember(ctx context.Context, m member, upgrade func(context.C
 	if result.Verdict != report.OK {
 		g.saveEvidence(ctx, p, m, &result)
 	}
-	if g.Guest != nil && g.Guest.Excuse(m.Case, &result) {
+	if g.Guest != nil && !g.IgnoreKnown && g.Guest.Excuse(m.Case, &result) {
 		g.warn("some variants went otherwise than on a stock Argo CD, and were skipped because a setting of this one bears on them")
 	}
 	failure, _ := errors.AsType[*player.Failure](err)

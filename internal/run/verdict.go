@@ -57,6 +57,10 @@ func combine(rounds []report.Result) report.Result {
 		return rounds[0]
 	}
 	worst := slices.MinFunc(rounds, func(a, b report.Result) int { return int(a.Status() - b.Status()) })
+	// A round that a setting excused must not be taken for a pass.
+	if i := slices.IndexFunc(rounds, func(round report.Result) bool { return round.Outcome == report.Skipped }); i >= 0 && worst.Status() >= report.StatusKnownFailure {
+		worst = rounds[i]
+	}
 	endings := map[string]int{}
 	for _, each := range rounds {
 		worst.Runs = append(worst.Runs, each.Outcome)

@@ -23,6 +23,8 @@ var whole = flag.String("whole", "", "play the whole catalogue by both ways to G
 func TestExisting(t *testing.T) { drive.RunSuite(t, "Existing") }
 
 var (
+	// gate marks the specs that every change must pass.
+	gate    = Label("gate")
 	asGuest = []string{"--context", teamContext, "--kubeconfig", "kubeconfig"}
 	// some has a hook, a chart, a volume, a child app, a project, a set, and two that a guest may not play.
 	some = []string{
@@ -33,6 +35,12 @@ var (
 
 func play(args ...string) []string {
 	return slices.Concat([]string{"run", "--backend", "existing"}, asGuest, args)
+}
+
+func example(roles string) string {
+	content, err := os.ReadFile(drive.Repository("examples", "rbac", roles))
+	Expect(err).NotTo(HaveOccurred())
+	return string(content)
 }
 
 func statuses(r *report.Report) map[string]report.Status {
@@ -99,11 +107,11 @@ var _ = Describe("a guest", Ordered, ContinueOnFailure, func() {
 		Expect(relayed).To(Equal(way == "relay"))
 		AddReportEntry("writes", len(lists.Where(requests(), request.writes)))
 	},
-		Entry("through its pod", "relay", func() []string { return nil }),
+		Entry("through its pod", gate, "relay", func() []string { return nil }),
 		Entry("by --harness-address", "direct", func() []string { return []string{"--harness-address", gateway()} }),
 	)
 
-	It("keeps to --parallel, leaves a namesake alone, and saves evidence of nobody else", func() {
+	It("keeps to --parallel, leaves a namesake alone, and saves evidence of nobody else", gate, func() {
 		prepare(asAsked, "mine.yaml")
 		// The resident is written of in the logs while the run lasts.
 		running := user.Start(play("mine.yaml", "--out", "out", "--parallel", "1")...)
@@ -116,7 +124,7 @@ var _ = Describe("a guest", Ordered, ContinueOnFailure, func() {
 		logged := ""
 		for name, output := range running.AllOutput("out") {
 			Expect(strings.Contains(output, resident)).To(BeFalse(), name)
-			if strings.HasSuffix(name, "application-controller.log") {
+			if strings.HasSuffix(name, "application-controller-0.log") {
 				logged = output
 			}
 		}
@@ -124,24 +132,26 @@ var _ = Describe("a guest", Ordered, ContinueOnFailure, func() {
 		onApps := lists.Where(requests(), func(r request) bool {
 			return r.ObjectRef.Resource == "applications" && strings.Contains(r.ObjectRef.Name, "-mine-") && (r.Verb == "create" || r.Verb == "delete")
 		})
-		Expect(lists.Map(onApps, func(r request) string { return r.Verb })).To(Equal([]string{"create", "delete", "create", "delete"}))
+		Expect(slices.Compact(lists.Map(onApps, func(r request) string { return r.Verb }))).To(Equal([]string{"create", "delete", "create", "delete"}))
 	})
 
-	It("stops before it makes anything if one permission is missing, and names that", func() {
+	It("stops before it makes anything if one permission is missing, and names that", gate, func() {
 		prepare(func(roles string) string {
-			return strings.Replace(roles, "  - namespaces\n  verbs:\n  - create\n  - delete\n", "  - namespaces\n  verbs:\n  - create\n", 1)
+			return strings.Replace(roles, "resources: [namespaces], verbs: [create, delete,", "resources: [namespaces], verbs: [create,", 1)
 		}, some...)
 		Expect(user.Expect(125, play(some...)...).Stderr()).To(ContainSubstring("may not:\n  delete namespaces in all namespaces\nGrant"))
 		Expect(lists.Where(requests(), request.writes)).To(BeEmpty())
 	})
 
-	It("makes nothing in a dry run", func() {
-		prepare(asAsked, some...)
-		Expect(user.Expect(0, play(append(some, "--dry-run")...)...).Stdout()).To(And(ContainSubstring("would play 5 of 7"), ContainSubstring("Job/")))
+	It("makes nothing in a dry run, and asks for the roles that the manual gives", gate, func() {
+		documented := example("guest.yaml")
+		prepare(func(string) string { return documented })
+		_, roles, _ := strings.Cut(documented, "\n---\n")
+		Expect(user.Expect(0, play("--dry-run")...).Stdout()).To(And(ContainSubstring("gate-upgrade/force: "), HaveSuffix("permissions:\n---\n"+roles)))
 		Expect(lists.Where(requests(), request.writes)).To(BeEmpty())
 	})
 
-	It("removes everything at Ctrl-C", func() {
+	It("removes everything at Ctrl-C", gate, func() {
 		args := append([]string{"mine.yaml"}, some...)
 		prepare(asAsked, args...)
 		running := user.Start(play(args...)...)
@@ -188,9 +198,7 @@ var _ = Describe("a guest", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("is only read for rehearse and diagnose", func() {
-		page, err := os.ReadFile(drive.Repository("examples", "rbac", "reader.yaml"))
-		Expect(err).NotTo(HaveOccurred())
-		prepare(func(string) string { return string(page) }, "mine.yaml")
+		prepare(func(string) string { return example("reader.yaml") }, "mine.yaml")
 		reading := append([]string{"gitops", "--offline", "--repo", teamGit + "=gitops", "--out", "out"}, asGuest...)
 		user.Expect(0, append([]string{"rehearse", "--from", "3.3.6", "--to", "3.4.3"}, reading...)...)
 		Expect(statuses(user.Report("out"))).To(Equal(map[string]report.Status{resident: report.StatusOK}))

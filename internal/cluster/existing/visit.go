@@ -1,6 +1,7 @@
 package existing
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -38,7 +39,6 @@ type visit struct {
 	host      *Host
 	workspace *workspace.Workspace
 	progress  func(string)
-	began     metav1.Time
 
 	reserving sync.Mutex
 	reserved  bool
@@ -65,9 +65,9 @@ func (h *Host) Start(ctx context.Context, options backend.Options) (backend.Clus
 	}
 	v := &visit{
 		belongings: belongings{h.Connection, namePrefix + strings.ToLower(rand.Text()[:6])},
-		Life:       backend.NewLife(), host: h, workspace: scratch, progress: options.Progress, began: metav1.Now(),
+		Life:       backend.NewLife(), host: h, workspace: scratch, progress: options.Progress,
 	}
-	if err := v.arrive(ctx); err != nil {
+	if err := cmp.Or(v.followLogs(), v.arrive(ctx)); err != nil {
 		return nil, errors.Join(err, v.Close())
 	}
 	go v.guardController()
@@ -75,6 +75,9 @@ func (h *Host) Start(ctx context.Context, options backend.Options) (backend.Clus
 }
 
 func (v *visit) arrive(ctx context.Context) error {
+	// A request that an interrupt cut short could still make its object after the removal had looked for it.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), answerLimit)
+	defer cancel()
 	if err := v.AddNamespace(ctx, v.name); err != nil {
 		return err
 	}

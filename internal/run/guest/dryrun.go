@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
@@ -18,7 +16,7 @@ import (
 
 // Describe writes what a run would make as comments, and then the roles that it needs, so that kubectl can apply the whole.
 // whySkipped is empty for a case that would be played.
-func (p *Plan) Describe(w io.Writer, cases []*scenario.Case, whySkipped func(*scenario.Case) string) error {
+func (p *Plan) Describe(w io.Writer, cases []*scenario.Case, whySkipped func(*scenario.Case) string) {
 	say := func(format string, args ...any) { fmt.Fprintln(w, "#", page.OneLine(fmt.Sprintf(format, args...))) }
 	item := func(format string, args ...any) { say("- "+format, args...) }
 	played := lists.Where(cases, func(c *scenario.Case) bool { return whySkipped(c) == "" })
@@ -41,7 +39,8 @@ func (p *Plan) Describe(w io.Writer, cases []*scenario.Case, whySkipped func(*sc
 		}
 	}
 	say("It needs these permissions:")
-	return writeRoles(w, p.Permissions, p.Host.Namespace)
+	writeRole(w, "ClusterRole", "", p.Permissions)
+	writeRole(w, "Role", p.Host.Namespace, p.Permissions)
 }
 
 func made(c *scenario.Case) []string {
@@ -54,17 +53,18 @@ func made(c *scenario.Case) []string {
 	return names
 }
 
-func writeRoles(w io.Writer, permissions []existing.Permission, argoCD string) error {
-	for _, role := range []struct{ kind, namespace string }{{"ClusterRole", ""}, {"Role", argoCD}} {
-		text, err := yaml.Marshal(rbacv1.Role{
-			TypeMeta:   metav1.TypeMeta{APIVersion: rbacv1.SchemeGroupVersion.String(), Kind: role.kind},
-			ObjectMeta: metav1.ObjectMeta{Name: kube.FieldManager, Namespace: role.namespace},
-			Rules:      existing.Rules(permissions, role.namespace),
-		})
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(w, "---\n%s", text)
+// writeRole gives each rule one line. Every word in it is a name that Kubernetes has checked.
+func writeRole(w io.Writer, kind, namespace string, permissions []existing.Permission) {
+	metadata := "name: " + kube.FieldManager
+	if namespace != "" {
+		metadata += fmt.Sprintf(", namespace: %q", namespace)
 	}
-	return nil
+	fmt.Fprintf(w, "---\napiVersion: %s\nkind: %s\nmetadata: {%s}\nrules:\n", rbacv1.SchemeGroupVersion, kind, metadata)
+	for _, rule := range existing.Rules(permissions, namespace) {
+		only := ""
+		if len(rule.ResourceNames) > 0 {
+			only = fmt.Sprintf(", resourceNames: [%q]", rule.ResourceNames[0])
+		}
+		fmt.Fprintf(w, "  - {apiGroups: [%q], resources: [%s]%s, verbs: [%s]}\n", rule.APIGroups[0], strings.Join(rule.Resources, ", "), only, strings.Join(rule.Verbs, ", "))
+	}
 }
