@@ -48,7 +48,7 @@ func (c *Connection) readPermissions() []Permission {
 }
 
 func (c *Connection) cleanPermissions() []Permission {
-	return slices.Concat(c.onArgoObjects("list", "patch", "delete"), Allow("", "namespaces", "list", "watch", "delete"),
+	return slices.Concat(c.onArgoObjects("list", "watch", "patch", "delete"), Allow("", "namespaces", "list", "watch", "delete"),
 		Allow("", "persistentvolumes", "list", "watch"), Allow("", "leases.coordination.k8s.io", "list", "watch", "delete"))
 }
 
@@ -60,7 +60,7 @@ func (c *Connection) onArgoObjects(verbs ...string) []Permission {
 
 // Permissions are those that every visit needs, whichever cases it plays.
 func (h *Host) Permissions() []Permission {
-	needed := slices.Concat(h.readPermissions(), h.cachePermissions, h.cleanPermissions(), h.onArgoObjects("get", "watch", "create", "update"),
+	needed := slices.Concat(h.readPermissions(), h.cachePermissions, h.cleanPermissions(), h.onArgoObjects("get", "create", "update"),
 		Allow(h.Namespace, "pods", "watch"), Allow(h.Namespace, "pods/log", "get"),
 		Allow("", "namespaces", "create"), Allow("", "leases.coordination.k8s.io", "create", "patch"), Allow("", "events", "list"))
 	if h.options.HarnessAddress == "" {

@@ -51,7 +51,7 @@ func (v *visit) Serve(ctx context.Context, port int) error {
 	}
 	go func() {
 		if err := r.serve(); v.Open().Err() == nil {
-			v.Fail(fmt.Errorf("the pod that relays Git was lost: %w", err))
+			v.Fail(fmt.Errorf("the connection to the pod that relays Git was lost: %w", err))
 		}
 	}()
 	return nil

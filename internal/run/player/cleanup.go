@@ -46,7 +46,9 @@ func (p *Player) Close(ctx context.Context) error {
 	var shared []timeline.Scope
 	for _, key := range p.leftovers() {
 		scope, err := p.scope(ctx, key)
-		if err == nil {
+		if err == nil && key.Kind == "ApplicationSet" && !key.Second {
+			err = argocd.RemoveSet(ctx, scope.Objects, scope.Name)
+		} else if err == nil {
 			err = kube.ForceDelete(ctx, scope.Objects, scope.Name)
 		}
 		// In the second cluster no controller empties a namespace, so its end cannot be waited for.
