@@ -5,6 +5,7 @@ kind: ClusterRole
 metadata: {name: argocd-conformance}
 rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [create, delete, get, list, patch, update, watch]}
+  - {apiGroups: [""], resources: [endpoints], verbs: [get]}
   - {apiGroups: [""], resources: [events], verbs: [list]}
   - {apiGroups: [""], resources: [limitranges, podtemplates, replicationcontrollers, resourcequotas], verbs: [get, list, patch, watch]}
   - {apiGroups: [""], resources: [namespaces], verbs: [create, delete, list, watch]}
@@ -13,6 +14,7 @@ rules:
   - {apiGroups: [""], resources: [pods, serviceaccounts], verbs: [create, get, list, patch, update, watch]}
   - {apiGroups: [""], resources: [pods/portforward], verbs: [create]}
   - {apiGroups: [""], resources: [secrets, services], verbs: [create, get, list, patch, watch]}
+  - {apiGroups: ["apps"], resources: [controllerrevisions, replicasets], verbs: [get]}
   - {apiGroups: ["apps"], resources: [deployments], verbs: [create, delete, get, list, patch, watch]}
   - {apiGroups: ["apps"], resources: [statefulsets], verbs: [delete, get, list, patch, watch]}
   - {apiGroups: ["autoscaling"], resources: [horizontalpodautoscalers], verbs: [get, list, patch, update, watch]}

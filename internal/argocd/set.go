@@ -52,18 +52,16 @@ func SetFailure(set *unstructured.Unstructured) (reason, message string) {
 	return "", ""
 }
 
-// RemoveSet deletes a set whatever finalizers it has, but first gives the controller time to notice. A pass that is still under way
-// would bring an Application back for the garbage collector to delete at once. The controller may then keep that in its cache
-// until it restarts, and never create one of that name again.
-func RemoveSet(ctx context.Context, sets dynamic.ResourceInterface, name string) error {
+// RetireSet begins to delete a set, and gives the controller time to notice. It is for a set that will be deleted by force next.
+// A pass that is still under way would bring an Application back for the garbage collector to delete at once.
+// The controller may then keep that in its cache until it restarts, and never create one of that name again.
+func RetireSet(ctx context.Context, sets dynamic.ResourceInterface, name string) {
 	const patience = 10 * time.Second
-	// The controller takes this finalizer off. It cannot be put on a set that is going already.
-	noticed := []byte(`{"metadata":{"finalizers":["resources-finalizer.argocd.argoproj.io"]},"spec":{"strategy":null}}`)
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if _, err := sets.Patch(waiting, name, types.MergePatchType, noticed, metav1.PatchOptions{}); err == nil && sets.Delete(waiting, name, metav1.DeleteOptions{}) == nil {
-		// Without an answer it is removed all the same.
-		_, _ = kube.Await(waiting, sets, name, func(set *unstructured.Unstructured) bool { return set == nil })
+	// The controller takes this finalizer off, at once if it has no order of deletion to keep. A set that is going already refuses it.
+	noticed := []byte(`{"metadata":{"finalizers":["resources-finalizer.argocd.argoproj.io"]},"spec":{"strategy":null}}`)
+	if _, err := sets.Patch(ctx, name, types.MergePatchType, noticed, metav1.PatchOptions{}); err == nil && sets.Delete(ctx, name, metav1.DeleteOptions{}) == nil {
+		_, _ = kube.Await(ctx, sets, name, func(set *unstructured.Unstructured) bool { return set == nil })
 	}
-	return kube.ForceDelete(ctx, sets, name)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 
+	"k8s.io/client-go/dynamic"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
@@ -18,6 +20,9 @@ type Installation struct {
 	// Second is nil until AddSecond.
 	Second *Second
 	canary canary
+	// running ends with Stop.
+	running context.Context
+	stopped context.CancelFunc
 }
 
 // trusted makes an installation trust the Git server. The key "harness" is for scenarios, which do not know the host.
@@ -41,6 +46,7 @@ func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Instal
 		ArgoCD: running, Cluster: c, Apps: apps,
 		canary: canary{turn: make(chan struct{}, 1), onSecond: install.Settings.Config["cluster.inClusterEnabled"] == "false"},
 	}
+	i.running, i.stopped = context.WithCancel(running.Alive())
 	if c.Info().Visit != nil {
 		err = i.proveHost(ctx)
 	}
@@ -53,12 +59,27 @@ func (i *Installation) Replace(ctx context.Context, install backend.Install) err
 	return i.ArgoCD.Replace(ctx, i.Cluster.trusted(install))
 }
 
+// Stop is the backend's.
+func (i *Installation) Stop(ctx context.Context) error {
+	i.stopped()
+	return i.ArgoCD.Stop(ctx)
+}
+
+// RetireSet is that of package argocd, for as long as there is a controller to wait for.
+func (i *Installation) RetireSet(ctx context.Context, sets dynamic.ResourceInterface, name string) {
+	ctx, cancel := backend.Within(ctx, i.running)
+	defer cancel()
+	argocd.RetireSet(ctx, sets, name)
+}
+
 // Environment describes what runs now, for a report.
 func (i *Installation) Environment() report.Environment {
 	info := i.Info()
 	crds := report.OwnCRDs
 	if info.StandInCRDs {
 		crds = report.StandInCRDs
+	} else if i.Cluster.Info().Visit != nil {
+		crds = ""
 	}
 	return report.Environment{
 		ArgoCD: info.Version, Kubernetes: i.Cluster.Info().Kubernetes, Backend: i.Cluster.Backend,

@@ -149,7 +149,7 @@ type ArgoCDInfo struct {
 	// Helm and Kustomize are empty where the tool is absent.
 	Helm      string
 	Kustomize string
-	// Method is "processes", "manifests" or "helm".
+	// Method is "processes", "manifests" or "helm", and empty for an installation that someone else made.
 	Method string
 	// Build says whose binary runs, where the backend chose it: "upstream" or "conda-forge".
 	Build string

@@ -21,7 +21,7 @@ func (v *visit) StartArgoCD(context.Context, backend.Install) (backend.ArgoCD, e
 }
 
 func (a sharedArgoCD) Info() backend.ArgoCDInfo {
-	return backend.ArgoCDInfo{Namespace: a.Namespace, Version: a.host.Release.Version, Method: "its owner"}
+	return backend.ArgoCDInfo{Namespace: a.Namespace, Version: a.host.Release.Version}
 }
 
 func (sharedArgoCD) Replace(context.Context, backend.Install) error   { return errGuest }

@@ -66,10 +66,7 @@ func (b belongings) remove(ctx context.Context) error {
 
 func (b belongings) removeArgoObjects(ctx context.Context, selector string, resources []string) error {
 	for _, resource := range resources {
-		objects, remove := b.argoObjects(resource), kube.ForceDelete
-		if resource == argocd.Sets.Resource {
-			remove = argocd.RemoveSet
-		}
+		objects := b.argoObjects(resource)
 		// A parent that goes late may bring a child back, so only an empty list ends this.
 		for left := true; left; {
 			found, err := objects.List(ctx, metav1.ListOptions{LabelSelector: selector})
@@ -80,7 +77,10 @@ func (b belongings) removeArgoObjects(ctx context.Context, selector string, reso
 			}
 			left = len(found.Items) > 0
 			for _, object := range found.Items {
-				if err := remove(ctx, objects, object.GetName()); err != nil {
+				if resource == argocd.Sets.Resource {
+					argocd.RetireSet(ctx, objects, object.GetName())
+				}
+				if err := kube.ForceDelete(ctx, objects, object.GetName()); err != nil {
 					return fmt.Errorf("remove the run's %s: %w", resource, err)
 				}
 			}

@@ -137,5 +137,8 @@ func visitCaveats(r *report.Report) (notes []string) {
 			notes = append(notes, fmt.Sprintf("These settings of Argo CD %s differ from stock: %s.", visited.ArgoCD, page.SomeOf(keys)))
 		}
 	}
+	if len(r.Installations) > 0 && slices.ContainsFunc(r.Results, func(result report.Result) bool { return result.Outcome == report.Skipped }) {
+		notes = append(notes, "A skipped variant is no pass. "+HTMLFile+" gives the reason for each.")
+	}
 	return notes
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube"
@@ -98,9 +100,9 @@ func (p *Plan) obstacle(c *scenario.Case) string {
 }
 
 func (p *Plan) sharedKind(c *scenario.Case) string {
-	for _, target := range c.Targets() {
-		if kind := p.kinds[target.Ref.GroupKind()]; kind != nil && !kind.Namespaced {
-			return "it uses the cluster-scoped kind " + target.Ref.Kind
+	for _, name := range kindsOf(c) {
+		if kind := p.kinds[name]; kind != nil && !kind.Namespaced {
+			return "it uses the cluster-scoped kind " + schema.ParseGroupKind(name).Kind
 		}
 	}
 	return ""

@@ -3,12 +3,19 @@ package guest
 import (
 	"regexp"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/existing"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 )
 
 var kindOfDocument = regexp.MustCompile(`(?m)^kind:\s*["']?([A-Z]\w+)`)
+
+// heirs has the kinds to which Kubernetes copies an object's labels or annotations. Argo CD may count those among the app's, and they are then read too.
+var heirs = map[string][]string{
+	"Deployment": {"replicasets.apps"}, "DaemonSet": {"controllerrevisions.apps"}, "StatefulSet": {"controllerrevisions.apps", "persistentvolumeclaims"}, "Service": {"endpoints"},
+}
 
 // kindsOf has those that a case names, and those that its templates may bring.
 func kindsOf(c *scenario.Case) []string {
@@ -32,6 +39,9 @@ func (p *Plan) permissionsOf(c *scenario.Case) (needed []existing.Permission) {
 	}
 	for _, kind := range kindsOf(c) {
 		allow(kind, "", "get", "list", "watch", "patch")
+		for _, heir := range heirs[schema.ParseGroupKind(kind).Kind] {
+			needed = append(needed, existing.Allow("", heir, "get")...)
+		}
 	}
 	for _, step := range c.Steps {
 		for _, target := range step.Targets() {

@@ -47,8 +47,9 @@ func (p *Player) Close(ctx context.Context) error {
 	for _, key := range p.leftovers() {
 		scope, err := p.scope(ctx, key)
 		if err == nil && key.Kind == "ApplicationSet" && !key.Second {
-			err = argocd.RemoveSet(ctx, scope.Objects, scope.Name)
-		} else if err == nil {
+			p.argo.RetireSet(ctx, scope.Objects, scope.Name)
+		}
+		if err == nil {
 			err = kube.ForceDelete(ctx, scope.Objects, scope.Name)
 		}
 		// In the second cluster no controller empties a namespace, so its end cannot be waited for.
