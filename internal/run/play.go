@@ -22,7 +22,7 @@ func (g *group) playMember(ctx context.Context, m member, upgrade func(context.C
 		timers = g.Guest.Pace(m.Case)
 	}
 	p, err := player.New(ctx, g.argo, player.Config{
-		Name: m.Case.Name, Setup: m.Case.Setup, Timers: timers, Upgrade: upgrade,
+		Name: m.Case.Name, Setup: m.Case.Setup, Timers: timers, Upgrade: upgrade, TakesTurns: m.takesTurns(),
 		Deadline: cmp.Or(g.Deadline, DefaultDeadline(timers)),
 	})
 	if err != nil {

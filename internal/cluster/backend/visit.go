@@ -16,6 +16,8 @@ type Visit interface {
 	AddNamespace(ctx context.Context, name string) error
 	// Clear removes the visit's sets, Applications and projects that a selector matches, and begins to remove a namespace.
 	Clear(ctx context.Context, selector, namespace string) error
+	// AwaitRemoval returns once such a namespace is gone.
+	AwaitRemoval(ctx context.Context, namespace string) error
 	// ReserveNames returns once no other visit can use the names that scenarios choose for themselves.
 	ReserveNames(ctx context.Context) error
 }

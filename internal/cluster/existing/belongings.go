@@ -49,6 +49,10 @@ func (b belongings) Clear(ctx context.Context, selector, namespace string) error
 	return b.deleteNamespace(ctx, namespace)
 }
 
+func (b belongings) AwaitRemoval(ctx context.Context, namespace string) error {
+	return b.removeNamespaces(ctx, b.selector()+","+corev1.LabelMetadataName+"="+namespace)
+}
+
 // remove returns once all is gone.
 func (b belongings) remove(ctx context.Context) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, removalLimit, fmt.Errorf("%s passed", removalLimit))

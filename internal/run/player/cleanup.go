@@ -32,7 +32,12 @@ func (p *Player) Close(ctx context.Context) error {
 	}
 	// A guest has nothing outside its namespace but Argo CD's own kinds, and leaves not even the namespace.
 	if visit := p.cluster.Info().Visit; visit != nil {
-		return errors.Join(append(errs, visit.Clear(ctx, scenario.CaseLabel+"="+p.id, p.id))...)
+		errs = append(errs, visit.Clear(ctx, scenario.CaseLabel+"="+p.id, p.id))
+		// The next app of the same name would take what is still in it for its own.
+		if p.TakesTurns {
+			errs = append(errs, visit.AwaitRemoval(ctx, p.id))
+		}
+		return errors.Join(errs...)
 	}
 	for _, namespace := range p.destinations {
 		p.cluster.ClearLoad(namespace)

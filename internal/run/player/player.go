@@ -28,6 +28,8 @@ type Config struct {
 	Timers argocd.Timers
 	// Deadline bounds each step.
 	Deadline time.Duration
+	// TakesTurns is true if a later case may use the same names.
+	TakesTurns bool
 	// Upgrade returns once Argo CD has been replaced. Without it, an upgrade step is an error.
 	Upgrade func(context.Context) error
 }
