@@ -18,9 +18,16 @@ steps:
         - apiVersion: argoproj.io/v1alpha1
           kind: Application
           metadata: {name: pruned-child, finalizers: [resources-finalizer.argocd.argoproj.io]}
-          spec: {project: pruned-project, source: {path: child}, syncPolicy: {automated: {}}}
+          # Auto-sync would race with the deletion, and could bring the ConfigMap back with its finalizer.
+          spec: {project: pruned-project, source: {path: child}}
   - name: installed
     eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: child-compared
+    app: pruned-child
+    eventually: {app: {sync: OutOfSync}}
+  - name: sync-child
+    app: pruned-child
+    sync: {}
   - name: child-installed
     app: pruned-child
     eventually: {app: {sync: Synced, operation: Succeeded}}
