@@ -30,6 +30,9 @@ const DefaultProject = "default"
 // RefreshAnnotation asks for a comparison. The controller removes it when it saves the result.
 const RefreshAnnotation = "argocd.argoproj.io/refresh"
 
+// HydrateAnnotation asks for a hydration. The controller removes it when it next saves a status, whether or not it has begun one.
+const HydrateAnnotation = "argocd.argoproj.io/hydrate"
+
 // Sync statuses.
 const (
 	Synced    = "Synced"
@@ -70,6 +73,9 @@ type Application struct {
 		Source     Source     `json:"source"`
 		Sources    []Source   `json:"sources"`
 		SyncPolicy SyncPolicy `json:"syncPolicy"`
+		Hydrator   *struct {
+			DrySource Source `json:"drySource"`
+		} `json:"sourceHydrator"`
 	} `json:"spec"`
 	// Operation is set from the moment a sync is asked for until its last retry has ended.
 	Operation *Operation `json:"operation"`
@@ -107,6 +113,11 @@ type Status struct {
 	Conditions     []Condition     `json:"conditions"`
 	Resources      []Resource      `json:"resources"`
 	History        []HistoryEntry  `json:"history"`
+	Hydrator       struct {
+		Operation struct {
+			Phase string `json:"phase"`
+		} `json:"currentOperation"`
+	} `json:"sourceHydrator"`
 }
 
 // HistoryEntry is one full sync, with all that a rollback to it needs.
@@ -245,8 +256,14 @@ func (a *Application) Remote() bool {
 	return !slices.Contains([]string{"", InCluster, InClusterName}, cmp.Or(a.Spec.Destination.Name, a.Spec.Destination.Server))
 }
 
-// Sources returns the app's one source, or its several.
+// Hydrating is true while the hydrator renders the dry source and pushes the result.
+func (a *Application) Hydrating() bool { return a.Status.Hydrator.Operation.Phase == "Hydrating" }
+
+// Sources returns the app's one source, its several, or the hydrator's dry source.
 func (a *Application) Sources() []Source {
+	if a.Spec.Hydrator != nil {
+		return []Source{a.Spec.Hydrator.DrySource}
+	}
 	if len(a.Spec.Sources) > 0 {
 		return a.Spec.Sources
 	}

@@ -24,7 +24,7 @@ const (
 )
 
 // RequestAnnotations are those by which the harness asks for a comparison or a regeneration.
-var RequestAnnotations = []string{RefreshAnnotation, refreshStampAnnotation, reminderAnnotation, setRefreshAnnotation, askedAnnotation}
+var RequestAnnotations = []string{RefreshAnnotation, refreshStampAnnotation, HydrateAnnotation, reminderAnnotation, setRefreshAnnotation, askedAnnotation}
 
 // RequestRegeneration asks the controller to generate a set's Applications again, past its cache of Git.
 // A set that fails keeps the request, and the controller heeds only a change, so each request needs a new token.

@@ -16,6 +16,8 @@ type Settings struct {
 	Params map[string]string
 	// ControllerEnv holds the application controller's variables that have no key in either.
 	ControllerEnv map[string]string
+	// Plugins holds the plugin.yaml of each config management plugin, by the name that an Application calls it.
+	Plugins map[string]string
 }
 
 // With returns a copy in which the keys of other win.
@@ -24,6 +26,7 @@ func (s Settings) With(other Settings) Settings {
 		Config:        overlay(s.Config, other.Config),
 		Params:        overlay(s.Params, other.Params),
 		ControllerEnv: overlay(s.ControllerEnv, other.ControllerEnv),
+		Plugins:       overlay(s.Plugins, other.Plugins),
 	}
 }
 
@@ -31,6 +34,9 @@ func (s Settings) With(other Settings) Settings {
 func (s Settings) ReachOtherNamespaces() bool {
 	return s.Params["application.namespaces"]+s.Params["applicationsetcontroller.namespaces"] != ""
 }
+
+// HydratorParam is the key of argocd-cmd-params-cm that turns the source hydrator on.
+const HydratorParam = "hydrator.enabled"
 
 func overlay(base, top map[string]string) map[string]string {
 	merged := make(map[string]string, len(base)+len(top))

@@ -20,6 +20,11 @@ func (c *checkup) checkGit() {
 		err = fmt.Errorf("install git: %w", err)
 	}
 	c.require("git", path, err)
+	for _, program := range []string{"gpg", "ssh"} {
+		if _, err := exec.LookPath(program); err != nil {
+			c.found(conditionNote, program, "not on PATH, so the few scenarios that need it end in an error on the local backend")
+		}
+	}
 }
 
 func (c *checkup) checkScratch() {

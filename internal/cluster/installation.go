@@ -1,8 +1,12 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"io"
 	"maps"
+	"net/http"
 
 	"k8s.io/client-go/dynamic"
 
@@ -30,7 +34,10 @@ func (c *Cluster) trusted(install backend.Install) backend.Install {
 	certificates := map[string]string{"harness": c.Git.Certificate}
 	maps.Copy(certificates, install.Certificates)
 	certificates[c.Info().HarnessHost] = c.Git.Certificate + certificates[c.Info().HarnessHost]
-	install.Certificates = certificates
+	install.Certificates, install.KnownHosts = certificates, c.Git.KnownHosts+install.KnownHosts
+	if install.Signatures {
+		install.Keyring = c.Git.Keyring
+	}
 	return install
 }
 
@@ -85,6 +92,30 @@ func (i *Installation) Environment() report.Environment {
 		ArgoCD: info.Version, Kubernetes: i.Cluster.Info().Kubernetes, Backend: i.Cluster.Backend,
 		Install: info.Method, Helm: info.Helm, Kustomize: info.Kustomize, Build: info.Build, CRDs: crds,
 	}
+}
+
+// NotifySets sends the ApplicationSet controller an event, as a Git provider would, and returns once that is queued.
+func (i *Installation) NotifySets(ctx context.Context, headers map[string]string, event []byte) error {
+	address, err := i.SetWebhook(ctx)
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/api/webhook", bytes.NewReader(event))
+	if err != nil {
+		return err
+	}
+	for name, value := range headers {
+		request.Header.Set(name, value)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if answer, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the ApplicationSet controller refused the event: %s", bytes.TrimSpace(answer))
+	}
+	return nil
 }
 
 // ManagedResources returns the controller's latest comparison of each object of an Application.

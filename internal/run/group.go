@@ -42,9 +42,9 @@ type member struct {
 type needs struct {
 	// claims are the names that it shares with other cases.
 	claims []string
-	// Cases that share an installation agree on second, signatures and redefines, and none of them is alone.
+	// Cases that share an installation agree on second, signatures, ssh and redefines, and none of them is alone.
 	// One may bring the rest for all.
-	second, signatures, redefines, alone, renderers, sets bool
+	second, signatures, ssh, redefines, alone, renderers, sets bool
 }
 
 func (g *group) upgrades() bool { return g.from != release.Release{} }

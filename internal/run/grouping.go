@@ -30,11 +30,11 @@ func (c *clusterRun) group(ctx context.Context, rounds []round) ([]*group, error
 			}
 			needsOf[each.Case] = needs{
 				claims: claims, second: each.Case.UsesSecondCluster(), signatures: each.Case.ChecksSignatures(), redefines: each.Case.DefinesKindsInSecondCluster(),
-				alone: each.Case.Disturbs(), renderers: each.Case.Renders(), sets: each.Case.HasSets(),
+				ssh: each.Case.UsesSSH(), alone: each.Case.Disturbs(), renderers: each.Case.Renders(), sets: each.Case.HasSets(),
 			}
 		}
 		next := member{each, needsOf[each.Case]}
-		install := backend.Install{Release: each.Release, Settings: c.Common.With(each.Case.ArgoCDSettings(c.Timers)), Signatures: next.signatures}
+		install := backend.Install{Release: each.Release, Settings: c.Common.With(each.Case.ArgoCDSettings(c.Timers)), Signatures: next.signatures, SSH: next.ssh}
 		if c.Guest != nil {
 			// There is only the one installation, and the cases that it does not suit were skipped.
 			install, next.signatures = backend.Install{Release: each.Release}, false
@@ -55,7 +55,7 @@ func (g *group) takes(next member, install backend.Install) bool {
 	if g.install.Release != install.Release || g.from != next.From || !reflect.DeepEqual(g.install.Settings, install.Settings) {
 		return false
 	}
-	if first := g.members[0]; first.alone || next.alone || first.second != next.second || first.signatures != next.signatures || first.redefines != next.redefines {
+	if first := g.members[0]; first.alone || next.alone || first.second != next.second || first.signatures != next.signatures || first.ssh != next.ssh || first.redefines != next.redefines {
 		return false
 	}
 	// Those that upgrade all wait at that step together, so they must all be able to run at once.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -78,14 +79,14 @@ func (s Setup) ArgoCDSettings(run argocd.Timers) argocd.Settings {
 }
 
 func (s Settings) asArgoCD() argocd.Settings {
-	return argocd.Settings{Config: s.Config, Params: s.Params}
+	return argocd.Settings{Config: s.Config, Params: s.Params, ControllerEnv: s.ControllerEnv, Plugins: pluginFiles(s.Plugins)}
 }
 
 func (s Setup) with(top Setup) Setup {
 	settings := s.Settings.asArgoCD().With(top.Settings.asArgoCD())
 	return Setup{
 		Application: Merge(s.Application, top.Application),
-		Settings:    Settings{settings.Config, settings.Params},
+		Settings:    Settings{settings.Config, settings.Params, settings.ControllerEnv, lists.Distinct(slices.Concat(s.Settings.Plugins, top.Settings.Plugins))},
 		Comparisons: cmp.Or(top.Comparisons, s.Comparisons),
 		Timers: Timers{
 			SelfHeal:  cmp.Or(top.Timers.SelfHeal, s.Timers.SelfHeal),

@@ -77,6 +77,9 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 	for name, text := range c.Files {
 		files[name] = gitserver.File{Data: []byte(text)}
 	}
+	for name, text := range c.Executables {
+		files[name] = gitserver.File{Data: []byte(text), Executable: true}
+	}
 	for name, target := range c.Symlinks {
 		files[name] = gitserver.File{Data: []byte(target), Symlink: true}
 	}
@@ -101,7 +104,7 @@ func (c *Commit) addTo(after tree, dir string, read ReadFunc) error {
 // Those in the scenario itself are learnt when it is decoded.
 func (s Step) LearnSecrets() {
 	if s.Commit != nil {
-		redact.LearnPasswords(Object{"password": s.Commit.Password})
+		redact.LearnPasswords([]any{Object{"password": s.Commit.Password}, Object{"password": s.Commit.PushPassword}})
 	}
 	for name, file := range s.tree() {
 		text, documents, faults := yamlfile.ParseEach(name, file.Data)

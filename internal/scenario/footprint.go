@@ -136,8 +136,30 @@ func (c *Case) Makes(ref Ref, namespace string) bool {
 			}
 		}
 	}
+	if namespace == "" && ref.Kind == "ConfigMap" && slices.Contains(c.harnessConfigMaps(), ref.Name) {
+		return true
+	}
 	// Only Helm knows what a template makes.
 	return c.Renders() && c.holdsWord(ref.Kind) && c.holdsWord(ref.Name)
+}
+
+var (
+	targetBranch = regexp.MustCompile(`"targetBranch":"([^"]+)"`)
+	unfitForName = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// PushedName is that of the ConfigMap which shows what Argo CD has pushed to a branch.
+func PushedName(branch string) string {
+	return "pushed-" + strings.Trim(unfitForName.ReplaceAllString(strings.ToLower(branch), "-"), "-")
+}
+
+// harnessConfigMaps names those that a push or one of the harness's plugins could make.
+func (c *Case) harnessConfigMaps() []string {
+	names := lists.Map(targetBranch.FindAllSubmatch(c.Text(), -1), func(match [][]byte) string { return PushedName(string(match[1])) })
+	if len(c.Settings.Plugins) > 0 {
+		names = append(names, "rendered")
+	}
+	return names
 }
 
 // HasLabels is true if the case's files hold every key and value that a selector names.

@@ -42,7 +42,7 @@ func noteFields(value reflect.Value, given map[string]bool) {
 func TestTheFrozenFileHasEveryFieldAndLosesNone(t *testing.T) {
 	g := NewWithT(t)
 	var documents []*yaml.Node
-	for _, file := range []string{frozenFile, furtherFile, "testdata/v1-read.yaml", "testdata/v1-findings.yaml"} {
+	for _, file := range []string{frozenFile, furtherFile, "testdata/v1-read.yaml", "testdata/v1-findings.yaml", "testdata/v1-keys.yaml"} {
 		text, err := os.ReadFile(file)
 		g.Expect(err).NotTo(HaveOccurred())
 		more, err := yamlfile.Parse(file, text)
@@ -87,7 +87,7 @@ func TestTheFrozenFileKeepsItsMeaning(t *testing.T) {
 	g.Expect(json.Marshal(other.Application)).To(MatchJSON(`{"spec": {"syncPolicy": {"automated": {"selfHeal": true, "prune": true}}}}`))
 	g.Expect(other.Settings).To(Equal(scenario.Settings{
 		Config: map[string]string{"application.resourceTrackingMethod": "annotation"},
-		Params: map[string]string{"controller.diff.server.side": "true"},
+		Params: map[string]string{"controller.diff.server.side": "true"}, ControllerEnv: map[string]string{},
 	}))
 	g.Expect([]bool{plain.Periodic(), other.Periodic()}).To(Equal([]bool{true, false}))
 	g.Expect(other.Pace(argocd.FastTimers())).To(Equal(argocd.Timers{Name: "fast", Reconcile: new(time.Minute), WaveDelay: new(time.Duration(0))}))

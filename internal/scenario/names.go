@@ -33,6 +33,7 @@ type nameLists struct {
 	Conditions     []string `yaml:"conditions"`
 	Config         []string `yaml:"config"`
 	Params         []string `yaml:"params"`
+	ControllerEnv  []string `yaml:"controllerEnv"`
 }
 
 var argoNames = sync.OnceValue(func() (names nameLists) {
@@ -108,6 +109,8 @@ func (s spelling) scenario(node *yaml.Node) {
 			s.settings(value, argoNames().Config, "params", argoNames().Params)
 		case "params":
 			s.settings(value, argoNames().Params, "config", argoNames().Config)
+		case "controllerEnv":
+			s.settings(value, argoNames().ControllerEnv, "params", argoNames().Params)
 		case "manifests", "merge":
 			s.annotations(value)
 		case "insert":

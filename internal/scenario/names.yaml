@@ -176,3 +176,10 @@ params: [
   server.repo.server.strict.tls, server.repo.server.timeout.seconds, server.rootpath, server.staticassets, server.sync.replace.allowed,
   server.tls.ciphers, server.tls.maxversion, server.tls.minversion, server.webhook.parallelism.limit, server.webhook.refresh.workers,
   server.x.frame.options]
+
+# The controller's variables in docs/operator-manual/high_availability.md for which argocd-cmd-params-cm has no key on every release.
+controllerEnv: [
+  ARGOCD_APPLICATION_TREE_SHARD_SIZE, ARGOCD_CLUSTER_CACHE_LIST_PAGE_BUFFER_SIZE, ARGOCD_CLUSTER_CACHE_LIST_PAGE_SIZE,
+  ARGOCD_CONTROLLER_REPLICAS, ARGOCD_CONTROLLER_SHARD, ARGOCD_GPG_ENABLED,
+  WORKQUEUE_BACKOFF_FACTOR, WORKQUEUE_BASE_DELAY_NS, WORKQUEUE_BUCKET_QPS, WORKQUEUE_BUCKET_SIZE, WORKQUEUE_FAILURE_COOLDOWN_NS,
+  WORKQUEUE_MAX_DELAY_NS]

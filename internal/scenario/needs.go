@@ -28,6 +28,9 @@ func (c *Case) ChecksSignatures() bool {
 	return c.mentions(regexp.MustCompile(`\b(signatureKeys|sourceIntegrity)\b`))
 }
 
+// UsesSSH is true if Argo CD may need ssh for the case.
+func (c *Case) UsesSSH() bool { return c.mentions(regexp.MustCompile(scheme + `(untrusted-)?ssh/`)) }
+
 var namesSecond = regexp.MustCompile(scheme + SecondCluster + `\b|"cluster":"` + SecondCluster + `"|Secret/` + SecondCluster + `"|` +
 	`\bdestination"?:\s*\{?[^{}]{0,200}\bname"?:\s*["']?` + SecondCluster + `(["',}\s]|$)`)
 

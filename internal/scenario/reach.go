@@ -16,6 +16,7 @@ import (
 
 var (
 	otherRoute       = regexp.MustCompile(scheme + `(` + strings.Join(gitserver.Routes, "|") + `)/|/mirrored\b`)
+	signature        = regexp.MustCompile(`"(signedBy|tagSignedBy)":`)
 	exposure         = regexp.MustCompile(`kind"?:\s*["']?(Ingress|Gateway|\w*Route)\b|\b(LoadBalancer|NodePort|externalIPs|hostPath|hostNetwork|hostPort)\b`)
 	namespaceOptions = regexp.MustCompile(`\bmanagedNamespaceMetadata\b|CreateNamespace=true`)
 	argoKind         = regexp.MustCompile(`kind["']?:\s*["']?(Application|ApplicationSet|AppProject)\b`)
@@ -44,12 +45,18 @@ func (c *Case) Trespass() string {
 		return "it stands in for the cluster's metrics API"
 	case has(func(step Step) bool { return step.Webhook != nil }):
 		return "it registers an admission webhook"
+	case has(func(step Step) bool { return step.Notify != nil }):
+		return "it sends an event to the ApplicationSet controller, which all sets would get"
+	case len(c.Settings.Plugins)+len(c.Settings.ControllerEnv) > 0:
+		return "it adds plugins or variables to Argo CD"
+	case c.mentions(signature):
+		return "it needs its own keys in Argo CD's keyring"
 	case len(shared) > 0:
 		return fmt.Sprintf("it uses a shared %s in Argo CD's own namespace", shared[0].Ref.Kind)
 	case slices.Contains(c.Features, "project-default") || c.mentions(readsProject) && c.mentions(wantsDefault):
 		return "it is about the project default, which is not the run's"
 	case c.mentions(otherRoute):
-		return "it needs Argo CD to trust the harness's certificate, or to reach a second port"
+		return "it needs Argo CD to trust the harness's certificate or host key, or to reach a second port"
 	case len(c.Namespaces()) > 0 || c.choosesNamespaceLate():
 		return "it names a namespace, which may be someone else's"
 	case c.mentions(namespaceOptions):

@@ -27,9 +27,17 @@ const (
 	SecondToken = "second-token"
 	// CommitOf is followed by the name of a step.
 	CommitOf = "commit/"
+	// KeyOf is followed by the name of a signer.
+	KeyOf = "key/"
+	// ClientKey and ClientCertificate are in base64, as the data of a Secret.
+	ClientKey         = "client-key"
+	ClientCertificate = "client-certificate"
 )
 
-var address = regexp.MustCompile(scheme + `(` + CommitOf + `|(` + strings.Join(gitserver.Routes, "|") + `)/)?[A-Za-z0-9-]*`)
+// fixedNames follow scenario:// and are no repositories.
+var fixedNames = []string{SecondCluster, SecondToken, ClientKey, ClientCertificate}
+
+var address = regexp.MustCompile(scheme + `(` + CommitOf + `|` + KeyOf + `|(` + strings.Join(gitserver.Routes, "|") + `)/)?[A-Za-z0-9-]*`)
 
 // CutRoute splits what follows scenario:// into the route, if it begins with one, and the rest.
 func CutRoute(name string) (route, rest string) {
@@ -44,7 +52,7 @@ func (c *Commit) Repository() string { return cmp.Or(c.Repo, OwnRepo) }
 
 // Refs are those that the commit moves.
 func (c *Commit) Refs() gitserver.Refs {
-	return gitserver.Refs{Branch: cmp.Or(c.Branch, gitserver.DefaultBranch), Tag: c.Tag, Annotated: c.Annotated}
+	return gitserver.Refs{Branch: cmp.Or(c.Branch, gitserver.DefaultBranch), Tag: c.Tag, Annotated: c.Annotated, Signer: c.SignedBy, TagSigner: c.TagSignedBy}
 }
 
 // refName allows less than Git does, and nothing that it refuses.
@@ -57,17 +65,22 @@ func (c *Commit) validatePlace(at yamlfile.Position, found *faults) {
 			found.at(at, "%q cannot name a branch or a tag; write one such as release/2 or v1.0.0", name)
 		}
 	}
+	found.oneOf(at, "signer", lists.Where([]string{c.SignedBy, c.TagSignedBy}, func(name string) bool { return name != "" }), gitserver.Signers...)
 	switch {
-	case c.Repo == SecondCluster || c.Repo == SecondToken:
-		found.at(at, "%s%s belongs to the second cluster; give the repository another name", scheme, c.Repo)
-	case slices.Contains(gitserver.Routes, c.Repo):
-		found.at(at, "%s%s/ begins another address of a repository; give the repository another name", scheme, c.Repo)
+	case slices.Contains(fixedNames, c.Repo):
+		found.at(at, "%s%s stands for something else; give the repository another name", scheme, c.Repo)
+	case slices.Contains(gitserver.Routes, c.Repo) || c.Repo+"/" == KeyOf:
+		found.at(at, "%s%s/ begins another address; give the repository another name", scheme, c.Repo)
 	case c.Repo == HelmRepo && c.Branch+c.Tag != "":
 		found.at(at, "the Helm repository has no branches or tags; set the version in Chart.yaml")
 	case c.Repo == WebRepo && c.Branch+c.Tag != "":
 		found.at(at, "web pages have no branches or tags; remove that field")
 	case (c.Repo == HelmRepo || c.Repo == WebRepo) && len(c.Symlinks)+len(c.Submodules) > 0:
 		found.at(at, "only a Git repository has symlinks and submodules; use files")
+	case (c.Repo == HelmRepo || c.Repo == WebRepo) && c.Message+c.SignedBy+c.PushPassword != "":
+		found.at(at, "only a Git repository has messages, signatures and pushes; remove that field")
+	case c.TagSignedBy != "" && !c.Annotated:
+		found.at(at, "only an annotated tag can be signed; add annotated: true, or sign the commit with signedBy")
 	case c.Annotated && c.Tag == "":
 		found.at(at, "annotated needs a tag; add one such as tag: v1.0.0")
 	}
@@ -129,7 +142,8 @@ func (h history) markEarly(application Object) {
 
 // validateAddresses refuses those that stand for nothing, or for a commit that is yet to come.
 func (c *Case) validateAddresses(found *faults) {
-	known := []string{scheme + OwnRepo, scheme + SecondCluster, scheme + SecondToken}
+	keys := lists.Map(gitserver.Signers, func(signer string) string { return KeyOf + signer })
+	known := lists.Map(slices.Concat([]string{OwnRepo}, fixedNames, keys), func(name string) string { return scheme + name })
 	for _, step := range c.history() {
 		known = append(known, scheme+step.Commit.Repository())
 		for _, route := range gitserver.Routes {

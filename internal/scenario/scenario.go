@@ -64,6 +64,10 @@ type Settings struct {
 	Config map[string]string `json:"config,omitempty"`
 	// Params holds keys of argocd-cmd-params-cm.
 	Params map[string]string `json:"params,omitempty"`
+	// ControllerEnv holds variables of the application controller.
+	ControllerEnv map[string]string `json:"controllerEnv,omitempty"`
+	// Plugins names the harness's config management plugins that run beside the repo-server.
+	Plugins []string `json:"plugins,omitempty"`
 }
 
 // Timers pins some of Argo CD's timers, whatever the run's own are.

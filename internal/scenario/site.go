@@ -170,7 +170,10 @@ func (s Site) fillApp(app Object) {
 	}
 	s.fillDestination(below(spec, "destination"))
 	sources := kube.Mappings(spec, "sources")
-	if spec["sources"] == nil || spec["source"] != nil {
+	if spec["sourceHydrator"] != nil {
+		sources = append(sources, below(spec, "sourceHydrator", "drySource"))
+	}
+	if spec["sources"] == nil && spec["sourceHydrator"] == nil || spec["source"] != nil {
 		sources = append(sources, below(spec, "source"))
 	}
 	for _, source := range sources {
@@ -214,6 +217,9 @@ func fillGenerators(parent Object) {
 		fillGenerators(kube.Mapping(generator, "merge"))
 	}
 }
+
+// JSON encodes an object that is no manifest.
+func (s Site) JSON(object Object) ([]byte, error) { return s.replaceAddresses(asJSON(object)) }
 
 func (s Site) withAddresses(object Object) (Object, error) {
 	text, err := json.Marshal(object)

@@ -48,6 +48,8 @@ type Verbs struct {
 	DeleteApp *struct{} `json:"deleteApp,omitempty"`
 	// Webhook registers a mutating admission webhook for the scenario's namespace.
 	Webhook *Webhook `json:"webhook,omitempty"`
+	// Notify sends the ApplicationSet controller an event, as a Git provider's webhook does.
+	Notify *Notify `json:"notify,omitempty"`
 	// Upgrade replaces an older Argo CD with the release under test. The cluster and its objects stay.
 	Upgrade *struct{} `json:"upgrade,omitempty"`
 	// Restart kills one component of Argo CD, and starts it again.
@@ -68,6 +70,8 @@ type Commit struct {
 	From string `json:"from,omitempty"`
 	// Files gives the text of each path.
 	Files map[string]string `json:"files,omitempty"`
+	// Executables does the same for files that have the executable bit.
+	Executables map[string]string `json:"executables,omitempty"`
 	// Symlinks gives the target of each symbolic link.
 	Symlinks map[string]string `json:"symlinks,omitempty"`
 	// Submodules gives the commit of each submodule, as scenario://commit/STEP. Git also needs a file .gitmodules.
@@ -89,6 +93,14 @@ type Commit struct {
 	Tag string `json:"tag,omitempty"`
 	// Annotated makes that an annotated tag.
 	Annotated bool `json:"annotated,omitempty"`
+	// Message is by default the step's name.
+	Message string `json:"message,omitempty"`
+	// SignedBy names the key that signs the commit. Argo CD's keyring has first and second.
+	SignedBy string `json:"signedBy,omitempty" jsonschema:"enum=first,enum=second,enum=unknown"`
+	// TagSignedBy does the same for an annotated tag.
+	TagSignedBy string `json:"tagSignedBy,omitempty" jsonschema:"enum=first,enum=second,enum=unknown"`
+	// PushPassword makes the repository take pushes that carry it, from this commit on.
+	PushPassword string `json:"pushPassword,omitempty"`
 	// Password is what the repository asks for from this commit on.
 	Password string `json:"password,omitempty"`
 
@@ -106,6 +118,14 @@ type Patch struct {
 	// File is the path of the file to change, in place of a ref.
 	File string `json:"file,omitempty"`
 	Change
+}
+
+// Notify is a request of a Git provider's webhook.
+type Notify struct {
+	// Headers say whose event it is, and of what kind.
+	Headers map[string]string `json:"headers" jsonschema:"required"`
+	// Event is the body.
+	Event Object `json:"event" jsonschema:"required"`
 }
 
 // Load is CPU use, shared among a workload's pods.

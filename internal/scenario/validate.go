@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/yamlfile"
 )
 
@@ -51,6 +52,7 @@ func (s Setup) validate(at yamlfile.Position, found *faults) {
 	if s.Comparisons != "" {
 		found.oneOf(at, "comparisons", []string{s.Comparisons}, "forced", "periodic")
 	}
+	found.oneOf(at, "plugin", s.Settings.Plugins, lists.Keys(pluginSpecs())...)
 }
 
 func validateStepNames(steps []Step, found *faults) {
@@ -117,6 +119,8 @@ func (s Step) validateAction(found *faults) {
 		s.Delete.validate(s.At, found)
 	case s.EditApp != nil:
 		report(s.EditApp.validate())
+	case s.Notify != nil:
+		needs(len(s.Notify.Headers) > 0 && len(s.Notify.Event) > 0, "an event, and headers that say whose it is, such as X-GitHub-Event: push")
 	case s.Webhook != nil:
 		needs(s.Webhook.Kind != "", "a kind, such as Deployment")
 		report(s.Webhook.validate())
@@ -139,6 +143,8 @@ func (c *Case) validate(found *faults) {
 			found.at(step.At, "Git is %s already; remove this step", git)
 		case step.Git != nil:
 			git = *step.Git
+		case step.Notify != nil && !c.HasSets():
+			found.at(step.At, "notify sends an event to the ApplicationSet controller, but no step makes an ApplicationSet; commit or apply one")
 		case step.CreateApp != nil:
 			found.name(step.At, "further Application (`app`)", step.App, apps)
 		case step.Upgrade != nil && slices.ContainsFunc(c.Steps[:i], func(earlier Step) bool { return earlier.Upgrade != nil }):

@@ -124,7 +124,6 @@ features:
     summary: A Git generator refuses an unsigned commit if the template's project demands signatures.
     since: 2.12.0
     docs: docs/operator-manual/applicationset/Generators-Git.md
-    uncovered: The repo-server does this check with GnuPG, which the local backend runs it without.
   - name: set-git-templated-project
     summary: A Git generator looks up the template's project for its signature keys, unless the project's name is templated.
     since: 2.12.1
@@ -137,7 +136,6 @@ features:
     summary: A webhook from a Git provider makes the sets that use the repository regenerate.
     since: 2.3.0
     docs: docs/operator-manual/applicationset/Generators-Git.md
-    uncovered: No step sends a request to the controller's webhook server.
   - name: set-matrix
     summary: The matrix generator gives every combination of the parameters of exactly two generators.
     since: 2.3.0

@@ -87,12 +87,10 @@ features:
     since: 1.8.0
     docs: docs/operator-manual/high_availability.md
     names: [controller.sharding.algorithm]
-    uncovered: An installation here has one controller.
   - name: controller-rate-limits
     summary: Variables of the controller slow down an app that is queued too often.
     since: 2.10.0
     docs: docs/operator-manual/high_availability.md
-    uncovered: Only the controller's environment sets them, and a scenario cannot change that.
   - name: skip-reconcile
     summary: The controller leaves an app with the skip-reconcile annotation alone, until that is false or removed.
     since: 2.7.0

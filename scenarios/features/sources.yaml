@@ -160,12 +160,46 @@ features:
     since: 2.0.0
     docs: docs/user-guide/tracking_strategies.md
   - name: config-management-plugins
-    summary: A plugin beside the repo-server renders a source, with the source's variables and parameters.
-    since: 0.12.0
+    summary: A plugin beside the repo-server renders a source that names it, after its own init command.
+    since: 2.6.0
     docs: docs/operator-manual/config-management-plugins.md
-    fields: [Application.spec.source.plugin.*]
-    names: [reposerver.plugin.tar.exclusions, reposerver.plugin.use.manifest.generate.paths]
-    uncovered: A plugin is a further container of the repo-server, which a scenario cannot add.
+    fields: [Application.spec.source.plugin.name]
+  - name: plugin-variables
+    summary: A plugin gets the build environment, and the source's variables with a prefix.
+    since: 2.4.0
+    docs: docs/operator-manual/config-management-plugins.md
+    fields: [Application.spec.source.plugin.env.name, Application.spec.source.plugin.env.value]
+  - name: plugin-parameters
+    summary: A plugin gets the source's parameters as JSON, and as a variable each.
+    since: 2.6.0
+    docs: docs/operator-manual/config-management-plugins.md
+    fields:
+      - Application.spec.source.plugin.parameters.name
+      - Application.spec.source.plugin.parameters.string
+      - Application.spec.source.plugin.parameters.array
+      - Application.spec.source.plugin.parameters.map
+  - name: plugin-discovery
+    summary: A plugin with a rule of discovery renders the folders that the rule matches, and no others.
+    since: 2.2.0
+    docs: docs/operator-manual/config-management-plugins.md
+  - name: plugin-file-modes
+    summary: With `preserveFileMode`, a plugin gets executable files as they were committed.
+    since: 2.7.0
+    docs: docs/operator-manual/config-management-plugins.md
+  - name: plugin-git-credentials
+    summary: With `provideGitCreds`, a plugin can use the repository's credentials.
+    since: 2.14.0
+    docs: docs/operator-manual/config-management-plugins.md
+  - name: plugin-exclusions
+    summary: A parameter of the repo-server keeps files from plugins.
+    since: 2.5.0
+    docs: docs/operator-manual/config-management-plugins.md
+    names: [reposerver.plugin.tar.exclusions]
+  - name: plugin-generate-paths
+    summary: Another gives a plugin only the folder that holds all the paths of the app's annotation.
+    since: 2.14.0
+    docs: docs/operator-manual/config-management-plugins.md
+    names: [reposerver.plugin.use.manifest.generate.paths]
   - name: oci-source
     summary: A source can be an image in an OCI registry.
     since: 3.1.0
@@ -176,12 +210,65 @@ features:
     docs: docs/operator-manual/argocd-cmd-params-cm.yaml
     names: [reposerver.oci.layer.media.types, reposerver.oci.manifest.max.extracted.size]
   - name: source-hydrator
-    summary: Argo CD renders a dry source, commits the result to a branch, and syncs from there.
+    summary: Argo CD renders a dry source, commits the result to a folder of a branch, and syncs from there.
     since: 2.14.0
     docs: docs/user-guide/source-hydrator.md
-    fields: [Application.spec.sourceHydrator.*]
-    names: [hydrator.enabled]
-    uncovered: Needs the commit server, and a Git server that accepts its pushes.
+    fields:
+      - Application.spec.sourceHydrator.drySource.repoURL
+      - Application.spec.sourceHydrator.drySource.path
+      - Application.spec.sourceHydrator.drySource.targetRevision
+      - Application.spec.sourceHydrator.syncSource.path
+      - Application.spec.sourceHydrator.syncSource.targetBranch
+    names: [hydrator.enabled, argocd.argoproj.io/hydrate]
+  - name: hydrator-staging-branch
+    summary: With `hydrateTo`, the result goes to another branch, and is synced only once something else has moved it.
+    since: 2.14.0
+    docs: docs/user-guide/source-hydrator.md
+    fields: [Application.spec.sourceHydrator.hydrateTo.targetBranch]
+  - name: hydrator-push-secrets
+    summary: The hydrator pushes with a Secret for writing, which is never the one for reading.
+    since: 2.14.0
+    docs: docs/user-guide/source-hydrator.md
+  - name: hydrator-credential-templates
+    summary: A template for writing gives its credentials to the repositories whose URLs begin with its own.
+    since: 3.2.0
+    docs: docs/user-guide/source-hydrator.md
+  - name: hydrator-own-folder
+    summary: The hydrator writes only to the app's folder, which must not be the top of the repository.
+    since: 3.2.0
+    docs: docs/user-guide/source-hydrator.md
+  - name: hydrator-source-options
+    summary: A dry source takes the options of Helm, Kustomize, directories and plugins.
+    since: 3.3.0
+    docs: docs/user-guide/source-hydrator.md
+  - name: hydrator-commit-tracing
+    summary: The hydrated branch names the dry commit, and the commit of code that its trailers refer to.
+    since: 3.1.0
+    docs: docs/user-guide/source-hydrator.md
+  - name: hydrator-commit-message
+    summary: A template makes the message of a hydrated commit.
+    since: 3.2.0
+    docs: docs/user-guide/source-hydrator.md
+    names: [sourceHydrator.commitMessageTemplate]
+  - name: hydrator-other-repository
+    summary: The sync source can be in another repository than the dry source.
+    since: 3.5.0
+    docs: docs/user-guide/source-hydrator.md
+    fields: [Application.spec.sourceHydrator.syncSource.repoURL]
+  - name: hydrator-readme
+    summary: A template makes the README beside the hydrated manifests.
+    since: 3.5.0
+    docs: docs/user-guide/source-hydrator.md
+    names: [sourceHydrator.readmeMessageTemplate]
+  - name: hydrator-commit-author
+    summary: Two settings name the author of a hydrated commit.
+    since: 3.4.0
+    docs: docs/user-guide/source-hydrator.md
+    names: [commit.author.name, commit.author.email]
+  - name: hydrator-notes
+    summary: A dry commit that changes no manifest gets a Git note, and no hydrated commit.
+    since: 3.3.0
+    docs: docs/user-guide/source-hydrator.md
   - name: private-repositories
     summary: Argo CD reads a Git or Helm repository with the user and the password of its Secret.
     since: 0.2.0
@@ -215,10 +302,18 @@ features:
     since: 1.2.0
     docs: docs/user-guide/private-repositories.md
   - name: repository-keys-and-certificates
-    summary: Argo CD reads a repository over SSH, with a client certificate or with the identity of its pod.
-    since: 0.2.0
+    summary: Argo CD reads a repository with the SSH key or the client certificate of its Secret.
+    since: 1.3.0
     docs: docs/user-guide/private-repositories.md
-    uncovered: The harness serves no SSH, and asks only for passwords and tokens.
+  - name: repository-known-hosts
+    summary: Argo CD reads over SSH only from a known host, unless the repository's Secret says `insecure`.
+    since: 1.2.0
+    docs: docs/user-guide/private-repositories.md
+  - name: repository-cloud-identity
+    summary: Argo CD reads a repository with the identity that Google Cloud or Azure gives it.
+    since: 2.6.0
+    docs: docs/user-guide/private-repositories.md
+    uncovered: Needs those clouds' token services.
   - name: shallow-clone
     summary: With `depth` on a repository, only its latest commits are fetched.
     since: 3.3.0

@@ -77,18 +77,16 @@ build_argocd() {
   local programs=$cache/conda/argocd-${1##*:v}/bin component
   new_root
   add usr/local/bin "$programs"/{argocd,helm,kustomize}
-  for component in server cmp-server application-controller applicationset-controller; do
+  for component in server cmp-server commit-server repo-server application-controller applicationset-controller; do
     ln -s argocd "$root/usr/local/bin/argocd-$component"
   done
-  # The repo-server needs gpg to start, which the image lacks. The controllers must still ask for signatures.
-  ln -s ../local/bin/argocd "$root/usr/lib/argocd-repo-server"
-  printf '%s\n' '#!/bin/sh' 'ARGOCD_GPG_ENABLED=false exec /usr/lib/argocd-repo-server "$@"' |
-    install -m 755 /dev/stdin "$root/usr/local/bin/argocd-repo-server"
-  # It runs this to read a commit's signature. An unsigned commit is no error.
+  # The repo-server runs these to read signatures and keys. A missing or bad signature is no error.
   # shellcheck disable=SC2016
-  printf '%s\n' '#!/bin/sh' 'git verify-commit "$1" 2>&1' '[ $? -le 1 ]' |
+  printf '%s\n' '#!/bin/sh' 'kind=commit; [ "$(git cat-file -t "$1")" != tag ] || kind=tag' 'git "verify-$kind" "$1" 2>&1 | sed /^error:/d' |
     install -m 755 /dev/stdin "$root/usr/local/bin/git-verify-wrapper.sh"
-  add usr/bin /usr/bin/git "$debs/usr/bin/tini"
+  # shellcheck disable=SC2016
+  printf '%s\n' '#!/bin/sh' 'gpg "$@" 2>&1' '[ $? -le 1 ]' | install -m 755 /dev/stdin "$root/usr/local/bin/gpg-wrapper.sh"
+  add usr/bin /usr/bin/{git,gpg,gpg-agent,gpgconf,ssh} "$debs/usr/bin/tini"
   add usr/lib/git-core /usr/lib/git-core/git-{remote-http,sh-i18n,sh-setup,submodule}
   ln -s git-remote-http "$root/usr/lib/git-core/git-remote-https"
   ln -s ../../bin/git "$root/usr/lib/git-core/git"

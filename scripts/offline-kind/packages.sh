@@ -1,6 +1,6 @@
 # Gets the ingredients from Debian and conda-forge. This is the only part that uses the network.
 
-installed_debs=(ca-certificates conntrack git iproute2 iptables jq libdevmapper1.02.1 libseccomp2 redis-tools)
+installed_debs=(ca-certificates conntrack git gpg gpg-agent iproute2 iptables jq libdevmapper1.02.1 libseccomp2 openssh-client redis-tools)
 # These are only unpacked: installing them would start daemons on the machine's own network.
 unpacked_debs=(busybox containerd containernetworking-plugins docker.io runc tini)
 

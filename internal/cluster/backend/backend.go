@@ -4,6 +4,7 @@ package backend
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"k8s.io/client-go/rest"
 
@@ -83,8 +84,15 @@ type ClusterInfo struct {
 	Visit Visit
 }
 
-// CertificatesName is that of the ConfigMap with the certificates that Argo CD trusts.
-const CertificatesName = "argocd-tls-certs-cm"
+// The ConfigMaps that say whom Argo CD trusts.
+const (
+	CertificatesName = "argocd-tls-certs-cm"
+	KnownHostsName   = "argocd-ssh-known-hosts-cm"
+	KeyringName      = "argocd-gpg-keys-cm"
+)
+
+// KnownHostsKey is the one key of KnownHostsName.
+const KnownHostsKey = "ssh_known_hosts"
 
 // Install describes an Argo CD installation.
 type Install struct {
@@ -98,14 +106,22 @@ type Install struct {
 	ApplicationSets bool
 	// Signatures is true if commits will be checked for signatures. A backend may turn GnuPG off otherwise.
 	Signatures bool
+	// SSH is true if Git will be read over SSH.
+	SSH bool
 	// Offline keeps Argo CD from every host but the harness.
 	Offline bool
 	// Certificates go into the ConfigMap of CertificatesName. The keys are hosts.
 	Certificates map[string]string
-	// KnownHosts holds the keys of SSH servers, and Plugins the shell command of each config management plugin.
-	// Only the local backend has them.
+	// KnownHosts holds the keys of SSH servers.
 	KnownHosts string
-	Plugins    map[string]string
+	// Keyring holds the public keys of signers, by their IDs.
+	Keyring map[string]string
+}
+
+// Hydrates is true if the installation needs a commit server.
+func (i Install) Hydrates() bool {
+	enabled, _ := strconv.ParseBool(i.Settings.Params[argocd.HydratorParam])
+	return enabled && release.Span{Since: "2.14.0"}.Contains(i.Release.Version)
 }
 
 // Component is a part of Argo CD that can be restarted alone.
@@ -132,6 +148,8 @@ type ArgoCD interface {
 	Restart(ctx context.Context, component Component) error
 	// Cache says where this process can reach the installation's Redis.
 	Cache(ctx context.Context) (argocd.Cache, error)
+	// SetWebhook returns the address at which this process can reach the ApplicationSet controller's webhook.
+	SetWebhook(ctx context.Context) (string, error)
 	// Access makes the installation reachable with the argocd command and returns shell lines that show how.
 	Access(ctx context.Context) ([]string, error)
 	// Alive is cancelled when a component ends or restarts unasked, or the cluster fails. Replace and Restart do not cancel it.

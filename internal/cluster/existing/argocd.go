@@ -32,6 +32,10 @@ func (a sharedArgoCD) Cache(context.Context) (argocd.Cache, error) {
 	return a.host.cache, a.host.cacheErr
 }
 
+func (a sharedArgoCD) SetWebhook(context.Context) (string, error) {
+	return "", errors.New("a guest may not send events to the ApplicationSet controller")
+}
+
 func (a sharedArgoCD) Access(context.Context) ([]string, error) {
 	return []string{fmt.Sprintf("%s -n %s get applications -l %s", a.kubectl(), a.Namespace, a.selector())}, nil
 }

@@ -14,5 +14,11 @@ func (r *Repo) admits(request *http.Request) bool {
 	_, basic, _ := request.BasicAuth()
 	_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
 	wanted := r.password.Load()
+	if rule := r.pushes.Load(); rule != nil {
+		// The password for pushes lets its holder fetch too.
+		if basic == rule.password || isPush(request) {
+			return basic == rule.password
+		}
+	}
 	return wanted == nil || slices.Contains([]string{basic, token, request.Header.Get("Private-Token")}, *wanted)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os/exec"
@@ -27,6 +28,8 @@ func NamesBranch(revision, branch string) bool {
 type Refs struct {
 	Branch, Tag string
 	Annotated   bool
+	// Signer signs the commit, and TagSigner an annotated tag. Each is empty or one of Signers.
+	Signer, TagSigner string
 }
 
 // File is the content of one path.
@@ -48,11 +51,13 @@ type Repo struct {
 	dir        string
 	mu         sync.Mutex
 	heads      map[string]string
+	pushedTo   map[string]bool
 	refs       []byte
 	charts     map[string]Chart
 	images     registry
 	pages      atomic.Pointer[map[string]File]
 	password   atomic.Pointer[string]
+	pushes     atomic.Pointer[pushRule]
 	down       atomic.Bool
 	unanswered atomic.Pointer[error]
 }
@@ -89,13 +94,13 @@ func (r *Repo) Head() string {
 func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string, files map[string]File) (string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var script bytes.Buffer
-	signed := fmt.Sprintf("argocd-conformance <harness@example.invalid> %d +0000\ndata %d\n%s\n", time.Now().Unix(), len(message), message)
+	var script strings.Builder
+	author := fmt.Sprintf("argocd-conformance <harness@example.invalid> %d +0000", time.Now().Unix())
 	ref := refs.Branch
 	if !strings.HasPrefix(ref, "refs/") {
 		ref = "refs/heads/" + ref
 	}
-	fmt.Fprintf(&script, "commit %s\nmark :1\ncommitter %s", ref, signed)
+	fmt.Fprintf(&script, "commit %s\nmark :1\ncommitter %s\n%s", ref, author, inline(message))
 	if parent := cmp.Or(r.heads[refs.Branch], r.heads[DefaultBranch]); parent != "" {
 		fmt.Fprintf(&script, "from %s\n", parent)
 	}
@@ -104,27 +109,47 @@ func (r *Repo) commit(ctx context.Context, refs Refs, message, deletions string,
 		if file := files[path]; file.Submodule {
 			fmt.Fprintf(&script, "M 160000 %s %s\n", file.Data, quotePath(path))
 		} else {
-			fmt.Fprintf(&script, "M %s inline %s\ndata %d\n%s\n", file.mode(), quotePath(path), len(file.Data), file.Data)
+			fmt.Fprintf(&script, "M %s inline %s\n%s", file.mode(), quotePath(path), inline(string(file.Data)))
 		}
 	}
-	script.WriteString("\nget-mark :1\n")
-	if refs.Annotated {
-		fmt.Fprintf(&script, "tag %s\nfrom :1\ntagger %s", refs.Tag, signed)
-	} else if refs.Tag != "" {
-		fmt.Fprintf(&script, "reset refs/tags/%s\nfrom :1\n", refs.Tag)
+	hash, err := r.fastImport(ctx, script.String()+"\nget-mark :1\n")
+	if err == nil && refs.Signer != "" {
+		if hash, err = r.signCommit(ctx, refs.Signer, hash); err == nil {
+			_, err = r.git(ctx, nil, "update-ref", ref, hash)
+		}
 	}
-
-	r.refs = nil
-	hash, err := r.git(ctx, script.Bytes(), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
 	if err != nil {
 		return "", err
 	}
-	r.heads[refs.Branch] = strings.TrimSpace(string(hash))
+	r.heads[refs.Branch] = hash
 	if refs.Tag != "" {
-		err = r.images.addFiles(refs.Tag, files)
+		err = errors.Join(r.tag(ctx, refs, hash, author), r.images.addFiles(refs.Tag, files))
 	}
-	return r.heads[refs.Branch], err
+	return hash, err
 }
+
+func (r *Repo) tag(ctx context.Context, refs Refs, hash, author string) error {
+	script := fmt.Sprintf("reset refs/tags/%s\nfrom %s\n", refs.Tag, hash)
+	if refs.Annotated {
+		message := refs.Tag + "\n"
+		signature, err := r.server.signature(refs.TagSigner, fmt.Sprintf("object %s\ntype commit\ntag %s\ntagger %s\n\n%s", hash, refs.Tag, author, message))
+		if err != nil {
+			return err
+		}
+		script = fmt.Sprintf("tag %s\nfrom %s\ntagger %s\n%s", refs.Tag, hash, author, inline(message+signature))
+	}
+	_, err := r.fastImport(ctx, script)
+	return err
+}
+
+// fastImport returns what the script has asked for.
+func (r *Repo) fastImport(ctx context.Context, script string) (string, error) {
+	r.refs = nil
+	output, err := r.git(ctx, []byte(script), "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", "--force")
+	return strings.TrimSpace(string(output)), err
+}
+
+func inline(text string) string { return fmt.Sprintf("data %d\n%s\n", len(text), text) }
 
 func (r *Repo) advertisement(ctx context.Context) ([]byte, error) {
 	r.mu.Lock()

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -18,15 +19,26 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ProtonMail/go-crypto/openpgp"
 	"github.com/opencontainers/go-digest"
 )
 
 const maxRequestBytes = 16 << 20
 
-// Server serves repositories for reading only.
+const uploadPack = "git-upload-pack"
+
+var errDown = errors.New("the scenario has taken this repository away")
+
+// Server serves repositories.
 type Server struct {
 	// Certificate is in PEM. It is valid for the host that Start was given.
 	Certificate string
+	// ClientCertificate and ClientKey are in PEM. The key is the one for SSH too.
+	ClientCertificate, ClientKey []byte
+	// KnownHosts is a line of ssh's file of that name.
+	KnownHosts string
+	// Keyring holds the public keys of the known Signers, by their IDs.
+	Keyring map[string]string
 	// Port is that of a repository's URL.
 	Port int
 
@@ -39,6 +51,8 @@ type Server struct {
 	mirrorURL string
 	routes    map[string]string
 	http      *http.Server
+	listeners []net.Listener
+	signers   map[string]*openpgp.Entity
 	repos     sync.Map
 }
 
@@ -50,19 +64,26 @@ func Start(dir, listenIP, host string) (*Server, error) {
 	}
 	s := &Server{git: git, root: dir, prefix: "/" + strings.ToLower(rand.Text()[:12])}
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
-	if err := s.openPorts(listenIP, host); err != nil {
+	if err := errors.Join(s.makeSigners(), s.openPorts(listenIP, host)); err != nil {
 		return nil, errors.Join(fmt.Errorf("serve Git: %w", err), s.Close())
 	}
 	return s, nil
 }
 
 // Close stops serving.
-func (s *Server) Close() error { return s.http.Close() }
+func (s *Server) Close() error {
+	err := s.http.Close()
+	for _, listener := range s.listeners {
+		// Those for HTTP are closed already.
+		_ = listener.Close()
+	}
+	return err
+}
 
 // Create makes an empty repository whose HEAD is the branch main. The name must be fit for a URL and unused.
 func (s *Server) Create(name string) (*Repo, error) {
 	name += ".git"
-	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name), heads: map[string]string{}, charts: map[string]Chart{}}
+	repo := &Repo{URL: s.baseURL + "/" + name, server: s, dir: filepath.Join(s.root, name), heads: map[string]string{}, pushedTo: map[string]bool{}, charts: map[string]Chart{}}
 	repo.images = registry{blobs: map[digest.Digest][]byte{}, tags: map[string]map[string]digest.Digest{}}
 	if _, taken := s.repos.LoadOrStore(name, repo); taken {
 		return nil, fmt.Errorf("repository %s exists already", name)
@@ -105,7 +126,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	case !ours && !ofRegistry || repo == nil:
 		http.NotFound(w, r)
 	case repo.down.Load():
-		http.Error(w, "the scenario has taken this repository away", http.StatusServiceUnavailable)
+		http.Error(w, errDown.Error(), http.StatusServiceUnavailable)
 	case !repo.admits(r):
 		w.Header().Set("WWW-Authenticate", `Basic realm="scenario"`)
 		http.Error(w, "this repository has a password", http.StatusUnauthorized)
@@ -117,10 +138,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, repo.URL+"/info/refs?service=git-upload-pack", http.StatusMovedPermanently)
 	case rest == "index.yaml" || rest == mirroredIndex || strings.HasSuffix(rest, ".tgz"):
 		err = repo.serveCharts(w, r, rest)
-	case rest == "info/refs" && r.URL.RawQuery == "service=git-upload-pack":
-		err = advertise(w, r, repo)
-	case rest == "git-upload-pack":
-		err = uploadPack(w, r, repo)
+	case rest == "info/refs" && r.URL.RawQuery == "service="+uploadPack:
+		err = repo.serveRefs(w, r)
+	case rest == uploadPack:
+		err = repo.servePack(w, r)
+	case isPush(r) && repo.pushes.Load() != nil:
+		err = repo.servePush(w, r)
 	default:
 		http.Error(w, "only fetching is served", http.StatusForbidden)
 	}
@@ -130,32 +153,42 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// advertise answers from memory, since every comparison asks for the refs.
-func advertise(w http.ResponseWriter, r *http.Request, repo *Repo) error {
-	refs, err := repo.advertisement(r.Context())
+// serveRefs answers from memory, since every comparison asks for the refs.
+func (r *Repo) serveRefs(w http.ResponseWriter, request *http.Request) error {
+	refs, err := r.advertisement(request.Context())
 	if err != nil {
 		return err
 	}
-	return answer(w, r, "advertisement", append([]byte("001e# service=git-upload-pack\n0000"), refs...))
+	return advertise(w, request, uploadPack, refs)
 }
 
-func uploadPack(w http.ResponseWriter, r *http.Request, repo *Repo) (err error) {
-	body := http.MaxBytesReader(w, r.Body, maxRequestBytes)
-	if r.Header.Get("Content-Encoding") == "gzip" {
-		if body, err = gzip.NewReader(body); err != nil {
-			return err
-		}
-	}
-	request, err := io.ReadAll(body)
+func advertise(w http.ResponseWriter, r *http.Request, service string, refs []byte) error {
+	const lengthDigits = 4
+	line := "# service=" + service + "\n"
+	return answer(w, r, service+"-advertisement", fmt.Appendf(nil, "%04x%s0000%s", lengthDigits+len(line), line, refs))
+}
+
+func (r *Repo) servePack(w http.ResponseWriter, request *http.Request) error {
+	wants, err := readBody(w, request)
 	if err != nil {
 		return err
 	}
-	pack, err := repo.git(r.Context(), request, "upload-pack", "--stateless-rpc", ".")
+	pack, err := r.git(request.Context(), wants, "upload-pack", "--stateless-rpc", ".")
 	// Git also fails when a client asks for a commit that the repository lacks, but then it has written an answer.
 	if err != nil && !bytes.Contains(pack, []byte("ERR upload-pack")) {
 		return err
 	}
-	return answer(w, r, "result", pack)
+	return answer(w, request, uploadPack+"-result", pack)
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) (_ []byte, err error) {
+	body := http.MaxBytesReader(w, r.Body, maxRequestBytes)
+	if r.Header.Get("Content-Encoding") == "gzip" {
+		if body, err = gzip.NewReader(body); err != nil {
+			return nil, err
+		}
+	}
+	return io.ReadAll(body)
 }
 
 // answer fails if the client has given up meanwhile.
@@ -163,7 +196,7 @@ func answer(w http.ResponseWriter, r *http.Request, kind string, body []byte) er
 	if err := context.Cause(r.Context()); err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/x-git-upload-pack-"+kind)
+	w.Header().Set("Content-Type", "application/x-"+kind)
 	w.Header().Set("Cache-Control", "no-cache")
 	_, err := w.Write(body)
 	return err

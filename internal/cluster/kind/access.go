@@ -19,6 +19,14 @@ func (i *installation) Cache(ctx context.Context) (argocd.Cache, error) {
 	return cache, err
 }
 
+func (i *installation) SetWebhook(ctx context.Context) (address string, err error) {
+	err = i.Exclusively(ctx, func(context.Context) (err error) {
+		address, err = i.forward(applicationSets)
+		return err
+	})
+	return address, err
+}
+
 // Access starts argocd-server on the first call after a start or a Replace.
 func (i *installation) Access(ctx context.Context) (lines []string, err error) {
 	err = i.Exclusively(ctx, func(ctx context.Context) error {

@@ -44,8 +44,9 @@ type installation struct {
 type generation struct {
 	*distribution
 	// objects are those that were installed.
-	objects objects
-	pods    map[component]*corev1.Pod
+	objects  objects
+	hydrates bool
+	pods     map[component]*corev1.Pod
 	// forwards holds the loopback address of each component that has one.
 	forwards map[component]string
 	// unguard ends the guard of one component.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,12 +25,12 @@ func (i *installation) launch(ctx context.Context, d *distribution, install back
 	if install.ApplicationSets {
 		controllers = append(controllers, applicationSets)
 	}
-	p := plan{namespace: i.namespace, settings: install.Settings, certificates: install.Certificates, secret: i.secret, upgrade: upgrade, started: servers}
+	p := plan{Install: install, namespace: i.namespace, secret: i.secret, upgrade: upgrade, started: servers}
 	// A controller that finds work before the repo-server listens would back off, or record an error on the Application.
 	if !upgrade {
 		p.started = slices.Concat(servers, controllers)
 	}
-	g := &generation{distribution: d, pods: map[component]*corev1.Pod{}, forwards: map[component]string{}, unguard: map[component]context.CancelFunc{}}
+	g := &generation{distribution: d, hydrates: install.Hydrates(), pods: map[component]*corev1.Pod{}, forwards: map[component]string{}, unguard: map[component]context.CancelFunc{}}
 	if g.objects, err = p.adapt(d.objects); err != nil {
 		return err
 	}
@@ -83,6 +84,9 @@ func (i *installation) awaitServices(ctx context.Context) error {
 	endpoints, err := dependencies(i.current.objects)
 	if err != nil {
 		return err
+	}
+	if i.current.hydrates {
+		endpoints = append(endpoints, endpoint{commitServer, strconv.Itoa(commitServerPort)})
 	}
 	var targets []string
 	for namespace, list := range map[string][]endpoint{systemNamespace: {{"kube-dns", "53"}}, i.namespace: endpoints} {

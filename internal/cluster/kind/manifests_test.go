@@ -108,11 +108,11 @@ func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g := NewWithT(t)
 	published, err := backend.ParseObjects("sample", []byte(sampleManifests(t)))
 	g.Expect(err).NotTo(HaveOccurred())
-	adapted, err := plan{namespace: "argocd-2", secret: "key", started: []component{controller}, settings: argocd.Settings{
+	adapted, err := plan{namespace: "argocd-2", secret: "key", started: []component{controller}, Install: backend.Install{Settings: argocd.Settings{
 		Config:        map[string]string{"timeout.reconciliation": "1m"},
 		Params:        map[string]string{"controller.diff.server.side": "true"},
 		ControllerEnv: map[string]string{"ARGOCD_SYNC_WAVE_DELAY": "1"},
-	}}.adapt(published)
+	}}}.adapt(published)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(backend.ParseObjects("sample", []byte(sampleManifests(t)))).To(Equal(published))
 

@@ -30,9 +30,8 @@ var namespaced = map[string]bool{
 
 // plan says how published objects become one installation on a single node.
 type plan struct {
-	namespace    string
-	settings     argocd.Settings
-	certificates map[string]string
+	backend.Install
+	namespace string
 	// started are the components that get a replica at once. The others are installed with none.
 	started []component
 	// secret is both Redis's password and the server's key.
@@ -74,9 +73,13 @@ func (p plan) adapt(published objects) (objects, error) {
 	secret := base64.StdEncoding.EncodeToString([]byte(p.secret))
 	adapted = p.withData(adapted, "Secret", redisSecretName, map[string]string{"auth": secret})
 	adapted = p.withData(adapted, "Secret", secretName, map[string]string{"server.secretkey": secret})
-	adapted = p.withData(adapted, "ConfigMap", backend.CertificatesName, p.certificates)
-	adapted = p.withData(adapted, "ConfigMap", argocd.ConfigName, p.settings.Config)
-	return p.withData(adapted, "ConfigMap", argocd.ParamsName, p.settings.Params), nil
+	adapted = p.withData(adapted, "ConfigMap", backend.CertificatesName, p.Certificates)
+	adapted = p.withData(adapted, "ConfigMap", backend.KeyringName, p.Keyring)
+	knownHosts := p.KnownHosts + backend.ConfigMapData(adapted, backend.KnownHostsName)[backend.KnownHostsKey]
+	adapted = p.withData(adapted, "ConfigMap", backend.KnownHostsName, map[string]string{backend.KnownHostsKey: knownHosts})
+	adapted = p.withSidecarObjects(adapted)
+	adapted = p.withData(adapted, "ConfigMap", argocd.ConfigName, p.Settings.Config)
+	return p.withData(adapted, "ConfigMap", argocd.ParamsName, p.Settings.Params), nil
 }
 
 // isCredential is true of the credentials for other clusters and repositories.

@@ -69,7 +69,10 @@ func (p plan) adaptWorkload(workload *object) error {
 	fitToNode(&template.Spec, c)
 	shortenWaits(&template.Spec)
 	if c == controller {
-		setEnv(&template.Spec.Containers[0], p.settings.ControllerEnv)
+		setEnv(&template.Spec.Containers[0], p.Settings.ControllerEnv)
+	}
+	if c == repoServer {
+		p.addSidecars(&template.Spec)
 	}
 	if c == applicationSets {
 		probeApplicationSets(&template.Spec.Containers[0])

@@ -11,6 +11,7 @@ const (
 	applicationSetController = "argocd-applicationset-controller"
 	repoServer               = "argocd-repo-server"
 	apiServer                = "argocd-server"
+	commitServer             = "argocd-commit-server"
 )
 
 // clientRate lifts a limit that spares a shared API server. The user's settings may put it back.
@@ -32,6 +33,8 @@ func (i *installation) controllerCommand(g *generation) command {
 	controller := g.component(applicationController, i.metricsPort,
 		"--metrics-port="+i.metricsPort.String(), "--redis="+i.redisPort.address(),
 		"--repo-server="+i.repoPort.address())
+	// Older releases lack the flag.
+	controller.env = append(controller.env, "ARGOCD_APPLICATION_CONTROLLER_COMMIT_SERVER="+i.commitPort.address())
 	controller.whenReady = confineToLoopback
 	return controller
 }
@@ -41,17 +44,14 @@ func (i *installation) repoServerCommand(g *generation) command {
 	server := g.component(repoServer, i.repoPort,
 		"--address="+loopback, "--port="+i.repoPort.String(), "--metrics-address="+loopback, "--metrics-port=0",
 		"--redis="+i.redisPort.address())
-	server.env = append(server.env, "ARGOCD_GPG_ENABLED="+strconv.FormatBool(g.needsGnuPG()))
+	// This spares other installations the need for gpg, and the key that it makes at each start.
+	server.env = append(server.env, "ARGOCD_GPG_ENABLED="+strconv.FormatBool(g.Signatures))
 	return server
 }
 
-// needsGnuPG spares other installations the need for gpg, and the key that it makes at each start.
-// Before 3.5 the controller refuses an unsigned commit without it.
-func (g *generation) needsGnuPG() bool { return g.Signatures && !before(g.Release.Version, "3.5") }
-
 func (i *installation) applicationSetCommand(g *generation) command {
 	return g.component(applicationSetController, i.probePort,
-		"--probe-addr="+i.probePort.address(), "--metrics-addr=0", "--webhook-addr="+port(0).address(),
+		"--probe-addr="+i.probePort.address(), "--metrics-addr=0", "--webhook-addr="+i.webhookPort.address(),
 		"--argocd-repo-server="+i.repoPort.address())
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain"
 	"github.com/argocd-conformance/argocd-conformance/internal/toolchain/workspace"
 )
@@ -15,8 +16,8 @@ import (
 // lenient returns one of the scripts around GnuPG that only the image ships. To Argo CD, their exit code 1 is an answer and no error.
 func lenient(command string) string { return "#!/bin/sh\n" + command + " 2>&1\n[ $? -le 1 ]\n" }
 
-// From 3.5 every render calls this script.
-var gitVerifyWrapper = lenient(`git verify-commit "$1"`)
+// gitVerifyWrapper prints nothing for what is unsigned. From 3.5 every render calls it.
+var gitVerifyWrapper = lenient(`kind=commit; [ "$(git cat-file -t "$1")" != tag ] || kind=tag; git "verify-$kind" "$1" 2>&1 | grep -v ^error:`)
 
 // gitConfig spares throwaway checkouts the flushing and housekeeping.
 const gitConfig = `[core]
@@ -31,16 +32,19 @@ const gitConfig = `[core]
 func (i *installation) prepareEnvironment(g *generation) error {
 	at := func(name string) string { return filepath.Join(g.dir, name) }
 	files := map[string]string{
-		at("bin/git-verify-wrapper.sh"): gitVerifyWrapper,
-		at("bin/gpg-wrapper.sh"):        lenient(`gpg "$@"`),
-		at("bin/helm"):                  launcher("helm", g.helm),
-		at("bin/kustomize"):             launcher("kustomize", g.kustomize),
-		at("askpass/argocd"):            launcher("argocd", g.argocd),
-		at("gitconfig"):                 gitConfig,
-		at("ssh/ssh_known_hosts"):       g.KnownHosts,
+		at("bin/git-verify-wrapper.sh"):    gitVerifyWrapper,
+		at("bin/gpg-wrapper.sh"):           lenient(`gpg "$@"`),
+		at("bin/helm"):                     launcher("helm", g.helm),
+		at("bin/kustomize"):                launcher("kustomize", g.kustomize),
+		at("askpass/argocd"):               launcher("argocd", g.argocd),
+		at("gitconfig"):                    gitConfig,
+		at("ssh/" + backend.KnownHostsKey): g.KnownHosts,
 	}
 	for host, certificate := range g.Certificates {
 		files[at("tls/"+host)] = certificate
+	}
+	for id, key := range g.Keyring {
+		files[at("gpg-keys/"+id)] = key
 	}
 	if err := writeFiles(files); err != nil {
 		return err
@@ -75,7 +79,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 		}
 		g.env = append(g.env, variable+"="+at(name))
 	}
-	for _, component := range []string{applicationController, applicationSetController, repoServer, apiServer, pluginServer} {
+	for _, component := range []string{applicationController, applicationSetController, repoServer, apiServer, pluginServer, commitServer} {
 		if err := g.emptyScratch(component); err != nil {
 			return err
 		}
@@ -90,7 +94,7 @@ func (i *installation) prepareEnvironment(g *generation) error {
 	}
 	i.closers = append(i.closers, func() { _ = proxy.Close() })
 	g.env = append(g.env, offlineEnv(proxy.Addr().String())...)
-	if len(g.Plugins) > 0 {
+	if len(g.Settings.Plugins) > 0 {
 		// The repo-server would dial a plugin's socket through this proxy too.
 		g.env = append(g.env, inBothCases("ALL_PROXY", "")...)
 	}

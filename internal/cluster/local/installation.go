@@ -28,8 +28,8 @@ type installation struct {
 	namespace string
 	password  string
 
-	ports                                                 reservations
-	redisPort, repoPort, metricsPort, probePort, httpPort port
+	ports                                                                          reservations
+	redisPort, repoPort, metricsPort, probePort, httpPort, commitPort, webhookPort port
 
 	*backend.Life
 	stop    func() error
@@ -86,6 +86,10 @@ func (i *installation) Cache(context.Context) (argocd.Cache, error) {
 	return argocd.Cache{Address: i.redisPort.address(), Password: i.password}, context.Cause(i.Open())
 }
 
+func (i *installation) SetWebhook(ctx context.Context) (string, error) {
+	return i.webhookPort.address(), poll(ctx, i.webhookPort.accepts)
+}
+
 func (i *installation) SaveLogs(_ context.Context, dir string) error {
 	return i.processes.logs.copyTo(dir)
 }
@@ -98,7 +102,7 @@ func (i *installation) start(ctx context.Context, install backend.Install) error
 		if err != nil {
 			return err
 		}
-		if err := i.ports.reserve(&i.redisPort, &i.repoPort, &i.metricsPort, &i.probePort, &i.httpPort); err != nil {
+		if err := i.ports.reserve(&i.redisPort, &i.repoPort, &i.metricsPort, &i.probePort, &i.httpPort, &i.commitPort, &i.webhookPort); err != nil {
 			return err
 		}
 		config := i.cluster.RESTConfig()
@@ -148,9 +152,9 @@ func (i *installation) newGeneration(ctx context.Context, install backend.Instal
 		return nil, err
 	}
 	g := &generation{Install: install, dir: i.path("run")}
-	if g.needsGnuPG() {
-		if _, err := exec.LookPath("gpg"); err != nil {
-			return nil, fmt.Errorf("this release needs GnuPG to check signatures; install it: %w", err)
+	for program, needed := range map[string]bool{"gpg": g.Signatures, "ssh": g.SSH} {
+		if _, err := exec.LookPath(program); needed && err != nil {
+			return nil, fmt.Errorf("this scenario makes Argo CD run %s; install it: %w", program, err)
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -200,6 +204,13 @@ func (i *installation) launch(ctx context.Context, g *generation) error {
 		return err
 	}
 	renderers := append(plugins, i.repoServerCommand(g))
+	if g.Hydrates() {
+		commits, err := i.commitServerCommand(ctx, g)
+		if err != nil {
+			return err
+		}
+		renderers = append(renderers, commits)
+	}
 	if !hasApplications {
 		return i.runTogether(ctx, append(controllers, renderers...))
 	}

@@ -22,24 +22,21 @@ func (i *installation) createObjects(ctx context.Context) error {
 	if _, err := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace).Create(ctx, secret, metav1.CreateOptions{}); err != nil {
 		return fmt.Errorf("create %s: %w", secret.Name, err)
 	}
-	for _, name := range []string{"argocd-rbac-cm", "argocd-ssh-known-hosts-cm", "argocd-gpg-keys-cm"} {
-		if err := i.putConfigMap(ctx, name, nil); err != nil {
-			return err
-		}
+	if err := i.putConfigMap(ctx, "argocd-rbac-cm", nil); err != nil {
+		return err
 	}
 	return backend.CreateOpenProject(ctx, i.cluster.kube, i.namespace, "default")
 }
 
 // applySettings leaves no key of an earlier generation behind.
 func (i *installation) applySettings(ctx context.Context, g *generation) error {
-	if err := i.putConfigMap(ctx, argocd.ConfigName, g.Settings.Config); err != nil {
-		return err
-	}
-	if err := i.putConfigMap(ctx, argocd.ParamsName, g.Settings.Params); err != nil {
-		return err
-	}
-	if err := i.putConfigMap(ctx, backend.CertificatesName, g.Certificates); err != nil {
-		return err
+	for name, data := range map[string]map[string]string{
+		argocd.ConfigName: g.Settings.Config, argocd.ParamsName: g.Settings.Params,
+		backend.CertificatesName: g.Certificates, backend.KnownHostsName: {backend.KnownHostsKey: g.KnownHosts}, backend.KeyringName: g.Keyring,
+	} {
+		if err := i.putConfigMap(ctx, name, data); err != nil {
+			return err
+		}
 	}
 	secrets, guard := i.cluster.kube.Typed.CoreV1().Secrets(i.namespace), gitProtocolGuard()
 	var err error

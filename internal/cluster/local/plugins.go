@@ -2,7 +2,6 @@ package local
 
 import (
 	"context"
-	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
@@ -20,16 +19,9 @@ func (i *installation) pluginCommands(g *generation) (commands []command, err er
 	if err := os.MkdirAll(i.pluginSockets(), 0o700); err != nil {
 		return nil, err
 	}
-	for name, program := range g.Plugins {
+	for name, config := range g.Settings.Plugins {
 		dir := filepath.Join(g.dir, "plugins", name)
-		config, err := json.Marshal(map[string]any{
-			"apiVersion": "argoproj.io/v1alpha1", "kind": "ConfigManagementPlugin", "metadata": map[string]any{"name": name},
-			"spec": map[string]any{"generate": map[string]any{"command": []string{"sh", "-c", program}}, "preserveFileMode": true},
-		})
-		if err == nil {
-			err = writeFiles(map[string]string{filepath.Join(dir, "plugin.yaml"): string(config)})
-		}
-		if err != nil {
+		if err := writeFiles(map[string]string{filepath.Join(dir, "plugin.yaml"): config}); err != nil {
 			return nil, err
 		}
 		server := g.component(pluginServer, 0, "--config-dir-path="+dir)

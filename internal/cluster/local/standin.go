@@ -81,7 +81,7 @@ func standInConfig(version string) map[string]string {
 		"resource.exclusions": exclusions.String(),
 		ignoreUpdates + "all": "jsonPointers: [/status]",
 		ignoreUpdates + "argoproj.io_Application": ignoring([]string{".operation"},
-			"notified.notifications.argoproj.io", argocd.RefreshAnnotation, "argocd.argoproj.io/hydrate"),
+			"notified.notifications.argoproj.io", argocd.RefreshAnnotation, argocd.HydrateAnnotation),
 		ignoreUpdates + "apps_ReplicaSet": ignoring(nil, "deployment.kubernetes.io/desired-replicas", "deployment.kubernetes.io/max-replicas"),
 	}
 }

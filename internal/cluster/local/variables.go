@@ -18,7 +18,7 @@ var configVariables = variables{
 }
 
 // paramVariables is for argocd-cmd-params-cm, and has the only keys that are honoured. It leaves out those for addresses, paths, TLS,
-// connection tuning, tracing, the formats of logs and cache, sharding, leader election and components that do not run,
+// connection tuning, tracing, the formats of logs and cache, leader election and components that do not run,
 // and the one that lets a repository's symlinks reach the user's files.
 var paramVariables = variables{
 	applicationController: {
@@ -45,9 +45,11 @@ var paramVariables = variables{
 		"controller.self.heal.backoff.factor":                 "ARGOCD_APPLICATION_CONTROLLER_SELF_HEAL_BACKOFF_FACTOR",
 		"controller.self.heal.backoff.timeout.seconds":        "ARGOCD_APPLICATION_CONTROLLER_SELF_HEAL_BACKOFF_TIMEOUT_SECONDS",
 		"controller.self.heal.timeout.seconds":                "ARGOCD_APPLICATION_CONTROLLER_SELF_HEAL_TIMEOUT_SECONDS",
+		"controller.sharding.algorithm":                       "ARGOCD_CONTROLLER_SHARDING_ALGORITHM",
 		"controller.status.processors":                        "ARGOCD_APPLICATION_CONTROLLER_STATUS_PROCESSORS",
 		"controller.sync.timeout.seconds":                     "ARGOCD_APPLICATION_CONTROLLER_SYNC_TIMEOUT",
 		"controller.sync.wave.delay.seconds":                  "ARGOCD_SYNC_WAVE_DELAY",
+		"hydrator.enabled":                                    "ARGOCD_HYDRATOR_ENABLED",
 	},
 	applicationSetController: {
 		"applicationsetcontroller.allowed.scm.providers":          "ARGOCD_APPLICATIONSET_CONTROLLER_ALLOWED_SCM_PROVIDERS",
@@ -90,6 +92,8 @@ var paramVariables = variables{
 		"reposerver.oci.layer.media.types":                    "ARGOCD_REPO_SERVER_OCI_LAYER_MEDIA_TYPES",
 		"reposerver.oci.manifest.max.extracted.size":          "ARGOCD_REPO_SERVER_OCI_MANIFEST_MAX_EXTRACTED_SIZE",
 		"reposerver.parallelism.limit":                        "ARGOCD_REPO_SERVER_PARALLELISM_LIMIT",
+		"reposerver.plugin.tar.exclusions":                    "ARGOCD_REPO_SERVER_PLUGIN_TAR_EXCLUSIONS",
+		"reposerver.plugin.use.manifest.generate.paths":       "ARGOCD_REPO_SERVER_PLUGIN_USE_MANIFEST_GENERATE_PATHS",
 		"reposerver.repo.cache.expiration":                    "ARGOCD_REPO_CACHE_EXPIRATION",
 		"reposerver.revision.cache.lock.timeout":              "ARGOCD_REVISION_CACHE_LOCK_TIMEOUT",
 		"reposerver.streamed.manifest.max.extracted.size":     "ARGOCD_REPO_SERVER_STREAMED_MANIFEST_MAX_EXTRACTED_SIZE",

@@ -103,7 +103,7 @@ func (d draft) without(cuts Cuts) draft {
 		}
 		return rest
 	}
-	small.Settings = scenario.Settings{Config: kept(configPart, d.Settings.Config), Params: kept(paramsPart, d.Settings.Params)}
+	small.Settings.Config, small.Settings.Params = kept(configPart, d.Settings.Config), kept(paramsPart, d.Settings.Params)
 	small.Steps = nil
 	for n, stage := range d.stages() {
 		for _, step := range lists.Where(stage, func(step scenario.Step) bool { return !cuts[fmt.Sprint("stage ", n)] && !cuts[stepPart(step)] }) {

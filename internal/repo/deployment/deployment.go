@@ -124,7 +124,7 @@ func (d *Deployment) prepare(ctx context.Context, first release.Release) error {
 	d.install = backend.Install{
 		Release: first, Namespace: d.namespace, Settings: d.settings(),
 		Renderers: true, ApplicationSets: d.mayHaveSets(), Offline: d.repository.Options.Offline,
-		Certificates: d.repository.Access.Certificates, KnownHosts: d.repository.Access.KnownHosts, Plugins: d.repository.Options.Plugins,
+		Certificates: d.repository.Access.Certificates, KnownHosts: d.repository.Access.KnownHosts,
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return d.copyCheckouts(groupCtx) })

@@ -57,7 +57,7 @@ func TestSettingsThatRunProgramsOrLogManifestsAreDropped(t *testing.T) {
 			buildOptionsKey:     "--enable-exec --enable-helm --helm-command=./helm --load-restrictor=LoadRestrictionsNone --enable-alpha-plugins",
 			"kustomize.path.v5": "./kustomize", "repositories": "- url: x", "resource.exclusions": "[]",
 		},
-		Params: map[string]string{"controller.log.level": "debug", "application.namespaces": "*", "controller.diff.server.side": "true"},
+		Params: map[string]string{"controller.log.level": "debug", "application.namespaces": "*", "hydrator.enabled": "true", "controller.diff.server.side": "true"},
 	}
 	settings := s.settings()
 	g.Expect(settings.Config).To(And(
@@ -65,6 +65,7 @@ func TestSettingsThatRunProgramsOrLogManifestsAreDropped(t *testing.T) {
 		HaveKeyWithValue("kustomize.path.v5", "kustomize"), Not(HaveKey("repositories")),
 	))
 	g.Expect(settings.Params).To(And(HaveKey("controller.diff.server.side"), Not(HaveKey("controller.log.level")), Not(HaveKey("application.namespaces"))))
+	g.Expect(settings.Params).NotTo(HaveKey(argocd.HydratorParam), "a rehearsal must never push")
 	g.Expect(s.standIns).To(ContainElement(HaveField("Name", buildOptionsKey)))
 }
 

@@ -28,9 +28,10 @@ var takenConfig = []string{
 	"kustomize.enable", "helm.enable", "jsonnet.enable", "helm.valuesFileSchemes",
 }
 
-// The keys of argocd-cmd-params-cm that would keep the deployment from working, or put manifests in logs, by their endings.
+// The keys of argocd-cmd-params-cm that would keep the deployment from working, put manifests in logs or push to Git, by their endings.
 var droppedParams = []string{
 	".log.level", ".debug", ".namespaces", ".dryrun", ".policy", ".policy.override", ".progressive.syncs", ".cache.expiration",
+	argocd.HydratorParam,
 }
 
 const (
@@ -82,7 +83,8 @@ func (d *Deployment) settings() argocd.Settings {
 		// A kustomization that needs these has them where it is really deployed.
 		taken.Config[buildOptionsKey] = "--enable-helm --load-restrictor LoadRestrictionsNone"
 	}
-	for name := range d.repository.Options.Plugins {
+	for name, program := range d.repository.Options.Plugins {
+		taken.Plugins[name] = argocd.PluginFile(name, map[string]any{"generate": map[string]any{"command": []string{"sh", "-c", program}}, "preserveFileMode": true})
 		d.standIn("plugin", name, "the program that --plugin names runs on this machine, in place of its sidecar's")
 	}
 	if users.Config["application.sync.impersonation.enabled"] == "true" {

@@ -37,7 +37,8 @@ func TestWhatAGuestMayNotDoIsSkippedWithItsReason(t *testing.T) {
 		"create-namespace/created": "names a namespace", "kustomize-overrides/namespace": "names a namespace", "set-template/plain": "names a namespace",
 		"external-links/ingress": "whole cluster shares", "source-override-files/per-app": "renders Applications", "set-errors/no-errors": "not the run's",
 		"window-hides-commit/not-annotated": "other tenants' objects", "aggregated-roles/default": "cluster-scoped kind ClusterRole",
-		"helm-value-file-schemes/none": "its own helm.valuesFileSchemes", "wave-delay/configured": "waveDelay timer", "server-side-diff-cache/drift": "periodic",
+		"set-webhook/github-push": "sends an event", "plugin-rendering/by-name": "adds plugins", "rate-limits/bucket": "adds plugins or variables",
+		"signature-keys/signed": "keyring", "helm-value-file-schemes/none": "its own helm.valuesFileSchemes", "wave-delay/configured": "waveDelay timer", "server-side-diff-cache/drift": "periodic",
 	} {
 		g.Expect(p.obstacle(cases[name])).To(ContainSubstring(reason), name)
 	}

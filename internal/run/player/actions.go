@@ -79,6 +79,8 @@ func (p *Player) dispatch(ctx context.Context, step scenario.Step, began int) (i
 		return began, p.cluster.SetLoad(ctx, app.namespace, step.Load.Target.GroupKind(), step.Load.Target.Name, step.Load.CPU.Quantity)
 	case step.Webhook != nil:
 		return began, p.addWebhook(ctx, step.Name, app.namespace, *step.Webhook)
+	case step.Notify != nil:
+		return began, p.notify(ctx, *step.Notify)
 	case step.Upgrade != nil:
 		return began, p.proveAll(ctx)
 	case step.Restart != nil:
@@ -107,6 +109,14 @@ func (p *Player) addWebhook(ctx context.Context, step, namespace string, webhook
 		p.webhooks = append(p.webhooks, remove)
 	}
 	return err
+}
+
+func (p *Player) notify(ctx context.Context, notify scenario.Notify) error {
+	event, err := p.site.JSON(notify.Event)
+	if err != nil {
+		return err
+	}
+	return p.argo.NotifySets(ctx, notify.Headers, event)
 }
 
 // proveAll returns once no app's status can be from before the step.

@@ -38,6 +38,7 @@ func (p *Player) compare(ctx context.Context, name string) error {
 }
 
 // refresh forces one comparison and waits for its result, so no two are ever outstanding.
+// A hydration that is under way ends with a comparison of its own, and is waited for too.
 func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	select {
 	case <-time.After(time.Until(p.lastRefresh.Add(refreshSpacing))):
@@ -51,7 +52,9 @@ func (p *Player) refresh(ctx context.Context, name string, hard bool) error {
 	}
 	defer p.argo.Apps.Remind(ctx, name)()
 	if _, err = p.appWritten(ctx, 0, written, err); err == nil {
-		err = p.awaitApp(ctx, name, func(app *timeline.App) bool { return !app.Refreshing() || app.Skipped() || app.Deleting() })
+		err = p.awaitApp(ctx, name, func(app *timeline.App) bool {
+			return !app.Refreshing() && !app.Hydrating() || app.Skipped() || app.Deleting()
+		})
 	}
 	p.lastRefresh = time.Now()
 	if err != nil {

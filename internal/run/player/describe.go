@@ -2,7 +2,6 @@ package player
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,6 +40,8 @@ func Describe(step scenario.Step) string {
 		parts = []string{describeChange("Application", *step.EditApp)}
 	case step.Webhook != nil:
 		parts = []string{describeChange(step.Webhook.Kind, step.Webhook.Change)}
+	case step.Notify != nil:
+		parts = lists.Keys(step.Notify.Headers)
 	case step.Sync != nil:
 		for option, given := range map[string]bool{"prune": step.Sync.Prune, "dry run": step.Sync.DryRun, "force": step.Sync.Force, "no hooks": step.Sync.SkipHooks} {
 			if given {
@@ -63,14 +64,14 @@ func Describe(step scenario.Step) string {
 }
 
 func describeCommit(commit scenario.Commit) []string {
-	parts := slices.Concat([]string{commit.Fixture, commit.From}, slices.Sorted(maps.Keys(commit.Files)), refsOf(commit.Manifests))
+	parts := slices.Concat([]string{commit.Fixture, commit.From}, lists.Keys(commit.Files), lists.Keys(commit.Executables), refsOf(commit.Manifests))
 	for _, patch := range commit.Patch {
 		parts = append(parts, describeChange(patch.Ref.String()+patch.File, patch.Change))
 	}
 	for _, removed := range commit.Remove {
 		parts = append(parts, "without "+removed)
 	}
-	for _, place := range [][2]string{{"in repository ", commit.Repo}, {"on branch ", commit.Branch}, {"tagged ", commit.Tag}} {
+	for _, place := range [][2]string{{"in repository ", commit.Repo}, {"on branch ", commit.Branch}, {"signed by ", commit.SignedBy}, {"tagged ", commit.Tag}, {"tag signed by ", commit.TagSignedBy}} {
 		if place[1] != "" {
 			parts = append(parts, place[0]+place[1])
 		}

@@ -1,7 +1,9 @@
 package player
 
 import (
+	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"path"
@@ -28,14 +30,21 @@ func (p *Player) repo(name string) (repo *gitserver.Repo, err error) {
 // address gives what scenario://NAME stands for.
 func (p *Player) address(name string) (string, error) {
 	step, isCommit := strings.CutPrefix(name, scenario.CommitOf)
-	switch {
+	signer, isKey := strings.CutPrefix(name, scenario.KeyOf)
+	switch git := p.cluster.Git; {
+	case isKey && slices.Contains(gitserver.Signers, signer):
+		return git.KeyID(signer), nil
+	case name == scenario.ClientKey:
+		return base64.StdEncoding.EncodeToString(git.ClientKey), nil
+	case name == scenario.ClientCertificate:
+		return base64.StdEncoding.EncodeToString(git.ClientCertificate), nil
 	case isCommit && p.revisions[step] != "":
 		return p.revisions[step], nil
 	case name == scenario.SecondCluster && p.argo.Second != nil:
 		return p.argo.Second.Server, nil
 	case name == scenario.SecondToken && p.argo.Second != nil:
 		return p.argo.Second.Token, nil
-	case isCommit || name == scenario.SecondCluster || name == scenario.SecondToken:
+	case isCommit || isKey || name == scenario.SecondCluster || name == scenario.SecondToken:
 		return "", fmt.Errorf("scenario://%s stands for nothing at this step", name)
 	}
 	route, name := scenario.CutRoute(name)
@@ -85,6 +94,9 @@ func (p *Player) commit(ctx context.Context, step scenario.Step) (int, error) {
 		return 0, err
 	}
 	for _, name := range awaited {
+		if err := p.hydrate(ctx, name); err != nil {
+			return 0, fmt.Errorf("wait for Argo CD to hydrate commit %.7s: %w", p.revisions[step.Name], err)
+		}
 		if err := p.confirmRevision(ctx, name); err != nil {
 			return 0, fmt.Errorf("wait for Argo CD to see commit %.7s: %w", p.revisions[step.Name], err)
 		}
@@ -117,6 +129,9 @@ func (p *Player) push(ctx context.Context, repo *gitserver.Repo, step scenario.S
 	if step.Commit.Password != "" {
 		repo.Protect(step.Commit.Password)
 	}
+	if step.Commit.PushPassword != "" {
+		repo.AcceptPushes(step.Commit.PushPassword, p.showPush)
+	}
 	switch step.Commit.Repository() {
 	case scenario.HelmRepo:
 		charts, err := gitserver.PackCharts(files)
@@ -125,7 +140,7 @@ func (p *Player) push(ctx context.Context, repo *gitserver.Repo, step scenario.S
 		repo.ServePages(files)
 		return nil
 	}
-	p.revisions[step.Name], err = repo.CommitTo(ctx, step.Commit.Refs(), step.Name, files)
+	p.revisions[step.Name], err = repo.CommitTo(ctx, step.Commit.Refs(), cmp.Or(step.Commit.Message, step.Name), files)
 	return err
 }
 

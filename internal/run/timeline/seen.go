@@ -57,7 +57,8 @@ func (s *State) Seen(app *App) Seen {
 // Following counts the app's sources that move with the main branch of a repository.
 func (a *App) Following(repo string) int {
 	// After a sync that brought its own manifests, Argo CD compares with those and names no commit.
-	if state := a.Status.OperationState; state != nil && len(state.Operation.Sync.Manifests) > 0 {
+	// The status of a hydrated app names the hydrator's commit.
+	if state := a.Status.OperationState; state != nil && len(state.Operation.Sync.Manifests) > 0 || a.Spec.Hydrator != nil {
 		return 0
 	}
 	return len(lists.Where(a.Sources(), func(source argocd.Source) bool {

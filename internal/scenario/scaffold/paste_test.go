@@ -143,6 +143,7 @@ func TestSourcesAreKeptWholeOrSaidToBeLeftOut(t *testing.T) {
 	g.Expect(json.Marshal(c.Application["spec"])).To(MatchYAML(spec))
 	g.Expect(c.Settings).To(Equal(scenario.Settings{
 		Config: map[string]string{"application.resourceTrackingMethod": "label"}, Params: map[string]string{"controller.diff.server.side": "true"},
+		ControllerEnv: map[string]string{},
 	}))
 	g.Expect(notes).To(ConsistOf(ContainSubstring(`"oidc.config" was left out`), ContainSubstring("keeps its own spec.sources")))
 

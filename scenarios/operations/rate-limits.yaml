@@ -1,0 +1,41 @@
+apiVersion: argocd-conformance/v1
+kind: Scenario
+name: rate-limits
+summary: The controller's rate limits put a pause between the comparisons of an app.
+labels: [operations]
+features: [controller-rate-limits]
+application:
+  spec: {syncPolicy: {automated: {}}}
+steps:
+  - name: install
+    commit: {fixture: settings}
+  - name: installed
+    eventually: {app: {sync: Synced, operation: Succeeded}}
+  - name: first
+    refresh: {}
+  - name: second
+    refresh: {}
+  - name: third
+    refresh: {}
+  - name: fourth
+    refresh: {}
+  # Without a limit, all of this takes about a second.
+  - name: paused
+    eventually:
+      resources: [{ref: Application, path: '.status | (.reconciledAt | fromdate) - (.history[0].deployedAt | fromdate)', atLeast: 5}]
+variants:
+  - name: base-delay
+    summary: Without a cool-down, each pause is the base delay.
+    settings: {controllerEnv: {WORKQUEUE_BASE_DELAY_NS: "2000000000"}}
+  - name: back-off
+    summary: Within the cool-down, the pause grows by the factor, up to the longest delay.
+    settings: {controllerEnv: {WORKQUEUE_FAILURE_COOLDOWN_NS: "3600000000000", WORKQUEUE_BACKOFF_FACTOR: "10000", WORKQUEUE_MAX_DELAY_NS: "2000000000"}}
+  - name: bucket
+    summary: Once the bucket is empty, apps are queued at its rate.
+    settings: {controllerEnv: {WORKQUEUE_BUCKET_SIZE: "1", WORKQUEUE_BUCKET_QPS: "1"}}
+  - name: not-limited
+    summary: Without a cool-down there is no back-off, and without a rate no bucket.
+    control: true
+    settings: {controllerEnv: {WORKQUEUE_BACKOFF_FACTOR: "10000", WORKQUEUE_MAX_DELAY_NS: "3600000000000", WORKQUEUE_BUCKET_SIZE: "1"}}
+    steps:
+      - {name: paused, eventually: {app: {sync: Synced}}}
