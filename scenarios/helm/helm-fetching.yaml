@@ -44,7 +44,7 @@ variants:
     features: [helm-dependencies]
     control: true
   - name: dependencies
-    summary: Dependencies come from a Helm repository, or from another folder.
+    summary: Dependencies come from a Helm repository, or from another folder, and are fetched anew for each commit.
     features: [helm-dependencies]
     steps:
       - name: install
@@ -60,8 +60,13 @@ variants:
                 - {name: sibling, version: 0.1.0, repository: "file://../sibling"}
       - name: rendered
         eventually: {app: *synced, resources: {<<: *names, equals: [parent, published, sibling]}}
+    insert:
+      rendered:
+        - name: change-sibling
+          commit: {files: {sibling/templates/added.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: added}"}}
+        - {name: fetched-anew, eventually: {app: *synced, resources: {<<: *names, equals: [added, parent, published, sibling]}}}
   - name: remote-values
-    summary: A values file is fetched from its address, which may have variables. The Helm repository's index serves as one.
+    summary: A values file is fetched from its address, which may have variables and is never taken for a missing file. The Helm repository's index serves as one.
     features: [helm-remote-value-files]
     application: {spec: {source: {helm: {valueFiles: ["scenario://helm/index.yaml"]}}}}
     steps:
@@ -74,3 +79,8 @@ variants:
           editApp: {merge: {spec: {source: {helm: {valueFiles: ["scenario://web/for-$ARGOCD_APP_SOURCE_PATH.yaml"]}}}}}
         - name: substituted
           eventually: {app: *synced, resources: {ref: ConfigMap/parent, path: .data.charts, equals: named-for-the-path}}
+        - {name: serve-another, commit: {repo: web, files: {present.yaml: "entries: {not-missing: 1}"}}}
+        - name: ignore-missing
+          editApp: {merge: {spec: {source: {helm: {valueFiles: ["scenario://web/present.yaml"], ignoreMissingValueFiles: true}}}}}
+        - name: still-fetched
+          eventually: {app: *synced, resources: {ref: ConfigMap/parent, path: .data.charts, equals: not-missing}}

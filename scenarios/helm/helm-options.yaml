@@ -100,7 +100,7 @@ variants:
       - name: rendered
         eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data.namespace, equals: chosen}, {<<: *destination, path: .data.given == .metadata.namespace}]}
   - name: capabilities
-    summary: Templates see the source's version of Kubernetes and its kinds, and not the cluster's.
+    summary: Templates see the source's version of Kubernetes and its kinds, and not the cluster's. Each also works without the other.
     features: [helm-kube-version, helm-api-versions]
     application: {spec: {source: {helm: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget, v1/Service]}}}}
     steps:
@@ -110,6 +110,37 @@ variants:
           resources:
             - {ref: ConfigMap/seen, path: .data.kubernetes, equals: v1.21.7}
             - {<<: *kinds, equals: ["false", "true", "true"]}
+    insert:
+      rendered:
+        - {name: only-version, editApp: {merge: {spec: {source: {helm: {apiVersions: null}}}}}}
+        - {name: kinds-of-cluster, eventually: {app: *synced, resources: [*kinds, {ref: ConfigMap/seen, path: .data.kubernetes, equals: v1.21.7}]}}
+        - {name: only-kinds, editApp: {merge: {spec: {source: {helm: {kubeVersion: null, apiVersions: [example.com/v9/Widget]}}}}}}
+        - name: version-of-cluster
+          eventually:
+            app: *synced
+            resources: [{<<: *kinds, equals: ["false", "true", "false"]}, {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\b'}]
+  - name: kinds-of-the-destination
+    summary: Templates see the groups and kinds of the cluster that the app deploys to, and only the first cluster has those of Argo CD.
+    features: [helm-chart]
+    steps:
+      - name: install
+        commit:
+          files:
+            <<: *chart
+            templates/seen.yaml: |
+              apiVersion: v1
+              kind: ConfigMap
+              metadata: {name: seen}
+              data:
+                group: "{{ .Capabilities.APIVersions.Has "argoproj.io/v1alpha1" }}"
+                kind: "{{ .Capabilities.APIVersions.Has "argoproj.io/v1alpha1/AppProject" }}"
+      - name: rendered
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {group: "true", kind: "true"}}}
+    insert:
+      rendered:
+        - {name: move, editApp: {merge: {spec: {destination: {server: null, name: second}}}}}
+        - {name: deploy, sync: {}}
+        - {name: moved, eventually: {resources: {ref: ConfigMap/seen, cluster: second, path: .data, equals: {group: "false", kind: "false"}}}}
   - name: version
     summary: Helm v3 can be asked for, and a version that Argo CD does not have is refused.
     features: [helm-version]

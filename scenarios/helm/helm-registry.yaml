@@ -44,16 +44,27 @@ variants:
         symptom: A Secret is not found for a registry that is named by an IP address and a port, as the harness's is.
         advice: Name the registry by its host name.
         link: https://github.com/argoproj/argo-cd/pull/20975
-    insert:
+    insert: &range
       outcome:
         - {name: range, editApp: {merge: {spec: {source: {targetRevision: 1.2.*}}}}}
         - {name: highest, eventually: {resources: {<<: *chart, equals: tiny-1.2.10}}}
   - name: private
-    summary: The repository's Secret gives a user and a password.
+    summary: The repository's Secret gives a user and a password, for the list of tags too.
     known: *by-address
     steps:
       - {name: publish, commit: {<<: *publish, password: r3gistry-k3y}}
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *registry, username: pull3r, password: r3gistry-k3y}}]}}
+    insert: *range
+  - name: undeclared
+    summary: An address with a host name and no scheme is a registry, without any Secret.
+    application: {spec: {info: [{name: address, value: "scenario://registry/helm"}]}}
+    omit: [patch, minor]
+    # The registry's certificate is not for this name, so the error of a failed pull shows how the chart was asked for.
+    steps:
+      - {name: install, commit: {fixture: settings}}
+      - name: use-it
+        editApp: {jq: '.spec.source = {repoURL: (.spec.info[0].value | sub("^[^:]+(?<port>:[0-9]+)"; "localhost\(.port)")), chart: "tiny", targetRevision: "9.9.9"}'}
+      - {name: outcome, eventually: {app: {condition: ComparisonError, message: "helm pull oci://localhost:.*/tiny --version 9.9.9"}}}
   - name: index
     summary: An address with a scheme is an ordinary Helm repository, although a registry has the same charts.
     control: true

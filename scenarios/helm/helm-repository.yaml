@@ -90,6 +90,15 @@ variants:
         - {name: highest-above, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-2.0.0}}}
         - {name: with-candidates, editApp: {merge: {spec: {source: {targetRevision: ">=1.2.2-0"}}}}}
         - {name: candidate-above, eventually: {app: *synced, resources: {<<: *chart, equals: tiny-2.1.0-rc.1}}}
+  - name: noticed-by-the-clock
+    summary: A new version in the range is deployed without any request to refresh, so the cached index must expire.
+    features: [helm-version-range, periodic-refresh]
+    comparisons: periodic
+    application: {spec: {source: {targetRevision: 1.2.*}}}
+    omit: [lower-patch, minor, candidate, look]
+    steps:
+      - name: deployed
+        eventually: {within: 60s, resources: {<<: *chart, equals: tiny-1.2.10}}
   - name: republished
     summary: A chart that has changed under the same version is fetched again by a hard refresh.
     features: [helm-repository, hard-refresh]

@@ -75,20 +75,28 @@ variants:
         - name: refused
           eventually: {app: {sync: Unknown, condition: ComparisonError, message: outside repository root}}
   - name: each-file-once
-    summary: A file that is named outright keeps that place, and one that two globs match keeps the first.
-    application: {spec: {source: {helm: {valueFiles: [envs/*.yaml, envs/a.yaml]}}}}
+    summary: A file that is named outright keeps that place, and one that is matched or named twice keeps the first. Its whole path identifies it, however that is written.
+    application: {spec: {source: {helm: {valueFiles: [envs/**/*.yaml, envs/a.yaml]}}}}
     steps:
       - name: rendered
-        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data["a-z"]', equals: a}}
+        eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data | [.["a-z"], .nested]', equals: [a, read]}}
     insert:
       rendered:
         - name: match-twice
-          editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/*.yaml, last.yaml, envs/**/*.yaml]}}}}}
+          editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/*.yaml, last.yaml, /chart/envs/**/*.yaml]}}}}}
         - name: first-match-counts
           eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data | [.["z-last"], .nested]', equals: [last, read]}}
         - name: name-before-glob
           editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/z.yaml, envs/*.yaml]}}}}}
         - name: named-place-counts
+          eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data["a-z"]', equals: a}}
+        - name: name-twice
+          editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/a.yaml, envs/z.yaml, envs/a.yaml]}}}}}
+        - name: first-name-counts
+          eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data["a-z"]', equals: z}}
+        - name: name-by-variable
+          editApp: {merge: {spec: {source: {helm: {valueFiles: [envs/*.yaml, ../$ARGOCD_APP_SOURCE_PATH/envs/a.yaml]}}}}}
+        - name: same-file-recognised
           eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: '.data["a-z"]', equals: a}}
   - name: link-and-address
     summary: A match may be a link within the repository, and an address is never taken for a glob.
@@ -102,7 +110,10 @@ variants:
         - {name: link, commit: {symlinks: {chart/linked/m.yaml: ../../top/m.yaml, chart/linked/two-hops.yaml: ../../top/hop, top/hop: mm.yaml}}}
   - name: no-match
     summary: A glob without a match is an error until a file matches it, unless missing files are ignored.
-    application: {spec: {source: {helm: {valueFiles: [envs/a.yaml, later/*.yaml], ignoreMissingValueFiles: true}}}}
+    application: {spec: {source: {helm: {valueFiles: [envs/a.yaml, later/*.yaml, "fir?t.yaml"], ignoreMissingValueFiles: true}}}}
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *values, equals: {a: read, first: read, first-a: first, a-z: a}}}
     insert:
       rendered:
         - name: stop-ignoring

@@ -10,7 +10,7 @@ application:
 steps:
   - name: install
     commit:
-      files:
+      files: &files
         chart/Chart.yaml: |
           apiVersion: v2
           name: tiny
@@ -121,11 +121,14 @@ variants:
               - {name: c, value: parameter}
               - {name: "e.hosts[0]", value: first}
               - {name: 'e.example\.com/key', value: dotted}
+              - {name: f, value: "{one,two}"}
+              - {name: g, value: key=value}
+              - {name: h, value: ""}
     steps:
       - name: rendered
         eventually:
           app: *synced
-          resources: {<<: *values, equals: {a: last, b: "one,two", c: parameter, d: object, e: {hosts: [first], example.com/key: dotted}}}
+          resources: {<<: *values, equals: {a: last, b: "one,two", c: parameter, d: object, e: {hosts: [first], example.com/key: dotted}, f: [one, two], g: key=value, h: ""}}
     insert:
       rendered:
         - name: use-text
@@ -154,3 +157,37 @@ variants:
     steps:
       - name: rendered
         eventually: {app: *synced, resources: {<<: *values, equals: {a: "Hello, world.\n", b: chart, c: chart, d: {text: "d: west"}}}}
+  - name: published-chart
+    summary: A chart of a Helm repository gets its values in the same order, and its values files are those in its archive.
+    features: [helm-repository, helm-value-files, helm-values, helm-values-object, helm-parameters, helm-file-parameters]
+    application:
+      spec:
+        source:
+          repoURL: "scenario://helm"
+          path: null
+          chart: tiny
+          targetRevision: 0.1.*
+          helm:
+            valueFiles: [values-prod.yaml]
+            values: "{c: text, d: text}"
+            parameters: [{name: d, value: $ARGOCD_APP_REVISION of $ARGOCD_APP_SOURCE_TARGET_REVISION}]
+            fileParameters: [{name: e, path: banner.txt}]
+    steps:
+      - {name: install, commit: {repo: helm, files: *files}}
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *values, equals: &published {a: chart, b: prod, c: text, d: 0.1.0 of 0.1.*, e: "Hello, world.\n"}}}
+    insert:
+      rendered:
+        - {name: use-object, editApp: {merge: {spec: {source: {helm: {valuesObject: {c: object, d: object}}}}}}}
+        - {name: object-counts, eventually: {app: *synced, resources: {<<: *values, equals: {<<: *published, c: object}}}}
+  - name: pinned
+    summary: Parameters still override the chart of an app that is pinned to a commit or a tag.
+    features: [revision-commit, revision-tag, helm-parameters]
+    application: {spec: {source: {targetRevision: "scenario://commit/install", helm: {parameters: [{name: a, value: at the commit}]}}}}
+    steps:
+      - {name: install, commit: {tag: v1.0.0, files: *files}}
+      - {name: rendered, eventually: {app: *synced, resources: {<<: *values, equals: {a: at the commit, b: chart, c: chart}}}}
+    insert:
+      rendered:
+        - {name: use-tag, editApp: {merge: {spec: {source: {targetRevision: v1.0.0, helm: {parameters: [{name: a, value: at the tag}]}}}}}}
+        - {name: still-overridden, eventually: {app: *synced, resources: {<<: *values, equals: {a: at the tag, b: chart, c: chart}}}}
