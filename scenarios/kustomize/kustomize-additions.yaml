@@ -49,13 +49,14 @@ variants:
     features: [kustomize-patches, kustomize-components, kustomize-remote-bases]
     control: true
   - name: patches
-    summary: Patches, inline or from a file, follow those of the kustomization and reach only what their targets select.
+    summary: Patches, inline or from a file, follow those of the kustomization in their own order, and reach only what their targets select.
     features: [kustomize-patches]
     application:
       spec:
         source:
           kustomize:
             patches:
+              - {target: {name: red}, patch: '[{"op": "add", "path": "/data/both", "value": "overwritten"}]'}
               - {target: {version: v1, kind: ConfigMap, name: red}, patch: '[{"op": "add", "path": "/data/both", "value": "app"}]'}
               - {target: {labelSelector: shade=warm}, patch: '[{"op": "add", "path": "/data/label", "value": "selected"}]'}
               - {target: {annotationSelector: shade=cold}, patch: '[{"op": "add", "path": "/data/annotation", "value": "selected"}]'}

@@ -78,7 +78,7 @@ variants:
         - {name: only-suffix, editApp: {merge: {spec: {source: {kustomize: {namePrefix: null}}}}}}
         - {name: prefix-kept, eventually: {resources: {ref: Deployment/git-api-two}}}
   - name: images
-    summary: An override gives an image another tag, or another name and tag.
+    summary: An override gives an image another tag, another name, or a digest.
     features: [kustomize-images]
     application:
       spec: {source: {kustomize: {images: ["placeholder=docker.io/library/busybox:1.37.0"]}}}
@@ -93,6 +93,12 @@ variants:
           editApp: {jq: '.spec.source.kustomize.images += ["docker.io/library/busybox:1.37.0"]'}
         - name: retagged
           eventually: {app: *synced, resources: {<<: *tags, equals: [1.37.0, 1.37.0]}}
+        - name: rename-and-pin
+          editApp: {merge: {spec: {source: {kustomize: {images: ["placeholder=mirror.invalid:5000/busybox@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef", docker.io/library/busybox=mirror.invalid/renamed]}}}}}
+        - name: renamed-and-pinned
+          eventually:
+            app: *synced
+            resources: {<<: *tags, equals: ["mirror.invalid/renamed:1.36.1", "mirror.invalid:5000/busybox@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"]}
   - name: replicas
     summary: Each named workload gets its number of replicas, which may be text or zero.
     features: [kustomize-replicas]
@@ -193,15 +199,28 @@ variants:
     steps:
       - name: rendered
         eventually: {app: *synced, resources: [{ref: *api, path: .metadata.labels.team, equals: app}, *tier]}
+  - name: force-labels-entry
+    summary: A label under labels, which selectors do not get, is replaced only by force too.
+    features: [kustomize-force-common-labels, kustomize-label-without-selector]
+    application: {spec: {source: {kustomize: {commonLabels: {tier: web}, labelWithoutSelector: true, forceCommonLabels: true}}}}
+    patches:
+      install: [{file: overlay/kustomization.yaml, merge: {labels: [{pairs: {tier: git}}]}}]
+    steps:
+      - name: rendered
+        eventually: {app: *synced, resources: {<<: *tier, equals: [web, none, none]}}
+    insert:
+      rendered:
+        - {name: stop-forcing, editApp: {merge: {spec: {source: {kustomize: {forceCommonLabels: null}}}}}}
+        - {name: refused, eventually: {app: {sync: Unknown, condition: ComparisonError, message: label tier already in kustomization}}}
   - name: annotations
-    summary: A common annotation joins those of the kustomization, on the object and its template.
+    summary: Each common annotation joins those of the kustomization, on the object and its template.
     features: [kustomize-common-annotations]
-    application: {spec: {source: {kustomize: {commonAnnotations: {note: two words}}}}}
+    application: {spec: {source: {kustomize: {commonAnnotations: {note: two words, example.com/link: "https://wiki.invalid/a?b=c"}}}}}
     steps:
       - name: rendered
         eventually:
           app: *synced
-          resources: {ref: *api, path: ".metadata, .spec.template.metadata | .annotations | [.owner, .note]", equals: [git, two words]}
+          resources: {ref: *api, path: ".metadata, .spec.template.metadata | .annotations | [.owner, .note, .[\"example.com/link\"]]", equals: [git, two words, "https://wiki.invalid/a?b=c"]}
   - name: force-annotations
     summary: A forced annotation replaces that of the kustomization.
     features: [kustomize-force-common-annotations]

@@ -125,7 +125,7 @@ variants:
       - name: chart-judged
         eventually: {app: *synced, resources: [{ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.\d+\.[1-9]'}]}
   - name: capabilities
-    summary: A kustomization's chart sees the source's version of Kubernetes and its kinds.
+    summary: A kustomization's chart sees the source's version of Kubernetes and its kinds. Each also works without the other.
     features: [kustomize-kube-version, kustomize-api-versions]
     settings: *flags
     application: {spec: {source: {path: charted, kustomize: {kubeVersion: 1.21.7, apiVersions: [example.com/v9/Widget, v1/Service]}}}}
@@ -135,3 +135,15 @@ variants:
         eventually:
           app: *synced
           resources: {ref: ConfigMap/seen, path: .data, equals: {kubernetes: v1.21.7, deployments: "false", widgets: "true", services: "true"}}
+    insert:
+      chart-judged:
+        - {name: only-version, editApp: {merge: {spec: {source: {kustomize: {apiVersions: null}}}}}}
+        - name: kinds-of-cluster
+          eventually: {app: *synced, resources: {ref: ConfigMap/seen, path: .data, equals: {kubernetes: v1.21.7, deployments: "true", widgets: "false", services: "true"}}}
+        - {name: only-kinds, editApp: {merge: {spec: {source: {kustomize: {kubeVersion: null, apiVersions: [example.com/v9/Widget]}}}}}}
+        - name: version-of-cluster
+          eventually:
+            app: *synced
+            resources:
+              - {ref: ConfigMap/seen, path: .data.kubernetes, matches: '^v1\.(29|[3-9]\d)\b'}
+              - {ref: ConfigMap/seen, path: "[.data.deployments, .data.widgets]", equals: ["false", "true"]}

@@ -65,6 +65,14 @@ steps:
     eventually: {resources: [{ref: ConfigMap/shared}]}
 variants:
   - name: own-credentials
+  - name: over-https
+    summary: The certificate that is trusted for the app's repository is trusted for the base too, and the credentials may be a template's.
+    features: [kustomize-private-remote-bases, repository-certificates]
+    steps:
+      - {name: overlay, commit: {repo: overlay, files: {kustomization.yaml: 'resources: ["scenario://https/bases//shared?ref=main"]'}}}
+      - {name: use-it, editApp: {merge: {spec: {source: {repoURL: "scenario://https/overlay"}}}}}
+    patches:
+      install: [{ref: Secret/private-base, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: repo-creds}}, stringData: {url: "scenario://https/overlay"}}}]
   - name: credentials-of-the-base
     summary: Those that Argo CD has for the base's repository are not used.
     control: true
