@@ -43,7 +43,7 @@ variants:
     control: true
     application: {spec: {source: {targetRevision: main}}}
   - name: branch
-    summary: A branch is followed to its tip, whatever the default branch does.
+    summary: A branch is followed to its tip, whatever the default branch does, and its name may have a slash.
     features: [revision-branch]
     application: {spec: {source: {targetRevision: next}}}
     steps:
@@ -53,6 +53,11 @@ variants:
       - &moved
         name: followed
         eventually: {app: *synced, resources: {<<: *release, equals: moved}}
+    insert:
+      followed:
+        - {name: branch-off, commit: {branch: release/next, patch: {ref: *settings, merge: {data: {release: slash}}}}}
+        - {name: use-it, editApp: {merge: {spec: {source: {targetRevision: release/next}}}}}
+        - {name: at-its-tip, eventually: {app: *synced, resources: {<<: *release, equals: slash}}}
   - name: not-head
     summary: An app on another branch does not follow the default one.
     features: [revision-head]
@@ -92,6 +97,16 @@ variants:
         - name: pin-another
           editApp: {merge: {spec: {source: {targetRevision: "scenario://commit/on-branch"}}}}
         - {<<: *at-branch, name: repinned}
+  - name: short-hash
+    summary: The first seven characters of a hash hold the app at that commit too.
+    features: [revision-commit]
+    # Before a run there is no hash yet, so validation sees the start of the address that stands for it.
+    application:
+      metadata: {annotations: {argocd-conformance/unlisted: scenari}}
+      spec: {info: [{name: hash, value: "scenario://commit/first"}]}
+    steps:
+      - {name: move, editApp: {jq: '.spec.source.targetRevision = .spec.info[0].value[:7]'}}
+      - {<<: *at-first, name: followed}
   - name: full-name
     summary: Of a tag and a branch with the same name, the full name chooses one.
     features: [revision-full-name]
@@ -103,6 +118,15 @@ variants:
       - name: move
         editApp: {merge: {spec: {source: {targetRevision: refs/heads/next}}}}
       - {<<: *at-branch, name: followed}
+  - name: annotated-tag-moved
+    summary: An annotated tag is followed when it is moved, by its full name too.
+    features: [revision-tag, revision-full-name]
+    application: {spec: {source: {targetRevision: refs/tags/stable}}}
+    steps:
+      - {name: first, commit: {fixture: settings, tag: stable, annotated: true}}
+      - *at-first
+      - {name: move, commit: {branch: next, tag: stable, annotated: true, patch: {ref: *settings, merge: {data: {release: moved}}}}}
+      - *moved
   - name: pull-request
     summary: The ref of a pull request or a merge request is deployed, though it is neither a branch nor a tag.
     features: [revision-full-name]

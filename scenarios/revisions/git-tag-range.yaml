@@ -28,9 +28,10 @@ steps:
     eventually: {app: *synced, resources: &release {ref: *settings, path: .data.release, equals: 1.2.10}}
 variants:
   - name: ranges
-    summary: New tags are followed within the range, and a pre-release only if the range ends in -0.
+    summary: New tags are followed within the range, and a pre-release only if the range ends in -0. A tag that is no version is passed over.
     insert:
       deployed:
+        - {name: no-version, commit: {tag: nightly, patch: {ref: *settings, merge: {data: {release: nightly}}}}}
         - name: any-release
           editApp: {merge: {spec: {source: {targetRevision: ">=1.0.0"}}}}
         - name: highest-release

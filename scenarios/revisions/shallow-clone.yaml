@@ -28,6 +28,15 @@ steps:
       resources: {ref: Application, path: '.status | .sync.revision as $hash | any(.resources[]; .name == $hash)', equals: true}
 variants:
   - name: depth-one
+    summary: That holds for the tip of a branch, and for an older commit that the app is pinned to.
+    insert:
+      outcome:
+        # The harness serves a commit by its hash only if a ref names it.
+        - {name: older, commit: {branch: side, tag: older, files: {README.md: older}}}
+        - {name: newer, commit: {branch: side, files: {README.md: newer}}}
+        - {name: pin, editApp: {merge: {spec: {source: {targetRevision: "scenario://commit/older"}}}}}
+        - name: cut-there
+          eventually: {app: *synced, resources: {ref: Application, path: '.spec.source.targetRevision as $hash | any(.status.resources[]; .name == $hash)', equals: true}}
   - name: whole-history
     summary: Without a depth, the history is not cut.
     control: true
