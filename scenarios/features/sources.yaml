@@ -208,7 +208,7 @@ features:
     summary: Parameters of the repo-server limit the type of an image's layer, and its size.
     since: 3.1.0
     docs: docs/operator-manual/argocd-cmd-params-cm.yaml
-    names: [reposerver.oci.layer.media.types, reposerver.oci.manifest.max.extracted.size]
+    names: [reposerver.oci.layer.media.types, reposerver.oci.manifest.max.extracted.size, reposerver.disable.oci.manifest.max.extracted.size]
   - name: source-hydrator
     summary: Argo CD renders a dry source, commits the result to a folder of a branch, and syncs from there.
     since: 2.14.0
@@ -292,6 +292,10 @@ features:
   - name: repository-token-exchange
     summary: The key of a GitHub App or of a Google service account is exchanged for a token that reads the repository.
     since: 2.6.0
+    docs: docs/user-guide/private-repositories.md
+  - name: repository-installation-discovery
+    summary: A GitHub App without an installation's ID uses the installation of the repository's owner.
+    since: 3.3.0
     docs: docs/user-guide/private-repositories.md
   - name: repository-certificates
     summary: The certificates in `argocd-tls-certs-cm` are trusted for the hosts that its keys name.

@@ -26,8 +26,16 @@ variants:
   - name: password
     summary: A repository's Secret gives a user and a password.
     features: [private-repositories]
+  - name: other-spelling
+    summary: The Secret is found although the source leaves .git off the address.
+    features: [private-repositories]
+    # An address in an expression is replaced only in its result, so the real one is read from the Application.
+    application: {spec: {info: [{name: address, value: "scenario://private"}]}}
+    steps:
+      - {name: use-it, editApp: {jq: '.spec.source.repoURL = (.spec.info[0].value | rtrimstr(".git"))'}}
+      - {name: outcome, eventually: {resources: [{ref: ConfigMap/settings}, {ref: Application, path: .spec.source.repoURL, matches: private$}]}}
   - name: other-address
-    summary: A repository's Secret is not used for another repository, even one whose address begins with its own. Nor is a template for a longer address, or a Secret without the label.
+    summary: A repository's Secret is not used for another repository, even one whose address begins with its own. Nor is a template for a longer address or for a later part of it, or a Secret without the label.
     control: true
     features: [private-repositories, repository-bearer-token, repository-credential-templates, repository-token-exchange]
     steps:
@@ -39,6 +47,9 @@ variants:
             - <<: *secret
               metadata: {name: private-too-long, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repo-creds}}
               stringData: {<<: *right, url: "scenario://private/moved"}
+            - <<: *secret
+              metadata: {name: private-within, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repo-creds}}
+              stringData: {<<: *right, url: -private}
       - &refused
         name: outcome
         eventually:
@@ -133,13 +144,20 @@ variants:
   - name: later-source
     summary: Each of several sources is read with its own credentials, and so are the values that a chart takes from one.
     features: [private-repositories, multiple-sources-ref]
-    steps:
+    steps: &values-from-private
       - {name: publish, commit: {repo: private, password: right-k3y, files: {prod.yaml: "greeting: howdy"}}}
       - name: use-it
         editApp: {jq: '.spec.sources = [.spec.source, .spec.source + {path: "chart", helm: {valueFiles: ["$kept/prod.yaml"]}}, {repoURL: "scenario://private", ref: "kept"}]'}
       - {name: outcome, eventually: {resources: {ref: ConfigMap/settings, path: .data.greeting, equals: howdy}}}
-    insert:
+    insert: &add-chart
       install: [{name: add-chart, commit: {into: chart, fixture: chart}}]
+  - name: values-of-its-project
+    summary: Those values are read with the credentials of the app's project too.
+    features: [project-scoped-credentials, multiple-sources-ref]
+    steps: *values-from-private
+    insert: *add-chart
+    patches:
+      install: [{ref: Secret/private, merge: {stringData: {project: default}}}]
   - name: redirect
     summary: A redirect to a repository is not followed.
     features: [source-repository]
@@ -175,7 +193,7 @@ variants:
       - {name: outcome, eventually: {app: {sync: Unknown, condition: ComparisonError, message: "(?i)authentication failed"}}}
     insert: *link
   - name: helm-repository
-    summary: A Helm repository's Secret gives a user and a password too.
+    summary: A Helm repository's Secret gives a user and a password too, also for the index in which a range is looked up.
     features: [private-repositories]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *right, type: helm, name: private, url: "scenario://helm"}}]}}
@@ -190,6 +208,11 @@ variants:
       - &use-chart
         name: use-it
         editApp: {merge: {spec: {source: {repoURL: "scenario://helm", path: null, chart: private, targetRevision: 1.0.0}}}}
+    insert:
+      outcome:
+        - {name: publish-next, commit: {repo: helm, patch: {file: private/Chart.yaml, merge: {version: 1.1.0}}}}
+        - {name: use-range, editApp: {merge: {spec: {source: {targetRevision: 1.*}}}}}
+        - {name: looked-up, eventually: {resources: {ref: Application, path: .status.sync.revision, equals: 1.1.0}}}
   - name: helm-template
     summary: A credential template serves a Helm repository too.
     features: [repository-credential-templates]

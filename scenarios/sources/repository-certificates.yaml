@@ -39,10 +39,14 @@ variants:
     steps:
       - {name: use-it, editApp: {merge: {spec: {source: {repoURL: "scenario://https/secure"}}}}}
   - name: insecure
-    summary: With insecure in the repository's Secret, any certificate will do.
+    summary: With insecure in the repository's Secret, any certificate will do, but not for another repository of that server.
     features: [repository-insecure]
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *untrusted, insecure: "true"}}]}}
+    insert:
+      outcome:
+        - {name: use-neighbour, editApp: {merge: {spec: {source: {repoURL: "scenario://untrusted/repo"}}}}}
+        - {name: neighbour-refused, eventually: {app: &unknown {sync: Unknown, condition: ComparisonError, message: "x509: certificate signed by unknown authority"}}}
   - name: helm-unknown
     summary: A Helm repository's certificate is checked too.
     control: true
@@ -70,3 +74,17 @@ variants:
       - *publish-chart
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *charts, insecure: "true"}}]}}
       - *use-chart
+  - name: oci-insecure
+    summary: The certificate of an image's registry is checked too, until its Secret says insecure.
+    features: [repository-insecure, oci-source]
+    application: {spec: {info: [{name: address, value: "scenario://untrusted/secure"}]}}
+    steps:
+      - {name: publish, commit: {repo: secure, fixture: settings, tag: 1.0.0}}
+      - name: use-it
+        editApp: {jq: '.spec.source += {repoURL: (.spec.info[0].value | sub("^https"; "oci")), targetRevision: "1.0.0"}'}
+    insert:
+      use-it:
+        - {name: refused, eventually: {app: *unknown}}
+        - name: stop-checking
+          edit: {ref: Secret/secure, namespace: argocd, jq: '.stringData = {type: "oci", url: (.data.url | @base64d | sub("^https"; "oci")), insecure: "true"}'}
+        - {name: try-again, refresh: {}}
