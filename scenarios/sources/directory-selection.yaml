@@ -51,12 +51,20 @@ variants:
         - {name: other-path, editApp: {merge: {spec: {source: {path: west}}}}}
         - {name: other-selected, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [f]}}}
   - name: recurse
-    summary: With recurse, folders at every depth are deployed.
+    summary: With recurse, folders at every depth are deployed, with files of each ending.
     features: [directory-recurse]
     application: {spec: {source: {directory: {recurse: true}}}}
     steps:
       - name: selected
         eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, c, d, e, f]}}
+    insert:
+      selected:
+        - name: add-other-endings
+          commit:
+            files:
+              west/g.yml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: g}"
+              west/far/down/below/h.json: '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "h"}}'
+        - {name: all-selected, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, c, d, e, f, g, h]}}}
   - name: include
     summary: Only files that match one of the included patterns are deployed, and a pattern may name a folder.
     features: [directory-include]
@@ -89,3 +97,14 @@ variants:
           commit: {files: {draft.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: never-closed", draft.jsonnet: error 'never evaluated'}}
         - name: never-read
           eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, f]}}
+  - name: patterns-within-path
+    summary: A pattern is matched against the whole path from the source's folder, and not from the root or against the file's name.
+    features: [directory-include, directory-exclude]
+    application: {spec: {source: {path: east, directory: {recurse: true, include: "{d.yaml,e.yaml}"}}}}
+    steps:
+      - name: selected
+        eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [d]}}
+    insert:
+      selected:
+        - {name: exclude-instead, editApp: {merge: {spec: {source: {directory: {include: null, exclude: "{d.yaml,e.yaml}"}}}}}}
+        - {name: the-other-selected, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [e]}}}

@@ -5,7 +5,7 @@ summary: A file is passed over if it carries the comment that says so.
 labels: [sources]
 features: [directory-skip-file]
 application:
-  spec: {syncPolicy: {automated: {}}}
+  spec: {source: {directory: {recurse: true}}, syncPolicy: {automated: {}}}
 steps:
   - name: install
     commit:
@@ -30,6 +30,9 @@ steps:
           kind: ConfigMap
           metadata: {name: beside-the-comment} # +argocd:skip-file-rendering
           data: {more: follows}
+        inner/nested.yaml: "# +argocd:skip-file-rendering\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: nested}"
+        object.json: '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "json"}, "data": {"note": "# +argocd:skip-file-rendering"}}'
+        program.jsonnet: "# +argocd:skip-file-rendering\nerror 'never evaluated'"
         unparsable.yaml: "# +argocd:skip-file-rendering\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: never-closed"
   - name: selected
     eventually:
@@ -37,7 +40,7 @@ steps:
       resources: {ref: Application, path: &names '[.status.resources[].name] | sort', equals: [settings]}
 variants:
   - name: marked
-    summary: The comment counts wherever it is in the file.
+    summary: The comment counts wherever it is, in a file of any kind and at any depth.
   - name: other-comment
     summary: A file with any other comment is deployed.
     control: true

@@ -19,7 +19,20 @@ steps:
       resources: [{ref: ConfigMap/own}, {ref: ConfigMap/settings}]
 variants:
   - name: checked-out
+    summary: A submodule stays at the commit that the repository names, and brings its own submodules.
     features: [git-submodules]
+    insert:
+      installed:
+        - {name: publish-inner, commit: {repo: inner, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: inner}}]}}
+        - name: nest
+          commit:
+            repo: library
+            files: {.gitmodules: "[submodule \"inner\"]\npath = inner\nurl = scenario://inner\n"}
+            submodules: {inner: "scenario://commit/publish-inner"}
+            patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}
+        - {name: move-on, commit: {repo: library, patch: {ref: ConfigMap/settings, merge: {data: {release: three}}}}}
+        - {name: update, commit: {submodules: {library: "scenario://commit/nest"}}}
+        - {name: updated, eventually: {app: *synced, resources: [{ref: ConfigMap/inner}, {ref: ConfigMap/settings, path: .data.release, equals: two}]}}
   - name: turned-off
     summary: With reposerver.enable.git.submodule false, the folder stays empty.
     control: true

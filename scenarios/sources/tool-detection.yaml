@@ -113,6 +113,9 @@ variants:
         - {<<: *plain, name: still-plain}
         - {name: add-jsonnet, commit: {files: &jsonnet {extra.jsonnet: "{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'jsonnet' } }"}}}
         - {name: jsonnet-still-on, eventually: {app: *synced, resources: {ref: ConfigMap/jsonnet}}}
+        - {name: kustomize-instead, commit: {files: {kustomization.yaml: *kustomization}, remove: Chart.yaml}}
+        - {name: choose-nothing, editApp: {merge: {spec: {source: {helm: null}}}}}
+        - {name: kustomize-still-on, eventually: *by-kustomize}
   - name: kustomize-disabled
     summary: With Kustomize turned off, a kustomization's folder is plain, even if the source has options for Kustomize.
     features: [kustomize-disabled]
@@ -124,6 +127,9 @@ variants:
           editApp: {merge: {spec: {source: {kustomize: {namePrefix: blue-}}}}}
         - *compare
         - {<<: *plain, name: still-plain}
+        - {name: chart-instead, commit: {files: {Chart.yaml: *chart}, remove: kustomization.yaml}}
+        - {name: choose-nothing, editApp: {merge: {spec: {source: {kustomize: null}}}}}
+        - {<<: *by-helm, name: helm-still-on}
   - name: jsonnet-disabled
     summary: With Jsonnet turned off, its files are passed over. The tools that are turned on still work.
     features: [jsonnet-disabled]
