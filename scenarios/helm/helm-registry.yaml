@@ -55,6 +55,19 @@ variants:
       - {name: publish, commit: {<<: *publish, password: r3gistry-k3y}}
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *registry, username: pull3r, password: r3gistry-k3y}}]}}
     insert: *range
+  - name: insecure
+    summary: With insecure in the Secret, the registry's certificate is not checked, for the list of tags either.
+    features: [helm-oci-repository, repository-insecure]
+    application: {spec: {info: [{name: address, value: "scenario://untrusted/helm"}]}}
+    known: *by-address
+    steps:
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *registry, url: "scenario://untrusted/helm", insecure: "true"}}]}}
+      - name: use-it
+        editApp: {jq: '.spec.source = {repoURL: (.spec.info[0].value | ltrimstr("https://")), chart: "tiny", targetRevision: "1.2.*"}'}
+      - {name: outcome, eventually: {resources: {<<: *chart, equals: tiny-1.2.10}}}
+    insert:
+      installed:
+        - {name: drop-scheme, edit: {ref: Secret/registry, namespace: argocd, jq: '.stringData.url = (.data.url | @base64d | ltrimstr("https://"))'}}
   - name: undeclared
     summary: An address with a host name and no scheme is a registry, without any Secret.
     application: {spec: {info: [{name: address, value: "scenario://registry/helm"}]}}

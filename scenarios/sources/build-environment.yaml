@@ -70,12 +70,13 @@ variants:
               - *named-for-revision
               - {ref: Application, path: '.status.resources[1].name == "of-" + .metadata.name + "-app"', equals: true}
   - name: helm
-    summary: Helm's parameters get the variables, with or without forceString.
+    summary: Helm's parameters get the variables, with or without forceString, and its values do not.
     features: [build-environment]
     application:
       spec:
         source:
           helm:
+            valuesObject: {literal: $ARGOCD_APP_SOURCE_PATH}
             parameters:
               - {name: plain, value: $ARGOCD_APP_SOURCE_PATH}
               - {name: forced, value: "${ARGOCD_APP_SOURCE_TARGET_REVISION}", forceString: true}
@@ -103,7 +104,7 @@ variants:
         eventually:
           app: *synced
           resources:
-            - {ref: ConfigMap/seen, path: .data, equals: {plain: app, forced: main, escaped: $ARGOCD_APP_NAME}}
+            - {ref: ConfigMap/seen, path: .data, equals: {plain: app, forced: main, escaped: $ARGOCD_APP_NAME, literal: $ARGOCD_APP_SOURCE_PATH}}
             - {ref: Application, path: '.status.resources[0].name == "of-\(.metadata.name)-\(.status.sync.revision)"', equals: true}
   - name: escape
     summary: Two dollar signs give one, and what follows is not substituted.

@@ -20,6 +20,27 @@ steps:
     eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings-second}]}
 variants:
   - name: other-app
+  - name: at-once
+    summary: Apps that override one kustomization at the same moment take turns, so each gets only its own overrides.
+    steps:
+      - name: second-app
+        apply:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: ApplicationSet
+              metadata: {name: taking-turns}
+              spec:
+                generators: [{list: {elements: [{turn: a}, {turn: b}, {turn: c}, {turn: d}]}}]
+                template:
+                  metadata: {name: "taking-turns-{{turn}}"}
+                  spec:
+                    source: {kustomize: {namePrefix: "{{turn}}-", commonLabels: {turn: "{{turn}}"}}}
+                    syncPolicy: {automated: {}}
+      - name: rendered
+        eventually:
+          resources:
+            - {ref: ConfigMap, selector: turn, count: 4}
+            - {ref: ConfigMap, selector: turn, path: '.metadata | .name == .labels.turn + "-settings"', equals: true}
   - name: same-app
     summary: The first app keeps its overrides when it is rendered again.
     control: true

@@ -66,7 +66,7 @@ variants:
               west/far/down/below/h.json: '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "h"}}'
         - {name: all-selected, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b, c, d, e, f, g, h]}}}
   - name: include
-    summary: Only files that match one of the included patterns are deployed, and a pattern may name a folder.
+    summary: Only files that match one of the included patterns are deployed, and with recurse a pattern may name a folder.
     features: [directory-include]
     application: {spec: {source: {directory: {include: "{*.yml,*.yaml}"}}}}
     steps:
@@ -74,6 +74,9 @@ variants:
         eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [a, b]}}
     insert:
       selected:
+        - {name: add-program, commit: {files: {draft.jsonnet: error 'never evaluated'}}}
+        - {name: name-a-folder-too, editApp: {merge: {spec: {source: {directory: {include: "{c.json,west/*}"}}}}}}
+        - {name: not-without-recurse, eventually: {app: *synced, resources: {ref: Application, path: *names, equals: [c]}}}
         - name: include-folder
           editApp: {merge: {spec: {source: {directory: {recurse: true, include: east/*}}}}}
         - name: folder-selected

@@ -213,6 +213,17 @@ variants:
         - {name: publish-next, commit: {repo: helm, patch: {file: private/Chart.yaml, merge: {version: 1.1.0}}}}
         - {name: use-range, editApp: {merge: {spec: {source: {targetRevision: 1.*}}}}}
         - {name: looked-up, eventually: {resources: {ref: Application, path: .status.sync.revision, equals: 1.1.0}}}
+  - name: helm-of-its-project
+    summary: A project's credentials for a Helm repository win over those that belong to no project too.
+    features: [project-scoped-credentials]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {<<: *secret, stringData: &charts {<<: *right, type: helm, name: private, url: "scenario://helm", password: wrong-k3y}}
+            - {<<: *secret, metadata: {name: private-scoped, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}, stringData: {<<: *charts, password: right-k3y, project: default}}
+      - *publish-chart
+      - *use-chart
   - name: helm-template
     summary: A credential template serves a Helm repository too.
     features: [repository-credential-templates]

@@ -83,6 +83,8 @@ variants:
         - {name: named-place-counts, eventually: {app: *synced, resources: {<<: *greeting, equals: first}}}
         - {name: match-nothing, editApp: {jq: '.spec.sources[0].helm = {valueFiles: ["$config/none/*.yaml"]}'}}
         - {name: refused, eventually: {app: {sync: Unknown, condition: ComparisonError, message: matched no files}}}
+        - {name: leave-repository, editApp: {jq: '.spec.sources[0].helm.valueFiles = ["$config/envs/../../no-such-folder/*.yaml"]'}}
+        - {name: kept-within, eventually: {app: {sync: Unknown, condition: ComparisonError, message: outside repository root}}}
   - name: several-refs
     summary: Each ref stands for its own repository wherever its source is listed, and a missing file there can be ignored.
     features: [multiple-sources-ref, helm-ignore-missing-value-files]
