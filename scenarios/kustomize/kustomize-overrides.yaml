@@ -212,6 +212,13 @@ variants:
       rendered:
         - {name: stop-forcing, editApp: {merge: {spec: {source: {kustomize: {forceCommonLabels: null}}}}}}
         - {name: refused, eventually: {app: {sync: Unknown, condition: ComparisonError, message: label tier already in kustomization}}}
+    known:
+      - cause: change
+        argocd: "<3.0.0"
+        failsAt: refused
+        matching: {app: {sync: Synced}}
+        symptom: The Kustomize 5.4 of these releases adds a further entry under labels, so the label is replaced without force.
+        advice: Set forceCommonLabels before you upgrade to 3.0.
   - name: annotations
     summary: Each common annotation joins those of the kustomization, on the object and its template.
     features: [kustomize-common-annotations]

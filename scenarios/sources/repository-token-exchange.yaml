@@ -80,6 +80,14 @@ variants:
         name: use-it
         editApp: {jq: 'del(.spec.source.helm) | .spec.source.repoURL = (.spec.info[0].value | sub("/[^/]+/(?<name>[^/]+)$"; "/acme/\(.name)"))'}
       - {name: read, eventually: {app: {condition: ComparisonError, message: installation id 80032}}}
+    known:
+      - cause: defect
+        argocd: "<3.3.6"
+        failsAt: read
+        matching: {app: {condition: ComparisonError, message: installation id 80033}}
+        symptom: The last installation that GitHub lists is taken for the owner's, so an App with several installations asks for the wrong token.
+        advice: Set githubAppInstallationID, or upgrade to 3.3.6 or later.
+        link: https://github.com/argoproj/argo-cd/pull/26969
   - name: github-app-given-installation
     summary: With an ID, that installation gives the token, so the error is only that no such repository exists.
     features: [repository-installation-discovery]
