@@ -63,11 +63,12 @@ variants:
     steps:
       - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *registry, url: "scenario://untrusted/helm", insecure: "true"}}]}}
       - name: use-it
-        editApp: {jq: '.spec.source = {repoURL: (.spec.info[0].value | ltrimstr("https://")), chart: "tiny", targetRevision: "1.2.*"}'}
-      - {name: outcome, eventually: {resources: {<<: *chart, equals: tiny-1.2.10}}}
+        editApp: {jq: '.spec.source = {repoURL: (.spec.info[0].value | ltrimstr("https://")), chart: "tiny", targetRevision: "1.2.0"}'}
     insert:
+      <<: *range
       installed:
-        - {name: drop-scheme, edit: {ref: Secret/registry, namespace: argocd, jq: '.stringData.url = (.data.url | @base64d | ltrimstr("https://"))'}}
+        # Text in an expression about a Secret is hidden from reports, so the scheme is cut off by its length.
+        - {name: drop-scheme, edit: {ref: Secret/registry, namespace: argocd, jq: '.stringData.url = (.data.url | @base64d | .[8:])'}}
   - name: undeclared
     summary: An address with a host name and no scheme is a registry, without any Secret.
     application: {spec: {info: [{name: address, value: "scenario://registry/helm"}]}}

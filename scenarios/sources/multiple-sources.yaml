@@ -98,7 +98,8 @@ variants:
   - name: last-of-three
     summary: The last of three wins too, and a new order takes effect without a commit. The warning goes with the repetition.
     features: [multiple-sources-last-wins]
-    application: {spec: {source: null, sources: [{path: base}, {path: override}, {path: third}]}}
+    # Without self-heal, some releases do not sync an edit to the sources, which multi-source-edit shows.
+    application: {spec: {source: null, sources: [{path: base}, {path: override}, {path: third}], syncPolicy: {automated: {selfHeal: true}}}}
     steps:
       - name: deployed
         eventually: {app: {sync: Synced, condition: RepeatedResourceWarning}, resources: {ref: ConfigMap/settings, path: .data.from, equals: third}}

@@ -80,11 +80,13 @@ variants:
     application: {spec: {info: [{name: address, value: "scenario://untrusted/secure"}]}}
     steps:
       - {name: publish, commit: {repo: secure, fixture: settings, tag: 1.0.0}}
+      - {name: install, commit: {manifests: [{<<: *secret, stringData: {<<: *untrusted, type: oci}}]}}
       - name: use-it
         editApp: {jq: '.spec.source += {repoURL: (.spec.info[0].value | sub("^https"; "oci")), targetRevision: "1.0.0"}'}
     insert:
       use-it:
         - {name: refused, eventually: {app: *unknown}}
+        # Text in an expression about a Secret is hidden from reports, so the type stands in for the scheme.
         - name: stop-checking
-          edit: {ref: Secret/secure, namespace: argocd, jq: '.stringData = {type: "oci", url: (.data.url | @base64d | sub("^https"; "oci")), insecure: "true"}'}
+          edit: {ref: Secret/secure, namespace: argocd, jq: '.stringData = {url: ((.data.type | @base64d) + (.data.url | @base64d | .[5:])), insecure: "true"}'}
         - {name: try-again, refresh: {}}

@@ -54,6 +54,8 @@ variants:
         sources:
           - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [$config/envs/prod.yaml]}}
           - {ref: config, targetRevision: live, path: extras}
+        # Without self-heal, some releases do not sync an edit to the sources, which multi-source-edit shows.
+        syncPolicy: &healing {automated: {selfHeal: true}}
     steps:
       - name: deployed
         eventually: {app: *synced, resources: [*greeting, {<<: *names, equals: [extra, settings]}]}
@@ -109,6 +111,7 @@ variants:
         sources:
           - {repoURL: "scenario://helm", chart: greeter, targetRevision: 0.1.0, helm: {valueFiles: [values.yaml, $config/envs/prod.yaml]}}
           - {ref: config, targetRevision: live}
+        syncPolicy: *healing
     insert:
       deployed:
         - {name: own-file-last, editApp: {jq: ".spec.sources[0].helm.valueFiles |= reverse"}}
