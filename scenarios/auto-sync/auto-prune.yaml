@@ -44,6 +44,22 @@ variants:
               - {ref: Application, path: '.status.operationState.syncResult.resources[] | select(.name == "retired") | .status', equals: PruneSkipped}
         - name: prune-by-hand
           sync: {prune: true}
+  - name: kept-by-self-heal
+    summary: Without prune a self-heal keeps the object too, and the next one prunes it once prune is on.
+    features: [auto-sync-prune, self-heal]
+    application: {spec: {syncPolicy: {automated: {prune: null, selfHeal: true}}}}
+    insert:
+      remove:
+        - {name: change, commit: {patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}}}
+        - name: deployed
+          eventually: &kept
+            app: {sync: OutOfSync, operation: Succeeded}
+            resources:
+              - {ref: ConfigMap/settings, path: .data.release, equals: two}
+              - {ref: ConfigMap/retired, path: .metadata.deletionTimestamp == null, equals: true}
+        - {name: drift, edit: {ref: ConfigMap/settings, merge: {data: {release: edited}}}}
+        - {name: healed, eventually: *kept}
+        - {name: prune-on, editApp: {merge: {spec: {syncPolicy: {automated: {prune: true}}}}}}
   - name: emptied
     summary: With allowEmpty, the last objects are pruned too.
     features: [auto-sync-allow-empty]

@@ -86,6 +86,17 @@ variants:
           eventually:
             app: {sync: Synced, operation: Succeeded, newOperations: 1}
             resources: [{ref: ConfigMap/settings, path: .data.greeting, equals: welcome}]
+  - name: until-any-source-changes
+    summary: With several sources the edit stays too, until a commit to any of them syncs them all.
+    features: [auto-sync-once, auto-sync]
+    application: {spec: {sources: [{path: .}, {repoURL: "scenario://other", path: .}], syncPolicy: {automated: {selfHeal: null}}}}
+    steps: *stays
+    insert:
+      install:
+        - {name: other-source, commit: {repo: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}
+      outcome:
+        - {name: change-other, commit: {repo: other, patch: {ref: ConfigMap/other, merge: {data: {release: two}}}}}
+        - {name: reverted, eventually: *healed}
   - name: heals-again
     summary: With self-heal the same commit is synced again and again, and no long pause holds that up.
     features: [auto-sync-once, self-heal-timeout, self-heal-backoff, self-heal-backoff-growth]

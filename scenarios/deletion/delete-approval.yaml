@@ -57,3 +57,21 @@ variants:
     application: {spec: {syncPolicy: {syncOptions: [Validate=false, Delete=confirm]}}}
     patches:
       install: [{ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-options: Prune=false}}}}]
+  - name: namespace-that-left-git
+    summary: The option counts on a Namespace that is only live, and the approval's date may have a time zone.
+    features: [delete-confirm-resource]
+    insert:
+      install:
+        - name: add-namespace
+          commit:
+            manifests: [{apiVersion: v1, kind: Namespace, metadata: {name: conformance-approved, annotations: {argocd.argoproj.io/sync-options: Delete=confirm}}}]
+      installed:
+        - {name: remove, commit: {remove: Namespace/conformance-approved}}
+        - {name: left-git, eventually: {app: {sync: OutOfSync}}}
+    steps:
+      - name: waits
+        consistently: {comparisons: 1, resources: [{ref: Application}, &phase {ref: Namespace/conformance-approved, path: .status.phase, equals: Active}]}
+      - name: approve
+        editApp: {merge: {metadata: {annotations: {argocd.argoproj.io/deletion-approved: "2999-01-01T00:00:00+02:00"}}}}
+      - name: deleted
+        eventually: {resources: [{<<: *phase, equals: Terminating}]}

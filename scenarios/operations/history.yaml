@@ -26,6 +26,20 @@ variants:
   - name: recorded
     summary: Each sync adds an entry with the next number, its commit and its source.
     features: [sync-history]
+  - name: several-sources
+    summary: With several sources, an entry has each source and its commit, and the limit holds too.
+    features: [sync-history, revision-history-limit]
+    application: {spec: {revisionHistoryLimit: 1, sources: [{repoURL: "scenario://other", path: .}, {path: .}]}}
+    insert:
+      install: [{name: other-source, commit: {repo: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}]
+    steps:
+      - name: outcome
+        eventually:
+          app: *synced
+          resources:
+            - {ref: Application, path: *ids, equals: [1]}
+            - {ref: Application, path: ".status.history[-1].revisions == .status.sync.revisions", equals: true}
+            - {ref: Application, path: ".status.history[-1].sources == .spec.sources", equals: true}
   - name: limit-of-one
     summary: Only the newest entry is kept.
     features: [revision-history-limit]

@@ -28,6 +28,19 @@ variants:
   - name: hard-refresh
     summary: A hard refresh draws a new random value.
     features: [hard-refresh]
+  - name: later-source
+    summary: It does so in any of several sources, and its annotation is removed afterwards.
+    features: [hard-refresh]
+    application: {spec: {sources: [{repoURL: "scenario://other", path: .}, {path: .}]}}
+    insert:
+      install: [{name: other-source, commit: {repo: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}]
+    steps:
+      - name: look-again
+        editApp: {merge: {metadata: {annotations: {argocd.argoproj.io/refresh: hard}}}}
+      - name: outcome
+        eventually:
+          app: {sync: OutOfSync}
+          resources: [{ref: Application, path: '.metadata.annotations // {} | has("argocd.argoproj.io/refresh")', equals: false}]
   - name: periodic-hard-refresh
     summary: So does the clock, if it has an interval for hard refreshes.
     features: [periodic-hard-refresh]

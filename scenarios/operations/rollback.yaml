@@ -36,6 +36,25 @@ steps:
 variants:
   - name: earlier-entry
     summary: The cluster goes back, the app's spec does not, and the rollback is recorded.
+  - name: several-sources
+    summary: Each of several sources goes back to its own commit and parameters.
+    application:
+      spec:
+        source: null
+        sources: [{repoURL: "scenario://other", path: .}, {path: ., helm: {parameters: [{name: greeting, value: early}]}}]
+    insert:
+      install: [{name: other-source, commit: {repo: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}, data: {release: one}}]}}]
+      add-object: [{name: change-other, commit: {repo: other, patch: {ref: ConfigMap/other, merge: {data: {release: two}}}}}]
+    steps:
+      - name: change-parameter
+        editApp: {jq: '.spec.sources[1].helm.parameters[0].value = "late"'}
+      - name: outcome
+        eventually:
+          app: {sync: OutOfSync, operation: Succeeded, newHistory: 1}
+          resources:
+            - {ref: ConfigMap/other, path: .data.release, equals: one}
+            - {ref: ConfigMap/settings, path: .data.greeting, equals: early}
+            - {ref: ConfigMap/added, absent: true}
   - name: next-sync
     summary: The sync after a rollback deploys the newest commit and parameters again.
     control: true

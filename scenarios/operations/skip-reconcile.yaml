@@ -121,3 +121,15 @@ variants:
     control: true
     omit: [skipped, resume]
     steps: [*remote-app, *deployed-there]
+  - name: cluster-set-to-false
+    summary: So is one whose cluster has the value false.
+    features: [skip-reconcile-cluster]
+    control: true
+    omit: [skipped, resume]
+    insert:
+      installed:
+        - name: annotate-cluster
+          edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {annotations: {argocd.argoproj.io/skip-reconcile: "false"}}}}
+        - name: annotation-seen
+          consistently: {app: {sync: Synced}}
+    steps: [*remote-app, *deployed-there]

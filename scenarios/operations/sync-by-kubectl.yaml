@@ -24,6 +24,7 @@ steps:
         - {ref: ConfigMap/settings, path: .data.release, equals: two}
         - {ref: Application, path: .operation == null, equals: true}
         - {ref: Application, path: .status.operationState.operation.initiatedBy.username, equals: ada}
+        - {ref: Application, path: ".status.history[-1].initiatedBy.username", equals: ada}
         - {ref: Application, path: .status.operationState.operation.info, equals: *info}
         - {ref: ConfigMap/hook}
         - {ref: Application, path: .status.operationState.finishedAt != null, equals: true}
@@ -41,6 +42,21 @@ variants:
         eventually:
           app: {sync: OutOfSync, operation: Succeeded}
           resources: [{ref: ConfigMap/settings, path: .data.release, equals: one}]
+  - name: revisions
+    summary: With several sources, each is deployed at the revision in its place of the list.
+    features: [manual-sync-revision]
+    application: {spec: {sources: [{repoURL: "scenario://other", path: .}, {path: .}]}}
+    insert:
+      install:
+        - {name: other-source, commit: {repo: other, tag: early, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}, data: {release: one}}]}}
+        - {name: change-other, commit: {repo: other, patch: {ref: ConfigMap/other, merge: {data: {release: two}}}}}
+    steps:
+      - name: request
+        editApp: {jq: '.operation.sync = {sources: .spec.sources, revisions: ["early", "first"]}'}
+      - name: outcome
+        eventually:
+          app: {sync: OutOfSync, operation: Succeeded}
+          resources: [{ref: ConfigMap/other, path: .data.release, equals: one}, {ref: ConfigMap/settings, path: .data.release, equals: one}]
   - name: local-manifests
     summary: The operation's own manifests are deployed.
     features: [manual-sync-local-manifests]
