@@ -25,6 +25,14 @@ settings:
     resource.customizations.health.LimitRange: *needs-library
     resource.customizations.health.ResourceQuota: *needs-library
     resource.customizations.useOpenLibs.ResourceQuota: "false"
+    resource.customizations.health.ReplicationController: |
+      local found = {}
+      for _, name in ipairs({"string", "math", "io", "debug", "coroutine"}) do
+        if _G[name] ~= nil then table.insert(found, name) end
+      end
+      local os = require("os")
+      if os.execute ~= nil or os.getenv ~= nil then table.insert(found, "os") end
+      return {status = "Suspended", message = "libraries: [" .. table.concat(found, " ") .. "]"}
     resource.customizations.health.argoproj.io_Application: |
       if obj.status == nil or obj.status.health == nil or obj.status.health.status == nil then
         return {status = "Progressing"}
@@ -94,6 +102,21 @@ variants:
           app: {operation: Failed}
           resources: [{ref: Role/degraded}, {ref: ConfigMap/settings, absent: true}]
 
+  - name: decides-a-hook
+    summary: A script's verdict also says whether a hook still runs or has succeeded.
+    features: [health-custom-check, hook-presync]
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests: [*progressing]
+          patch: {ref: Role/progressing, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PreSync}}}}
+      - {name: judged, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}}
+    insert:
+      install:
+        - {name: started, eventually: {resources: [{ref: Role/progressing}]}}
+        - {name: held, consistently: {app: {operation: Running}, resources: [{ref: ConfigMap/settings, absent: true}]}}
+        - {name: finish, edit: {ref: Role/progressing, merge: {metadata: {labels: {health: Healthy}}}}}
   - name: wildcard
     summary: A pattern may stand in the group or the kind, and yields to a script for the very kind.
     features: [health-custom-wildcard]
@@ -177,6 +200,13 @@ variants:
       - {name: install, commit: {manifests: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: refused}}]}}
       - {name: judged, eventually: {app: {health: Unknown, condition: ComparisonError, message: upper}}}
 
+  - name: no-other-libs
+    summary: By default a script has none of the other standard libraries either, and only the harmless part of os.
+    control: true
+    features: [health-custom-open-libs]
+    steps:
+      - {name: install, commit: {manifests: [{apiVersion: v1, kind: ReplicationController, metadata: {name: closed}, spec: {replicas: 0, template: *template}}]}}
+      - {name: judged, eventually: {resources: [{ref: Application, path: ".status.resources[].health.message", equals: "libraries: []"}]}}
   - name: worst-wins
     summary: Each object that is worse than those before it gives the app its health.
     features: [health-worst-wins]

@@ -80,7 +80,7 @@ variants:
           resources: [{<<: *healths, equals: {new: Progressing, ready: Healthy, not-ready: Degraded, sealed: Progressing, opened: Healthy, stuck: Degraded}}]
 
   - name: shipped-wildcard
-    summary: Any kind at any depth under crossplane.io gets the family's check, except one that has its own.
+    summary: Any kind at any depth under crossplane.io or upbound.io gets its family's check, except one that has its own.
     features: [health-shipped-wildcard-checks]
     steps:
       - name: install
@@ -92,9 +92,13 @@ variants:
             - {<<: *crd, metadata: {name: providers.pkg.crossplane.io}, spec: {<<: *workflows, group: pkg.crossplane.io, names: {kind: Provider, plural: providers}}}
             - {apiVersion: pkg.crossplane.io/v1, kind: Gadget, metadata: {name: family}, status: {conditions: [*not-synced]}}
             - {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: own}}
+            - {<<: *crd, metadata: {name: workflows.aws.upbound.io}, spec: {<<: *workflows, group: aws.upbound.io}}
+            - {apiVersion: aws.upbound.io/v1, kind: Workflow, metadata: {name: other-family}, status: {conditions: [*not-synced]}}
+            - {<<: *crd, metadata: {name: workflows.notcrossplane.io}, spec: {<<: *workflows, group: notcrossplane.io}}
+            - {apiVersion: notcrossplane.io/v1, kind: Workflow, metadata: {name: look-alike}, status: {conditions: [*not-synced]}}
       - name: judged
         eventually:
-          resources: [{<<: *healths, equals: {family: Degraded, deeper: Degraded, own: Progressing}}]
+          resources: [{<<: *healths, equals: {family: Degraded, deeper: Degraded, own: Progressing, other-family: Degraded, look-alike: none}}]
 
   - name: definition
     summary: An established definition is Healthy, and a second one that claims the same kind is Degraded.
@@ -136,3 +140,42 @@ variants:
           resources:
             - {<<: *healths, equals: {v1.served.example.com: Healthy}}
             - {ref: Application, path: '.status.resources[] | select(.kind == "APIService") | .health.message', matches: "^Local"}
+  - name: overridden
+    summary: A script replaces the checks of these kinds too, and one under a pattern replaces a whole family's and a kind's own.
+    features: [health-custom-overrides-built-in, health-custom-wildcard, health-custom-check]
+    settings:
+      config:
+        resource.customizations.health.apiregistration.k8s.io_APIService: &suspended return {status = "Suspended"}
+        resource.customizations.health.apps_ReplicaSet: *suspended
+        # The script reads a list, a number and a boolean.
+        resource.customizations.health.argoproj.io_Workflow: |
+          for _, step in ipairs(obj.status.steps) do
+            if step.tries > 2 and step.paused == true then return {status = "Suspended"} end
+          end
+          return {status = "Healthy"}
+        resource.customizations: |
+          "*.aws.crossplane.io/*":
+            health.lua: return {status = "Suspended"}
+          pkg.crossplane.io/*:
+            health.lua: return {status = "Suspended"}
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {<<: *crd, metadata: {name: workflows.argoproj.io}, spec: {<<: *workflows, group: argoproj.io}}
+            - {<<: *workflow, status: {phase: Failed, steps: [{tries: 1, paused: false}, {tries: 3, paused: true}]}}
+            - {<<: *crd, metadata: {name: workflows.ec2.aws.crossplane.io}, spec: {<<: *workflows, group: ec2.aws.crossplane.io}}
+            - {apiVersion: ec2.aws.crossplane.io/v1, kind: Workflow, metadata: {name: family}, status: {conditions: [*not-synced]}}
+            - {<<: *crd, metadata: {name: providers.pkg.crossplane.io}, spec: {<<: *workflows, group: pkg.crossplane.io, names: {kind: Provider, plural: providers}}}
+            - {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: own}}
+            - apiVersion: apiregistration.k8s.io/v1
+              kind: APIService
+              metadata: {name: v1.ec2.aws.crossplane.io}
+              spec: {group: ec2.aws.crossplane.io, version: v1, groupPriorityMinimum: 1000, versionPriority: 100}
+            - apiVersion: apps/v1
+              kind: ReplicaSet
+              metadata: {name: replicaset}
+              spec: {selector: {matchLabels: {app: none}}, template: {metadata: {labels: {app: none}}, spec: {containers: [{name: main, image: "docker.io/library/busybox:1.36.1"}]}}}
+      - name: judged
+        eventually:
+          resources: [{<<: *healths, equals: {new: Suspended, family: Suspended, own: Suspended, v1.ec2.aws.crossplane.io: Suspended, replicaset: Suspended}}]

@@ -52,14 +52,20 @@ variants:
     features: [health-service]
     steps:
       - name: install
-        commit: {manifests: [*service, {<<: *service, metadata: {name: named}}, {<<: *service, metadata: {name: internal}, spec: {ports: [{port: 80}]}}]}
+        commit:
+          manifests:
+            - *service
+            - {<<: *service, metadata: {name: named}}
+            - {<<: *service, metadata: {name: internal}, spec: {ports: [{port: 80}]}}
+            - {<<: *service, metadata: {name: on-nodes}, spec: {type: NodePort, ports: [{port: 80}]}}
+            - {<<: *service, metadata: {name: alias}, spec: {type: ExternalName, externalName: elsewhere.invalid}}
       - name: judged
         eventually:
           resources:
             - &healths
               ref: Application
               path: "[.status.resources[] | {(.name): .health.status}] | add"
-              equals: {service: Progressing, named: Healthy, internal: Healthy}
+              equals: {service: Progressing, named: Healthy, internal: Healthy, on-nodes: Healthy, alias: Healthy}
     insert:
       installed:
         - {name: named, edit: {ref: Service/named, cluster: second, status: true, merge: &host {status: {loadBalancer: {ingress: [{hostname: balancer.invalid}]}}}}}
@@ -198,3 +204,31 @@ variants:
               - {ref: StatefulSet/statefulset, merge: *change}
         - name: behind
           eventually: *unobserved
+  - name: all-but-one
+    summary: Workloads that want three pods are Progressing with two that are updated or available, and Healthy with three.
+    features: [health-deployment, health-statefulset, health-daemonset, health-replicaset]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: daemonset}, spec: *pods}
+            - {apiVersion: apps/v1, kind: Deployment, metadata: {name: deployment}, spec: {<<: *pods, replicas: 3}}
+            - {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: replicaset}, spec: {<<: *pods, replicas: 3}}
+            - {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: statefulset}, spec: {<<: *pods, replicas: 3, serviceName: none}}
+    insert:
+      installed:
+        - {name: daemonset, edit: &daemonset {ref: DaemonSet/daemonset, cluster: second, status: true, jq: *observe, merge: {status: {desiredNumberScheduled: 3, updatedNumberScheduled: 2, numberAvailable: 3}}}}
+        - {name: deployment, edit: &deployment {<<: *daemonset, ref: Deployment/deployment, merge: {status: {replicas: 2, updatedReplicas: 2, readyReplicas: 2, availableReplicas: 2}}}}
+        - {name: replicaset, edit: &replicaset {<<: *daemonset, ref: ReplicaSet/replicaset, merge: {status: {replicas: 3, readyReplicas: 3, availableReplicas: 2}}}}
+        - {name: statefulset, edit: &statefulset {<<: *daemonset, ref: StatefulSet/statefulset, merge: {status: {replicas: 3, updatedReplicas: 2, readyReplicas: 3}}}}
+        - {name: compare-updated, refresh: {}}
+        - {name: two-updated, eventually: *unobserved}
+        - {name: daemonset-updated, edit: {<<: *daemonset, merge: {status: {updatedNumberScheduled: 3, numberAvailable: 2}}}}
+        - {name: deployment-updated, edit: {<<: *deployment, merge: {status: {replicas: 3, updatedReplicas: 3, readyReplicas: 3}}}}
+        - {name: statefulset-updated, edit: {<<: *statefulset, merge: {status: {updatedReplicas: 3, readyReplicas: 2}}}}
+        - {name: compare-available, refresh: {}}
+        - {name: two-available, eventually: *unobserved}
+        - {name: daemonset-available, edit: {<<: *daemonset, merge: {status: {numberAvailable: 3}}}}
+        - {name: deployment-available, edit: {<<: *deployment, merge: {status: {availableReplicas: 3}}}}
+        - {name: replicaset-available, edit: {<<: *replicaset, merge: {status: {availableReplicas: 3}}}}
+        - {name: statefulset-available, edit: {<<: *statefulset, merge: {status: {readyReplicas: 3}}}}

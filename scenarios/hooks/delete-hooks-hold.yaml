@@ -86,6 +86,31 @@ variants:
       - &let-go
         name: release
         edit: {ref: Job/gate, merge: {metadata: {finalizers: null}}}
+  - name: pre-delete-pod-fails
+    summary: A Pod that fails blocks the deletion too, and the app goes once that hook has left Git and the cluster.
+    features: [hook-predelete]
+    omit: [cleaned-up]
+    steps:
+      # The finalizer keeps the failed Pod from being replaced.
+      - name: install
+        commit:
+          fixture: settings
+          manifests:
+            - apiVersion: v1
+              kind: Pod
+              metadata: {name: gate, finalizers: [example.com/hold], annotations: {argocd-conformance/exit-code: "1"}}
+              spec:
+                restartPolicy: Never
+                terminationGracePeriodSeconds: 0
+                containers: [{name: gate, image: "docker.io/library/busybox:1.36.1", command: ["false"]}]
+      - {name: installed, eventually: {app: {sync: Synced, health: Degraded, operation: Succeeded}}}
+      - {name: make-it-a-hook, edit: &pod {<<: *pre, ref: Pod/gate}}
+      - {name: in-git-too, commit: {patch: *pod}}
+      - {name: release, edit: {ref: Pod/gate, merge: {metadata: {finalizers: null}}}}
+    insert:
+      hooked: [{name: seen, eventually: {app: {sync: Synced}}}]
+      delete-app: [{name: reported, eventually: {app: {condition: DeletionError}, resources: [{ref: Application}]}}]
+      held: [{name: take-out, commit: {remove: Pod/gate}}, {name: next-reconciliation, refresh: {}}]
   - name: post-delete
     summary: The app stays while a PostDelete hook runs, whose policy HookSucceeded then deletes it.
     features: [hook-postdelete]

@@ -49,10 +49,14 @@ variants:
               - {ref: ConfigMap/settings, path: .data.release, equals: two}
               - {ref: ConfigMap/marked, path: "[.data, .metadata.deletionTimestamp]", equals: [null, null]}
   - name: several-phases
-    summary: A hook for PreSync,PostSync runs in both.
+    summary: A hook for PreSync,PostSync runs in both, and a list may be longer and have spaces.
     features: [hook-several-phases]
     patches:
       install: [{ref: ConfigMap/marked, merge: {metadata: {annotations: {argocd.argoproj.io/hook: "PreSync,PostSync"}}}}]
+    insert:
+      install:
+        - name: longer-list
+          commit: {manifests: [{apiVersion: v1, kind: Secret, metadata: {name: thrice, annotations: {argocd.argoproj.io/hook: "PostSync, PreSync, Sync"}}}]}
     steps:
       - name: outcome
         eventually:
@@ -60,6 +64,7 @@ variants:
           resources:
             - {ref: ConfigMap/marked}
             - {ref: Application, path: &phases '[.status.operationState.syncResult.resources[] | select(.name == "marked") | .syncPhase]', equals: [PreSync, PostSync]}
+            - {ref: Application, path: '[.status.operationState.syncResult.resources[] | select(.name == "thrice") | .syncPhase]', equals: [PreSync, Sync, PostSync]}
   - name: one-phase
     summary: A hook for one phase, here Helm's, runs only in that one, and is no object of the app.
     features: [hook-several-phases, helm-hook-overridden, helm-hook-crd-install]

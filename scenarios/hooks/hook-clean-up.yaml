@@ -68,6 +68,21 @@ variants:
           resources:
             - {ref: Application, path: "[.status.operationState.syncResult.resources[].hookType | values]", equals: [PreSync, PostSync]}
             - {ref: Secret, absent: true}
+  - name: succeeded-before-the-manifests
+    summary: It holds for a PreSync Job too, in a sync that ends with ordinary objects.
+    features: [hook-delete-succeeded]
+    omit: [add-failing-hook, second-sync, after-failure]
+    steps:
+      - name: install
+        commit:
+          fixture: gate
+          patch:
+            ref: Job/gate
+            merge: {metadata: {annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/hook-delete-policy: HookSucceeded, argocd.argoproj.io/sync-wave: "-1"}}}
+      - name: after-success
+        eventually:
+          app: {operation: Succeeded}
+          order: [{ref: Job/gate, path: .status.succeeded, equals: 1}, {ref: Job/gate, absent: true}]
   - name: failed
     summary: With HookFailed, it is deleted only after a failure.
     features: [hook-delete-failed]

@@ -29,6 +29,28 @@ variants:
     features: [hook-delete-before-creation]
     patches:
       install: [{ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook-delete-policy: "HookFailed,BeforeHookCreation"}}}}]
+  - name: every-phase-and-scope
+    summary: So it is for a Sync Job and a cluster-scoped PostSync hook, with the policy or without.
+    features: [hook-delete-before-creation]
+    insert:
+      install:
+        - name: more-hooks
+          commit:
+            manifests:
+              - apiVersion: rbac.authorization.k8s.io/v1
+                kind: ClusterRole
+                metadata: {name: hook-runs-again, annotations: {argocd.argoproj.io/hook: PostSync}}
+              - apiVersion: batch/v1
+                kind: Job
+                metadata: {name: hook, annotations: {argocd.argoproj.io/hook: Sync, argocd.argoproj.io/hook-delete-policy: BeforeHookCreation}}
+                spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: "docker.io/library/busybox:1.36.1", command: ["true"]}]}}}
+    steps:
+      - name: ran
+        eventually: {app: *synced, resources: [{ref: Job/hook}, {ref: ClusterRole/hook-runs-again}]}
+      - name: outcome
+        eventually:
+          app: *synced
+          resources: [{ref: Job/hook, path: .metadata.uid, changedSince: ran}, {ref: ClusterRole/hook-runs-again, path: .metadata.uid, changedSince: ran}]
   - name: helm-before-creation
     summary: So it is with Helm's before-hook-creation.
     features: [helm-hook-delete-policy]

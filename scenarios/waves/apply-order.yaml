@@ -114,6 +114,48 @@ variants:
             - {ref: ControllerRevision/a}
             - {ref: PodTemplate/b}
             - {ref: ControllerRevision/c}
+  - name: workloads-by-kind
+    summary: Policies, storage and roles come before workloads, and a kind without a rank after them all.
+    features: [order-within-wave]
+    # The second cluster has no controllers, so no pod starts.
+    application: {spec: {destination: {name: second}}}
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - apiVersion: apiextensions.k8s.io/v1
+              kind: CustomResourceDefinition
+              metadata: {name: abacuses.order.example.com}
+              spec:
+                group: order.example.com
+                scope: Namespaced
+                names: {kind: Abacus, plural: abacuses}
+                versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+            - {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: a}, revision: 1, data: {}}
+            - {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: b}, spec: {defaultBackend: {service: {name: none, port: {number: 80}}}}}
+            - apiVersion: batch/v1
+              kind: CronJob
+              metadata: {name: c}
+              spec:
+                schedule: "0 0 * * *"
+                jobTemplate: {spec: &once {template: {spec: {restartPolicy: Never, containers: &idle [{name: idle, image: "docker.io/library/busybox:1.36.1"}]}}}}
+            - {apiVersion: batch/v1, kind: Job, metadata: {name: d}, spec: *once}
+            - {apiVersion: apps/v1, kind: Deployment, metadata: {name: f}, spec: &pods {selector: &none {matchLabels: {app: none}}, template: {metadata: {labels: {app: none}}, spec: {containers: *idle}}}}
+            - {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: e}, spec: {<<: *pods, serviceName: none}}
+            - {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: g}, spec: *pods}
+            - {apiVersion: v1, kind: Service, metadata: {name: h}, spec: {clusterIP: None}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: i}, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: j}}
+            - {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: j}}
+            - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: k}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: l}}
+            - {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: m}, spec: {podSelector: *none}}
+      - name: outcome
+        eventually:
+          app: *synced
+          resources:
+            - ref: Application
+              path: "[.status.operationState.syncResult.resources[].kind]"
+              equals: [NetworkPolicy, ConfigMap, PersistentVolumeClaim, CustomResourceDefinition, Role, RoleBinding, Service, DaemonSet, Deployment, StatefulSet, Job, CronJob, Ingress, ControllerRevision]
   - name: wave-wins
     summary: A wave counts for more than a kind, a name or a Helm weight.
     features: [order-within-wave, helm-hook-weight]

@@ -1,7 +1,7 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: wave-waits
-summary: A wave is applied only once the wave before it is healthy.
+summary: A wave is applied only once every object of the wave before it is healthy.
 labels: [waves]
 features: [wave-waits-for-health]
 steps:
@@ -9,6 +9,7 @@ steps:
   - name: install
     commit:
       fixture: gate
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: healthy-at-once}}]
       patch:
         - {ref: Job/gate, merge: {spec: {parallelism: 0}}}
         - {ref: ConfigMap/settings, merge: {metadata: {annotations: {argocd.argoproj.io/sync-wave: "1"}}}}
@@ -49,3 +50,9 @@ variants:
         eventually:
           app: {operation: Failed}
           resources: [{ref: ConfigMap/settings, absent: true}]
+  - name: without-hooks
+    summary: Waves hold in a selective sync under the strategy apply too.
+    features: [wave-waits-for-health, sync-waves]
+    steps:
+      - name: manual-sync
+        sync: {skipHooks: true, resources: [ConfigMap/settings, Job/gate]}
