@@ -76,6 +76,22 @@ variants:
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [relabelled, repainted, swapped]}]}
+  - name: server-side
+    summary: Pointers, expressions and managers all hold under server-side apply, with and without server-side diff.
+    features: [ignore-json-pointers, ignore-jq-paths, ignore-field-managers]
+    application:
+      spec:
+        syncPolicy: {syncOptions: [ServerSideApply=true]}
+        ignoreDifferences:
+          - {kind: ConfigMap, jsonPointers: [/data/colour], jqPathExpressions: ['.metadata.labels["example.com/tier"]'], managedFieldsManagers: [operator]}
+    steps:
+      - name: compared
+        eventually: &accounts-only {resources: [{<<: *drifted, equals: [injected, swapped]}]}
+    insert:
+      compared:
+        - {name: server-side-diff, editApp: {merge: {metadata: {annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}}}}}
+        - {name: look, refresh: {}}
+        - {name: compared-again, eventually: *accounts-only}
   - name: jq-out-of-time
     summary: An expression that runs past the configured limit hides nothing.
     features: [ignore-jq-timeout]
@@ -101,6 +117,26 @@ variants:
       person-writes:
         - name: add-rule
           editApp: {merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: resized, jqPathExpressions: [".data.size | until(false; .)"]}]}}}
+    steps:
+      - name: compared
+        eventually: {resources: [*drifted, {ref: Application, path: .status.sync.comparedTo.ignoreDifferences | length, equals: 1}]}
+  - name: jq-given-time
+    summary: With a higher limit, an expression that takes three seconds hides its field.
+    features: [ignore-jq-timeout]
+    settings: {params: {controller.ignore.normalizer.jq.timeout: 60s}}
+    insert: &slow-rule
+      person-writes:
+        - name: add-rule
+          editApp:
+            merge: {spec: {ignoreDifferences: [{kind: ConfigMap, name: resized, jqPathExpressions: [".data.size | select(now + 3 | until(now > .; .))"]}]}}
+    steps:
+      - name: compared
+        eventually: {resources: [{<<: *drifted, equals: [injected, relabelled, repainted, swapped]}]}
+  - name: jq-too-slow
+    summary: The default limit of one second is too short for it.
+    control: true
+    features: [ignore-jq-timeout]
+    insert: *slow-rule
     steps:
       - name: compared
         eventually: {resources: [*drifted, {ref: Application, path: .status.sync.comparedTo.ignoreDifferences | length, equals: 1}]}

@@ -110,14 +110,19 @@ variants:
         symptom: Under a key without a group, pointers and expressions hold but managedFieldsManagers is passed over.
         advice: Put the managers in the Application's own rule, or under the key for all kinds.
   - name: for-all
-    summary: The pointers, expressions and managers under `all` hold for every group and kind.
+    summary: The pointers, expressions and managers under `all` hold for every group and kind, also beside a kind's and an app's own rules.
     features: [system-ignore-all]
     settings: *rules
+    application: {spec: {ignoreDifferences: [{kind: Secret, jsonPointers: [/data]}]}}
+    patches:
+      install: [{ref: Role/one, merge: {metadata: {annotations: {pointed: git}}}}]
+    insert:
+      installed: [{name: annotate-role, edit: {ref: Role/one, merge: {metadata: {annotations: {pointed: live}}}}}]
     steps:
       - name: compared
         eventually:
           resources:
-            - {ref: Application, path: '.status.resources[] | select(.kind | IN("Secret", "NetworkPolicy")) | .status', equals: Synced}
+            - {ref: Application, path: '.status.resources[] | select(.kind | IN("Secret", "NetworkPolicy", "Role")) | .status', equals: Synced}
             - {ref: Application, path: '.status.resources[] | select(.kind == "ServiceAccount") | .status', equals: OutOfSync}
   - name: single-key
     summary: A rule may stand in the one key resource.customizations, beside the split keys.

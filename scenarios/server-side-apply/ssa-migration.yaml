@@ -39,6 +39,16 @@ variants:
     summary: By default the migration is on, and leaves every other manager alone.
     control: true
     features: [client-side-apply-migration, client-side-apply-migration-off, client-side-apply-migration-manager]
+  - name: client-side-sync
+    summary: A client-side sync takes over nothing.
+    control: true
+    features: [client-side-apply-migration]
+    application: {spec: {syncPolicy: null}}
+    steps:
+      - name: outcome
+        eventually:
+          app: *done
+          resources: [{ref: ConfigMap/settings, path: *managers, equals: [argocd-controller, kubectl-client-side-apply, retired-operator]}]
   - name: turned-off
     summary: With ClientSideApplyMigration=false, kubectl keeps its fields.
     features: [client-side-apply-migration-off]

@@ -44,6 +44,19 @@ variants:
     summary: Only the second app's sync has the option.
     steps:
       - {name: second-sync, app: sharer, sync: {options: [FailOnSharedResource=true]}}
+  - name: cluster-scoped
+    summary: A cluster-scoped object is shared too once an app has deployed it, but not while it belongs to none.
+    application: *strict
+    steps:
+      - name: install
+        apply: {manifests: [&role {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: fail-on-shared-resource}}]}
+      - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}}}
+      - {name: second-app, app: sharer, createApp: *strict}
+      - name: outcome
+        app: sharer
+        eventually: {app: {operation: Failed, message: Shared resource found}, resources: [{ref: ConfigMap/unshared, absent: true}]}
+    insert:
+      install: [{name: adopt, commit: {manifests: [*role]}}]
   - name: default
     summary: By default the second app takes the object over.
     control: true

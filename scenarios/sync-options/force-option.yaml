@@ -35,12 +35,20 @@ variants:
         - {ref: ConfigMap/frozen, merge: &both {metadata: {annotations: {argocd.argoproj.io/sync-options: "Force=true,Replace=true"}}}}
         - {ref: ConfigMap/unchanged, merge: *both}
   - name: spaces-in-list
-    summary: Spaces around the options of the annotation do not matter.
+    summary: Spaces and line breaks around the options of the annotation do not matter, however many options it has.
     features: [sync-options-annotation]
     patches:
       install:
         - {ref: ConfigMap/frozen, merge: &spaced {metadata: {annotations: {argocd.argoproj.io/sync-options: " Force=true ,  Replace=true "}}}}
         - {ref: ConfigMap/unchanged, merge: *spaced}
+    insert:
+      install:
+        - name: longer-list
+          commit:
+            manifests:
+              - {apiVersion: v1, kind: Secret, metadata: {name: listed, annotations: {argocd.argoproj.io/sync-options: "Prune=false,Delete=false,\n\tForce=true,\nReplace=true\n"}}}
+      installed: [{name: also-installed, eventually: {resources: [{ref: Secret/listed}]}}]
+      outcome: [{name: also-recreated, eventually: {resources: [{ref: Secret/listed, path: .metadata.uid, changedSince: also-installed}]}}]
   - name: alone
     summary: Alone, it recreates only an object that cannot be patched.
     features: [force-resource]

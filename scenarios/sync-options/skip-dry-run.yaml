@@ -36,6 +36,28 @@ variants:
           resources:
             - {ref: ConfigMap/settings, absent: true}
             - {ref: Application, path: ".status.operationState.syncResult.resources[].message", matches: could not find}
+  - name: other-definition
+    summary: So it does if the sync brings a CRD for another kind of the group, or for that kind in another group.
+    control: true
+    features: [crd-in-same-sync]
+    insert:
+      install:
+        - name: add-definitions
+          commit:
+            manifests:
+              - &crd
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: others.unserved.example.com}
+                spec: &others
+                  group: unserved.example.com
+                  scope: Namespaced
+                  names: {kind: Other, plural: others}
+                  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+              - {<<: *crd, metadata: {name: gizmos.elsewhere.example.com}, spec: {<<: *others, group: elsewhere.example.com, names: {kind: Gizmo, plural: gizmos}}}
+    steps:
+      - name: outcome
+        eventually: {app: {operation: Failed, message: not valid}, resources: [{ref: ConfigMap/settings, absent: true}]}
   - name: served-kind
     summary: An object of a served kind still gets its dry run, whose failure keeps an earlier wave from being applied.
     features: [skip-dry-run-resource]

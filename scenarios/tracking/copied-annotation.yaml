@@ -32,7 +32,9 @@ steps:
   - name: compared
     eventually:
       app: {sync: Synced}
-      resources: [{ref: Application, path: '[.status.resources[] | select(.status or .requiresPruning) | .name]', equals: [settings]}]
+      resources:
+        - {ref: Application, path: '[.status.resources[] | select(.status or .requiresPruning) | .name]', equals: [settings]}
+        - {ref: Application, path: '[.status.resources[].name] | sort', equals: [other-group, other-kind, other-name, other-namespace, settings]}
   - name: prune
     sync: {prune: true}
   - name: done

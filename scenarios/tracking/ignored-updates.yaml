@@ -150,6 +150,8 @@ variants:
   - name: untracked
     summary: An ignored change to a pod with the annotation goes unnoticed, as a link on it shows.
     features: [ignore-updates-untracked]
+    insert:
+      ignored-change: [{name: ignored-for-all, edit: {ref: Pod/pulse-0, merge: {metadata: {labels: {any: live}}}}}]
     steps:
       - &workload
         name: source

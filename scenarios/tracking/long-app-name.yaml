@@ -47,6 +47,15 @@ variants:
             - *succeeded
             - *annotation
             - &label {ref: ConfigMap/retired, path: '.metadata.labels["app.kubernetes.io/instance"]', equals: long-app-name-that-goes-on-for-more-than-the-sixty-three-charac}
+  - name: cut-at-a-hyphen
+    summary: A label cannot end in a hyphen, so that is cut off too.
+    settings: *both
+    omit: [remove, pruned]
+    steps:
+      - name: create
+        apply: {manifests: [{<<: *app, metadata: {name: long-app-name-that-has-a-hyphen-as-its-sixty-third-character-x-and-goes-on}}]}
+      - name: marked
+        eventually: {resources: [{<<: *label, equals: long-app-name-that-has-a-hyphen-as-its-sixty-third-character-x}]}
   - name: fits
     summary: A name of 63 characters is not cut.
     control: true

@@ -139,3 +139,18 @@ variants:
     settings: {config: {application.resourceTrackingMethod: label, application.instanceLabelKey: argocd.argoproj.io/instance}}
     omit: [only-annotate]
     steps: [{name: marked, eventually: {app: *synced, resources: [{<<: *labels, equals: [argocd.argoproj.io/instance]}, *no-annotation]}}]
+  - name: custom-label-and-id
+    summary: With annotation+label, that label is set too, and so is an installation's ID, without which an object is not the app's.
+    features: [tracking-label-key, installation-id]
+    settings: {config: {application.resourceTrackingMethod: annotation+label, application.instanceLabelKey: example.com/app, installationID: ours}}
+    steps:
+      - name: marked
+        eventually:
+          app: *synced
+          resources:
+            - *annotation
+            - {<<: *labels, equals: [example.com/app]}
+            - {ref: Role/kept, path: '.metadata.annotations["argocd.argoproj.io/installation-id"]', equals: ours}
+    omit: [only-annotate, only-label]
+    insert:
+      marked: [{name: other-id, edit: {ref: ConfigMap/labelled, merge: {metadata: {annotations: {argocd.argoproj.io/installation-id: theirs}}}}}]
