@@ -118,6 +118,11 @@ features:
     since: 2.10.0
     docs: docs/operator-manual/argocd-cmd-params-cm.yaml
     names: [controller.repo.error.grace.period.seconds]
+  - name: rendering-timeout
+    summary: A comparison fails if the repo-server takes longer than the controller's timeout, 60 seconds by default.
+    since: 2.1.0
+    docs: docs/operator-manual/high_availability.md
+    names: [controller.repo.server.timeout.seconds]
   - name: upgrade-in-place
     summary: A newer Argo CD takes over the apps and the objects of an older one.
     since: 1.0.0
