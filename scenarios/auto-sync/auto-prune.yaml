@@ -83,11 +83,22 @@ variants:
           app: {sync: OutOfSync, condition: SyncError, message: wipe out all resources, newOperations: 0}
           resources: [{ref: ConfigMap/retired}, {ref: ConfigMap/settings}]
   - name: allow-empty-false
-    summary: "So it does with `allowEmpty: false`."
+    summary: "So it does with `allowEmpty: false`, also under self-heal."
     features: [auto-sync-allow-empty]
     control: true
-    application: {spec: {syncPolicy: {automated: {allowEmpty: false}}}}
+    application: {spec: {syncPolicy: {automated: {allowEmpty: false, selfHeal: true}}}}
     steps: *refused
+  - name: one-source-emptied
+    summary: One of several sources may become empty without allowEmpty, but not the last.
+    features: [auto-sync-allow-empty, auto-sync-prune]
+    application: {spec: {sources: [{repoURL: "scenario://other", path: .}, {path: .}]}}
+    steps: *refused
+    insert:
+      install:
+        - {name: other-source, commit: {repo: other, files: {notes.txt: Kept.}, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}
+      installed:
+        - {name: empty-other, commit: {repo: other, remove: ConfigMap/other}}
+        - {name: other-pruned, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/other, absent: true}]}}
   - name: prune-false
     summary: "With `prune: false` nothing is pruned, and allowEmpty does not change that."
     features: [auto-sync-prune]

@@ -70,6 +70,30 @@ variants:
           within: 90s
           app: {operation: Failed}
           resources: [{ref: Application, path: *took, atLeast: 8}]
+  - name: minutes
+    summary: A duration may be in minutes, and the first retry is announced for just that much later.
+    features: [retry-backoff]
+    application: {spec: {syncPolicy: {retry: {limit: 1, backoff: {duration: 7m, factor: 2, maxDuration: 1h}}}}}
+    steps:
+      - name: outcome
+        eventually:
+          resources:
+            # The message has the controller's local time. Time zones differ by quarters of an hour.
+            - &announced
+              ref: Application
+              path: '.status.operationState | ((.message | capture("attempt #1 at [0-9]+:(?<m>[0-9]{2})").m | tonumber) + 60 - (.finishedAt[14:16] | tonumber)) % 15'
+              equals: 7
+  - name: maximum-in-seconds
+    summary: The maximum cuts the first pause too, and a bare number means seconds there as well.
+    features: [retry-backoff]
+    application: {spec: {syncPolicy: {retry: {limit: 1, backoff: {duration: 1h, maxDuration: "480"}}}}}
+    steps: [{name: outcome, eventually: {resources: [{<<: *announced, equals: 8}]}}]
+  - name: three-minutes-at-most
+    summary: Without a maximum, a pause is cut to three minutes.
+    features: [retry-backoff]
+    control: true
+    application: {spec: {syncPolicy: {retry: {limit: 1, backoff: {duration: 1h}}}}}
+    steps: [{name: outcome, eventually: {resources: [{<<: *announced, equals: 3}]}}]
   - name: doubles-by-default
     summary: Without a factor each pause is twice the last, so three that start at a second take seven or more.
     features: [retry-backoff]

@@ -116,6 +116,15 @@ variants:
     application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: "/shared/sho?-[r-t]ize.txt"}}}
     known: *always-rendered
     steps: [*shared]
+  - name: earlier-commit
+    summary: Every commit since the last comparison counts, not only the newest.
+    application: {metadata: {annotations: {argocd.argoproj.io/manifest-generate-paths: .}}}
+    omit: [commit-elsewhere, not-rendered]
+    # A commit refreshes the app that it is about, so the first is about a bystander.
+    steps: [{name: commit-to-listed-path, app: generate-paths-bystander, commit: {files: {shop/own.txt: two}}}]
+    insert:
+      installed: [{name: second-app, app: generate-paths-bystander, createApp: {spec: {source: {path: first}}}}]
+      commit-to-listed-path: [{name: newest-commit, commit: {files: {notes.txt: No listed path changes.}}}]
   - name: not-annotated
     summary: Without the annotation, any commit renders the app again.
     control: true
