@@ -41,11 +41,11 @@ variants:
   - name: post-delete
     summary: A PostDelete hook runs after them, also if one is slow to go.
     features: [hook-postdelete]
-    patches:
+    patches: &slow
       install:
         - &post {ref: ConfigMap/hook, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostDelete}}}}
         - {ref: ConfigMap/settings, merge: {metadata: {finalizers: [example.com/hold]}}}
-    insert:
+    insert: &let-go
       delete-app:
         - name: going
           eventually:
@@ -59,6 +59,13 @@ variants:
       - name: outcome
         eventually:
           order: [{ref: ConfigMap/settings, absent: true}, {ref: ConfigMap/hook}, {ref: Application, absent: true}]
+  - name: post-delete-in-the-background
+    summary: It waits for them in a background deletion too.
+    features: [hook-postdelete, background-deletion]
+    application: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io/background]}}
+    patches: *slow
+    insert: *let-go
+    steps: *afterwards
   - name: helm-post-delete
     summary: Helm's post-delete runs after them too.
     features: [helm-hook-post-delete]

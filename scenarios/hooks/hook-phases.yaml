@@ -8,7 +8,7 @@ steps:
   - name: install
     commit:
       fixture: gate
-      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: after}}]
+      manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: after}}, {apiVersion: v1, kind: ConfigMap, metadata: {name: sibling}}]
       patch: {ref: Job/gate, merge: {spec: {parallelism: 0}}}
   - name: manual-sync
     sync: {}
@@ -28,11 +28,12 @@ steps:
       resources: [{ref: ConfigMap/settings}, {ref: ConfigMap/after}]
 variants:
   - name: presync
-    summary: Neither the manifests nor a Sync hook are applied while a PreSync hook runs.
+    summary: Neither the manifests nor a Sync hook are applied while a PreSync hook runs, although another has finished.
     features: [hook-presync]
     patches:
       install:
-        - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PreSync}}}}
+        - {ref: Job/gate, merge: &presync {metadata: {annotations: {argocd.argoproj.io/hook: PreSync}}}}
+        - {ref: ConfigMap/sibling, merge: *presync}
         - {ref: ConfigMap/after, merge: {metadata: {annotations: {argocd.argoproj.io/hook: Sync}}}}
     steps:
       - name: started
@@ -48,7 +49,8 @@ variants:
     features: [hook-sync]
     patches:
       install:
-        - {ref: Job/gate, merge: {metadata: {annotations: {argocd.argoproj.io/hook: Sync}}}}
+        - &sync-hook {ref: Job/gate, merge: &sync {metadata: {annotations: {argocd.argoproj.io/hook: Sync}}}}
+        - {ref: ConfigMap/sibling, merge: *sync}
         - &post {ref: ConfigMap/after, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}
   - name: sync-needs-no-health
     summary: A Sync hook does not wait for the manifests to be healthy.
@@ -67,6 +69,17 @@ variants:
     summary: A PostSync hook waits until the manifests are healthy.
     features: [hook-postsync]
     patches: {install: [*post]}
+  - name: suspended-object
+    summary: A Suspended object is not healthy, so the PostSync hook waits for it too.
+    features: [hook-postsync]
+    patches:
+      install: [*post, &suspend {ref: Job/gate, merge: {spec: {parallelism: 1, suspend: true}}}]
+    steps: &resume [{name: release, edit: {ref: Job/gate, merge: {spec: {suspend: false}}}}]
+  - name: suspended-hook
+    summary: A Suspended hook has neither succeeded nor failed.
+    features: [hook-sync]
+    patches: {install: [*post, *suspend, *sync-hook]}
+    steps: *resume
   - name: no-hooks
     summary: Objects without annotations are all applied at once, and the sync succeeds without waiting for their health.
     features: [hook-presync, hook-sync, hook-postsync, hook-skip, sync-waves, wave-waits-for-health, helm-hook-pre-sync, helm-hook-post-sync, helm-hook-unsupported]
@@ -80,4 +93,4 @@ variants:
             - {ref: Job/gate}
             - {ref: ConfigMap/settings}
             - {ref: ConfigMap/after}
-            - {ref: Application, path: "[.status.operationState.syncResult.resources[] | .hookType // .syncPhase]", equals: [Sync, Sync, Sync]}
+            - {ref: Application, path: "[.status.operationState.syncResult.resources[] | .hookType // .syncPhase]", equals: [Sync, Sync, Sync, Sync]}

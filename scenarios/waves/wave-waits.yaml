@@ -50,6 +50,21 @@ variants:
         eventually:
           app: {operation: Failed}
           resources: [{ref: ConfigMap/settings, absent: true}]
+  - name: for-a-hook
+    summary: A wave waits for a Sync hook of the wave before it too.
+    features: [wave-waits-for-health, hook-sync]
+    patches:
+      install: [{ref: Job/gate, merge: &hook {metadata: {annotations: {argocd.argoproj.io/hook: Sync}}}}]
+  - name: hook-waits
+    summary: A Sync hook waits for the objects of an earlier wave.
+    features: [wave-waits-for-health, hook-sync]
+    patches:
+      install: [{ref: ConfigMap/settings, merge: *hook}]
+  - name: among-postsync-hooks
+    summary: In the last phase too, a hook waits for one of an earlier wave.
+    features: [wave-waits-for-health, hook-postsync]
+    patches:
+      install: [{ref: Job/gate, merge: &post {metadata: {annotations: {argocd.argoproj.io/hook: PostSync}}}}, {ref: ConfigMap/settings, merge: *post}]
   - name: without-hooks
     summary: Waves hold in a selective sync under the strategy apply too.
     features: [wave-waits-for-health, sync-waves]
