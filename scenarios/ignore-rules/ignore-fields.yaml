@@ -76,6 +76,32 @@ variants:
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [relabelled, repainted, swapped]}]}
+  - name: custom-resource
+    summary: Pointers, expressions and managers hold for a custom resource too, and leave its other fields compared.
+    features: [ignore-json-pointers, ignore-jq-paths, ignore-field-managers]
+    application:
+      spec:
+        ignoreDifferences:
+          - group: argoproj.io
+            kind: AppProject
+            jsonPointers: [/spec/description]
+            jqPathExpressions: ['.spec.sourceRepos[] | select(. == "mirror")']
+            managedFieldsManagers: [operator]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: AppProject
+              metadata: {name: ignore-fields}
+              spec: {description: git, sourceRepos: [ours], sourceNamespaces: [git], signatureKeys: [{keyID: git}]}
+      - {name: operator-writes, edit: {ref: AppProject/ignore-fields, manager: operator, merge: {spec: {sourceNamespaces: [live]}}}}
+      - {name: person-writes, edit: {ref: AppProject/ignore-fields, manager: person, merge: {spec: {description: live, sourceRepos: [ours, mirror]}}}}
+      - {name: compared, eventually: {app: {sync: Synced, newOperations: 0}}}
+    insert:
+      compared:
+        - {name: other-field, edit: {ref: AppProject/ignore-fields, manager: person, merge: {spec: {signatureKeys: [{keyID: live}]}}}}
+        - {name: drift, eventually: {app: {sync: OutOfSync}}}
   - name: server-side
     summary: Pointers, expressions and managers all hold under server-side apply, with and without server-side diff.
     features: [ignore-json-pointers, ignore-jq-paths, ignore-field-managers]

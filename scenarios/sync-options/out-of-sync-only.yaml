@@ -48,11 +48,23 @@ variants:
     summary: The app has the option.
     features: [apply-out-of-sync-only]
     application: {spec: {syncPolicy: {syncOptions: [ApplyOutOfSyncOnly=true]}}}
+  - name: automated
+    summary: An automated sync heeds it too.
+    features: [apply-out-of-sync-only]
+    application: {spec: {syncPolicy: {automated: {prune: true}, syncOptions: [ApplyOutOfSyncOnly=true]}}}
+    omit: [first-sync, second-sync]
   - name: default
     summary: By default a sync applies every object as Git has it, ignored fields included.
     control: true
     features: [apply-out-of-sync-only, respect-ignore-differences]
-    steps:
+    steps: &applied
       - name: object-in-sync
         eventually:
           resources: [{ref: ConfigMap/untouched, path: .data.owner, equals: git}]
+  - name: automated-default
+    summary: So does an automated sync of a new commit, even with self-heal on.
+    control: true
+    features: [apply-out-of-sync-only, respect-ignore-differences]
+    application: {spec: {syncPolicy: {automated: {prune: true, selfHeal: true}}}}
+    omit: [first-sync, second-sync]
+    steps: *applied

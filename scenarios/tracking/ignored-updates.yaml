@@ -17,7 +17,7 @@ settings:
     resource.customizations.ignoreDifferences.all: "jsonPointers: [/data/nowhere-compared]"
     resource.customizations.health.ConfigMap: |
       if obj.data ~= nil and obj.data.pointed == "sick" then return {status = "Degraded"} end
-      return {status = "Healthy"}
+      return {status = "Healthy", message = obj.data ~= nil and obj.data.pointed or ""}
 application:
   spec: {source: {path: bystander}, syncPolicy: {automated: {}}}
 # A check refreshes the app that it is about. So the app under test is a further one, which the last checks only read.
@@ -58,7 +58,7 @@ variants:
     features: [ignore-updates-kind, ignore-updates-all, ignore-updates-switch, ignore-updates-of-differences]
     omit: [ignored-change, unnoticed]
   - name: kind
-    summary: A change to a kind's pointers and expressions goes unnoticed, until it alters the object's health.
+    summary: A change to a kind's pointers and expressions goes unnoticed, until it alters the object's health and not only its message.
     features: [ignore-updates-kind]
     steps: [{name: other-change, edit: {ref: ConfigMap/pulse, merge: {data: {pointed: sick}}}}]
     insert:

@@ -57,6 +57,7 @@ variants:
           - {apiGroups: [apps], kinds: [ServiceAccount]}
           - {apiGroups: ["["], kinds: [Secret]}
           - {kinds: ["Service*"]}
+          - {kinds: [RoleBinding], clusters: ["https://kubernetes.default.svc"]}
           - {apiGroups: ["[", apps], kinds: [ControllerRevision]}
         resource.inclusions: |
           - {apiGroups: [apps], kinds: [Deployment], clusters: ["*.invalid"]}
@@ -95,6 +96,23 @@ variants:
     steps:
       - {name: install, commit: {fixture: settings}}
       - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}}
+  - name: only-that-cluster
+    summary: A kind that is excluded by one cluster's address is still deployed to another cluster.
+    features: [resource-exclusions]
+    settings: *exclusions
+    omit: *no-stray
+    steps:
+      - name: install
+        commit:
+          fixture: settings
+          manifests: [{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: *one, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: one}}]
+      - {name: installed, eventually: {app: *warned, resources: [{ref: RoleBinding/one, absent: true}]}}
+    insert:
+      installed:
+        - {name: second-app, app: resource-filters-second, createApp: {spec: {destination: {name: second}, syncPolicy: {automated: {}}}}}
+        - name: deployed-there
+          app: resource-filters-second
+          eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: RoleBinding/one, cluster: second}]}
   - name: invalid-pattern
     summary: A rule with an invalid pattern beside a valid one excludes nothing.
     features: [resource-exclusions]
