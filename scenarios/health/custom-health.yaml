@@ -117,6 +117,22 @@ variants:
         - {name: started, eventually: {resources: [{ref: Role/progressing}]}}
         - {name: held, consistently: {app: {operation: Running}, resources: [{ref: ConfigMap/settings, absent: true}]}}
         - {name: finish, edit: {ref: Role/progressing, merge: {metadata: {labels: {health: Healthy}}}}}
+  - name: decides-a-delete-hook
+    summary: It also says whether a PostDelete hook still runs.
+    features: [health-custom-check, hook-postdelete]
+    # The Role is deployed as an ordinary object first, for the reason that delete-hooks-hold gives.
+    steps:
+      - {name: install, commit: {fixture: settings, manifests: [*progressing]}}
+      - {name: judged, eventually: {resources: [{ref: Application, absent: true}]}}
+    insert:
+      install:
+        - {name: installed, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: make-it-a-hook, edit: &delete-hook {ref: Role/progressing, merge: {metadata: {annotations: {argocd.argoproj.io/hook: PostDelete}}}}}
+        - {name: in-git-too, commit: {patch: *delete-hook}}
+        - {name: hooked, eventually: {resources: [{ref: Application, path: '.metadata.finalizers // [] | any(test("^post-delete-finalizer"))', equals: true}]}}
+        - {name: delete-app, deleteApp: {}}
+        - {name: held, consistently: {resources: [{ref: Application}]}}
+        - {name: finish, edit: {ref: Role/progressing, merge: {metadata: {labels: {health: Healthy}}}}}
   - name: wildcard
     summary: A pattern may stand in the group or the kind, and yields to a script for the very kind.
     features: [health-custom-wildcard]

@@ -25,7 +25,7 @@ variants:
     features: [hook-presync, hook-syncfail]
     patches:
       install: [{ref: Job/gate, merge: &presync {metadata: {annotations: {argocd.argoproj.io/hook: PreSync}}}}, {ref: ConfigMap/sibling, merge: *presync}]
-    steps:
+    steps: &nothing-applied
       - name: outcome
         eventually:
           app: {operation: Failed}
@@ -43,6 +43,12 @@ variants:
   - name: degraded-object
     summary: An ordinary object that turns Degraded has the same effect.
     features: [hook-postsync, hook-syncfail]
+  - name: refused-hook
+    summary: So does a PreSync hook that the cluster refuses to create.
+    features: [hook-presync, hook-syncfail]
+    patches:
+      install: [{ref: ConfigMap/sibling, merge: {metadata: {labels: {release: not a label}, annotations: {argocd.argoproj.io/hook: PreSync}}}}]
+    steps: *nothing-applied
   - name: health-apart
     summary: The failed hook does not count for the app's health.
     features: [health-ignores-hooks]

@@ -38,8 +38,13 @@ variants:
     summary: By default the gathered rules are drift.
     control: true
   - name: ignored
-    summary: They are hidden, while the rules of an ordinary role are still compared.
+    summary: They are hidden, while the rules of an ordinary role and the role's other fields are still compared.
     settings: {config: {resource.compareoptions: "ignoreAggregatedRoles: true"}}
     steps:
       - name: compared
         eventually: {resources: [{<<: *drifted, equals: [aggregated-roles-part]}]}
+    insert:
+      compared:
+        - name: other-field
+          edit: {ref: ClusterRole/aggregated-roles-whole, jq: '.aggregationRule.clusterRoleSelectors[0].matchLabels["part-of"] = "nothing"'}
+        - {name: other-field-compared, eventually: {resources: [*drifted]}}

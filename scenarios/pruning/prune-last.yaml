@@ -48,6 +48,16 @@ variants:
       - name: last-wave-applied
         eventually:
           resources: [{ref: Job/gate}, {ref: ConfigMap/old}, {ref: ConfigMap/other, absent: true}]
+  - name: before-postsync
+    summary: The pruning is the last wave of the phase Sync, so a PostSync hook follows it.
+    features: [prune-last-app]
+    application: {spec: {syncPolicy: {syncOptions: [PruneLast=true]}}}
+    insert:
+      change:
+        - {name: add-hook, commit: {manifests: [{apiVersion: v1, kind: Secret, metadata: {name: after, annotations: {argocd.argoproj.io/hook: PostSync}}}]}}
+    steps:
+      - name: pruned
+        eventually: {app: {operation: Succeeded}, order: [{ref: ConfigMap/old, absent: true}, {ref: Secret/after}]}
   - name: wave-fails
     summary: Nothing is pruned if a wave fails.
     features: [prune-last-app]

@@ -35,3 +35,12 @@ steps:
     eventually:
       app: {sync: Synced, operation: Succeeded}
       resources: [{ref: ConfigMap/settings, path: .data, equals: {release: two, pointer: edited, jq: edited, tuned: edited, plain: git}}]
+variants:
+  - name: applied
+    summary: The object is applied client-side.
+  - name: replaced
+    summary: It keeps them when it is replaced too.
+    application: {spec: {syncPolicy: {syncOptions: [RespectIgnoreDifferences=true, Replace=true]}}}
+  - name: server-side
+    summary: So it does under server-side apply.
+    application: {spec: {syncPolicy: {syncOptions: [RespectIgnoreDifferences=true, ServerSideApply=true]}}}

@@ -54,3 +54,11 @@ variants:
   - name: annotation-and-label
     summary: The app's label on such an object makes no difference.
     settings: {config: {application.resourceTrackingMethod: annotation+label}}
+  - name: still-in-git
+    summary: An object that Git has is compared and synced whatever its annotation names.
+    control: true
+    settings: *by-annotation
+    omit: [remove]
+    steps:
+      - name: compared
+        eventually: {resources: [{ref: Application, path: '[.status.resources[] | select(.status == "OutOfSync")] | length', equals: 4}]}

@@ -103,6 +103,22 @@ variants:
     features: [ignore-updates-kind]
     omit: [ignored-change, unnoticed]
     steps: [{name: other-change, delete: {ref: ConfigMap/pulse}}]
+  - name: created
+    summary: So is a new object that has the app's mark.
+    control: true
+    features: [ignore-updates-kind]
+    omit: [ignored-change, unnoticed]
+    steps:
+      - name: other-change
+        apply:
+          manifests:
+            - apiVersion: v1
+              kind: ConfigMap
+              metadata:
+                name: stray
+                labels: {app.kubernetes.io/instance: ignored-updates-watched}
+                annotations: {argocd.argoproj.io/tracking-id: "ignored-updates-watched:/ConfigMap:elsewhere/stray"}
+      - {name: noticed, eventually: {resources: [{<<: *status, path: 'any(.status.resources[]; .name == "stray")', equals: true}]}}
   - name: differences
     summary: A change to a field that diffs leave out does not bring earlier drift to light.
     features: [ignore-updates-of-differences]
