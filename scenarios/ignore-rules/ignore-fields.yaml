@@ -118,6 +118,14 @@ variants:
         - {name: server-side-diff, editApp: {merge: {metadata: {annotations: {argocd.argoproj.io/compare-options: ServerSideDiff=true}}}}}
         - {name: look, refresh: {}}
         - {name: compared-again, eventually: *accounts-only}
+    known:
+      - cause: defect
+        argocd: "<3.2.0"
+        read: true
+        failsAt: compared-again
+        matching: {resources: [{ref: Application, path: '[.status.resources[] | select(.status != "Synced") | .name] | sort', matches: resized}]}
+        symptom: Server-side diff takes the ignored fields out before its dry run, and an object that differs only in those can be OutOfSync.
+        advice: Upgrade to 3.2.0 or later, or leave server-side diff off for the app.
   - name: jq-out-of-time
     summary: An expression that runs past the configured limit hides nothing.
     features: [ignore-jq-timeout]

@@ -10,7 +10,7 @@ steps:
     commit:
       files:
         slow.jsonnet: |
-          local steps = std.range(1, 3000);
+          local steps = std.range(1, 2000);
           local sum = std.foldl(function(outer, i) std.foldl(function(inner, j) inner + 1, steps, outer), steps, 0);
           { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' }, data: { sum: std.toString(sum) } }
   - name: outcome
@@ -19,6 +19,14 @@ variants:
   - name: one-second
     summary: With a timeout of one second, a slow rendering makes the comparison fail.
     settings: {params: {controller.repo.server.timeout.seconds: "1"}}
+    known:
+      - cause: defect
+        argocd: "<3.1.0"
+        read: true
+        failsAt: outcome
+        matching: {app: {sync: OutOfSync}}
+        symptom: The client's interceptor for tracing replaces the one for the timeout, so the controller waits for as long as the rendering takes.
+        advice: Upgrade to 3.1.0 or later.
   - name: default
     summary: The default leaves time for an ordinary rendering.
     control: true

@@ -77,24 +77,25 @@ variants:
     summary: The annotation names an object's own namespace, or the destination if it has none, and both are pruned by it.
     features: [tracking-annotation]
     settings: *by-annotation
-    application: {metadata: {name: annotation-elsewhere}, spec: {destination: {namespace: conformance-unused}}}
+    application: {metadata: {name: annotation-elsewhere}, spec: {destination: {namespace: conformance-tracked}}}
     omit: [only-annotate, only-label, owned]
     steps:
       - name: install
         commit:
           manifests:
             - {apiVersion: v1, kind: Namespace, metadata: {name: conformance-tracked}}
-            - {apiVersion: v1, kind: ConfigMap, metadata: {name: away, namespace: conformance-tracked}}
+            - {apiVersion: v1, kind: Namespace, metadata: {name: conformance-tracked-away}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: away, namespace: conformance-tracked-away}}
             - {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: annotation-elsewhere}}
       - name: marked
         eventually:
           app: *synced
           resources:
-            - {ref: ConfigMap/away, namespace: conformance-tracked, path: &id '.metadata.annotations["argocd.argoproj.io/tracking-id"]', equals: "annotation-elsewhere:/ConfigMap:conformance-tracked/away"}
-            - {ref: ClusterRole/annotation-elsewhere, path: *id, equals: "annotation-elsewhere:rbac.authorization.k8s.io/ClusterRole:conformance-unused/annotation-elsewhere"}
+            - {ref: ConfigMap/away, namespace: conformance-tracked-away, path: &id '.metadata.annotations["argocd.argoproj.io/tracking-id"]', equals: "annotation-elsewhere:/ConfigMap:conformance-tracked-away/away"}
+            - {ref: ClusterRole/annotation-elsewhere, path: *id, equals: "annotation-elsewhere:rbac.authorization.k8s.io/ClusterRole:conformance-tracked/annotation-elsewhere"}
       - {name: remove, commit: {remove: [ConfigMap/away, ClusterRole/annotation-elsewhere]}}
       - name: pruned
-        eventually: {app: *synced, resources: [{ref: ConfigMap/away, namespace: conformance-tracked, absent: true}, {ref: ClusterRole/annotation-elsewhere, absent: true}]}
+        eventually: {app: *synced, resources: [{ref: ConfigMap/away, namespace: conformance-tracked-away, absent: true}, {ref: ClusterRole/annotation-elsewhere, absent: true}]}
   - name: annotation-sets-no-label
     summary: The label method does not apply where another is chosen.
     control: true
