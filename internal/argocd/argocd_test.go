@@ -51,3 +51,7 @@ func TestASyncNamesTheComparedCommitAndOutlivesAConflict(t *testing.T) {
 		"initiatedBy": {"username": "argocd-conformance"},
 		"sync": {"revision": "abc", "prune": false, "dryRun": false, "syncOptions": ["Own=true", "Added=true"], "syncStrategy": {"hook": {"force": true}}}}}`))
 }
+
+func TestTheReconcileTimerIsWrittenAsEveryReleaseReadsIt(t *testing.T) {
+	NewWithT(t).Expect(FastTimers().Settings().Config).To(HaveKeyWithValue("timeout.reconciliation", "60s"))
+}

@@ -61,7 +61,8 @@ func (t Timers) Settings() Settings {
 		settings.Params["controller.self.heal.backoff.timeout.seconds"] = "0"
 	}
 	if t.Reconcile != nil {
-		settings.Config["timeout.reconciliation"] = t.Reconcile.String()
+		// Older releases read only one number with one unit, and pass over "1m0s".
+		settings.Config["timeout.reconciliation"] = wholeSeconds(*t.Reconcile) + "s"
 		settings.Config["timeout.reconciliation.jitter"] = "0s"
 	}
 	if t.WaveDelay != nil {
