@@ -36,7 +36,7 @@ steps:
       resources: [&stranger {ref: Application.argoproj.io, namespace: set-stranger, count: 0}]
 variants:
   - name: listed
-    summary: A set in a namespace that matches makes its Application there whatever its template says, and updates it. One in another is ignored.
+    summary: A set in a namespace that matches makes its Application there whatever its template says, updates it, and finds the Secrets of Argo CD's clusters. One in another is ignored.
     settings: &tenants
       params:
         application.namespaces: set-tenant-*
@@ -47,6 +47,12 @@ variants:
       ignored:
         - {name: change, edit: {ref: ApplicationSet/tenant, namespace: set-tenant-red, merge: {spec: {template: {metadata: {labels: {tier: gold}}}}}}}
         - {name: updated, eventually: {resources: [{ref: Application/tenant, namespace: set-tenant-red, path: .metadata.labels.tier, equals: gold}]}}
+        - name: ask-for-clusters
+          edit:
+            ref: ApplicationSet/tenant
+            namespace: set-tenant-red
+            merge: {spec: {generators: [{clusters: {selector: {matchLabels: {cluster: second}}}}], template: {spec: {destination: {server: null, name: '{{name}}'}}}}}
+        - {name: cluster-found, eventually: {resources: [{ref: Application/tenant, namespace: set-tenant-red, path: .spec.destination.name, equals: second}]}}
         - &ask-provider
           name: ask-provider
           edit:

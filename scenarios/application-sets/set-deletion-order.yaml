@@ -77,6 +77,40 @@ variants:
       - <<: *no-finalizer
         failsAt: finalizer
         matching: {resources: [{ref: ApplicationSet/ordered, path: .metadata.finalizers, equals: [example.com/hold]}]}
+  - name: finalizer-first
+    summary: The set gives itself the finalizer before it makes any Application.
+    omit: [delete-set, deleted]
+    steps:
+      - name: generated
+        eventually:
+          order: [{ref: ApplicationSet/ordered, path: .metadata.finalizers, equals: [resources-finalizer.argocd.argoproj.io]}, {ref: Application/ordered-first}]
+    known:
+      - <<: *no-finalizer
+        failsAt: generated
+        matching: {resources: [{ref: Application/ordered-first}, &bare {ref: ApplicationSet/ordered, path: .metadata.finalizers | length, equals: 0}]}
+  - name: not-enabled
+    summary: Unless progressive syncs are enabled, the set gives itself no finalizer.
+    control: true
+    settings: {params: {applicationsetcontroller.enable.progressive.syncs: "false"}}
+    omit: [delete-set, deleted]
+    insert: &no-finalizer-added
+      generated: [{name: no-finalizer, consistently: {resources: [*bare]}}]
+  - name: dropped-at-once
+    summary: With the default order it gives itself none either, and the Applications of dropped elements do not wait for each other.
+    control: true
+    patches:
+      install:
+        - ref: ApplicationSet/ordered
+          merge: {spec: {strategy: {deletionOrder: null}, template: {metadata: {finalizers: [example.com/hold]}}}}
+    insert: *no-finalizer-added
+    steps:
+      - {name: delete-set, edit: {ref: ApplicationSet/ordered, jq: 'del(.spec.generators[0].list.elements[0, 2])'}}
+      - name: deleted
+        eventually:
+          resources:
+            - {ref: Application/ordered-first, path: *deleting, equals: true}
+            - {ref: Application/ordered-second, path: *deleting, equals: false}
+            - {ref: Application/ordered-third, path: *deleting, equals: true}
   - name: all-at-once
     summary: By default the set goes first, and no Application waits for another.
     control: true

@@ -68,6 +68,35 @@ variants:
         - {name: label-changed, eventually: {resources: [{ref: Application/manages-red, path: '.metadata.labels.team', equals: "web"}]}}
         - {name: change-annotation, edit: {ref: ApplicationSet/manages, jq: '.spec.template.metadata.annotations.owner = "ada"'}}
         - {name: annotation-changed, eventually: {resources: [{ref: Application/manages-red, path: '.metadata.annotations.owner', equals: "ada"}]}}
+        - {name: drop-metadata, edit: {ref: ApplicationSet/manages, jq: 'del(.spec.template.metadata | .labels.team, .annotations.owner)'}}
+        - {name: metadata-dropped, eventually: {resources: [{ref: Application.argoproj.io, path: '.metadata | [.labels.team, .annotations.owner]', equals: [null, null]}]}}
+        - {name: auto-sync, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy.automated.prune = true'}}
+        - {name: auto-sync-on, eventually: {resources: [&automated {ref: Application.argoproj.io, path: '.spec.syncPolicy.automated | [. != null, .prune == true]', equals: [true, true]}]}}
+        - {name: stop-pruning, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy.automated.prune = false'}}
+        - {name: pruning-off, eventually: {resources: [{<<: *automated, equals: [true, false]}]}}
+        - {name: pause, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.syncPolicy = {syncOptions: ["PruneLast=true"]}'}}
+        - {name: auto-sync-off, eventually: {resources: [{<<: *automated, equals: [false, false]}]}}
+        - {name: other-project, apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: manages-other}, spec: {description: Permits nothing.}}]}}
+        - {name: change-project, edit: {ref: ApplicationSet/manages, jq: '.spec.template.spec.project = "manages-other"'}}
+        - {name: project-changed, eventually: {resources: [{ref: Application.argoproj.io, path: .spec.project, equals: manages-other}]}}
+        - {name: change-cluster, edit: {ref: ApplicationSet/manages, merge: {spec: {template: {spec: {project: default, destination: {server: null, name: second}}}}}}}
+        - {name: cluster-changed, eventually: {resources: [{ref: Application.argoproj.io, path: '.spec.destination | [.server, .name]', equals: [null, second]}]}}
+  - name: unasked
+    summary: The set notices by itself that it, or one of its Applications, was changed or deleted.
+    omit: [change, followed]
+    # A check with a deadline never asks the set to generate again.
+    steps:
+      - {name: restored, eventually: {within: 45s, resources: [{ref: Application/manages-red, path: '.spec.info[0].value', equals: small}]}}
+      - {name: created-again, eventually: {within: 45s, resources: [{ref: Application/manages-blue, path: .metadata.uid, changedSince: restored}]}}
+    insert:
+      generated: [{name: at-rest, consistently: &two {resources: [{ref: Application.argoproj.io, count: 2}]}}]
+      created-again:
+        - {name: rest, consistently: *two}
+        - {name: label, edit: {ref: Application/manages-red, merge: {metadata: {labels: {by: hand}}}}}
+        - {name: label-removed, eventually: {within: 45s, resources: [{ref: Application/manages-red, path: .metadata.labels.by, absent: true}]}}
+        - {name: rest-again, consistently: *two}
+        - {name: resize, edit: {ref: ApplicationSet/manages, jq: '.spec.generators[0].list.elements[].size = "large"'}}
+        - {name: resized, eventually: {within: 45s, resources: [{ref: Application.argoproj.io, path: '.spec.info[0].value', equals: large}]}}
   - name: not-others
     summary: An Application that the set did not make is left as it is.
     control: true

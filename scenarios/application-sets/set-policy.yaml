@@ -87,6 +87,21 @@ variants:
     features: [set-controller-policy]
     settings: &overridable {params: {applicationsetcontroller.policy: create-delete, applicationsetcontroller.enable.policy.override: "true"}}
     steps: *deletes
+  - name: controller-sync
+    summary: The controller's policy wins even if it only writes out the default.
+    features: [set-controller-policy]
+    settings: {params: {applicationsetcontroller.policy: sync}}
+    patches:
+      install: [{ref: ApplicationSet/policy, merge: {spec: {syncPolicy: {applicationsSync: create-only}}}}]
+    omit: [not-done]
+  - name: other-option
+    summary: A set whose syncPolicy holds only another option overrides nothing.
+    control: true
+    features: [set-policy-override]
+    settings: *overridable
+    patches:
+      install: [{ref: ApplicationSet/policy, merge: {spec: {syncPolicy: {preserveResourcesOnDeletion: true}}}}]
+    steps: *deletes
   - name: override
     summary: Where sets may override it, the policy sync wins over the controller's.
     features: [set-policy-override]
@@ -108,7 +123,7 @@ variants:
     patches: *asks-for-sync
     steps: *updates
   - name: dry-run
-    summary: In a dry run not even the first Applications are created, and one that is there already is not changed.
+    summary: In a dry run not even the first Applications are created, and those that are there already are neither changed nor deleted.
     features: [set-dry-run]
     settings: {params: {applicationsetcontroller.dryrun: "true"}}
     omit: [change, done]
@@ -120,3 +135,16 @@ variants:
         - name: create-by-hand
           apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: policy-changed}, spec: {source: {path: app}}}]}
         - {name: not-changed, consistently: {resources: [{ref: Application/policy-changed, path: .spec.info, absent: true}]}}
+        - name: create-surplus
+          apply:
+            manifests:
+              - apiVersion: argoproj.io/v1alpha1
+                kind: Application
+                metadata:
+                  name: policy-surplus
+                  # A set knows its own by its name. The owner of an unknown kind keeps the garbage collector away.
+                  ownerReferences:
+                    - {apiVersion: example.com/v1, kind: Keeper, name: keeper, uid: made-up}
+                    - {apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, name: policy, uid: made-up-too, controller: true}
+                spec: {source: {path: app}}
+        - {name: not-deleted, consistently: {resources: [{<<: *not-deleted, ref: Application/policy-surplus}]}}

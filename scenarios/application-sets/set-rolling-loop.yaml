@@ -50,3 +50,12 @@ variants:
     summary: The template has no auto-sync, so the sync does not prune either.
     insert:
       waits: [{name: no-pruning, eventually: {resources: [{ref: Application/rolling-loop, path: .status.operationState.operation.sync.prune // false, equals: false}]}}]
+  - name: automated-without-pruning
+    summary: Nor does it prune if the template has auto-sync without pruning.
+    omit: [waits]
+    patches:
+      install: [{ref: ApplicationSet/rolling-loop, merge: {spec: {template: {spec: {syncPolicy: {automated: {selfHeal: true}}}}}}}]
+    steps:
+      - name: generated
+        eventually:
+          resources: [{ref: Application/rolling-loop, path: '.status.operationState.operation | [.initiatedBy.username, .sync.prune // false]', equals: [applicationset-controller, false]}]

@@ -219,6 +219,46 @@ variants:
         # What is left has no destination, which some releases refuse. Either way the template's spec does not arrive.
         - {name: empty-spec, edit: {ref: ApplicationSet/template, merge: {spec: {templatePatch: 'spec:', template: {spec: {revisionHistoryLimit: 9}}}}}}
         - {name: cleared, consistently: {resources: [{ref: Application/template-red, path: .spec.revisionHistoryLimit != 9, equals: true}]}}
+  - name: patch-anywhere
+    summary: A patch may also set the name, labels, finalizers and destination, for the elements of each generator, but not the Application's namespace.
+    features: [set-template-patch]
+    patches:
+      install:
+        - ref: ApplicationSet/template
+          merge:
+            spec:
+              goTemplate: true
+              generators: [{list: {elements: [{id: red}]}}, {list: {elements: [{id: blue}]}}]
+              template: {metadata: {annotations: {got: template}}}
+              templatePatch: |
+                metadata:
+                  name: template-patched-{{.id}}
+                  namespace: default
+                  labels: {team: {{upper .id}} }
+                {{- if eq .id "blue"}}
+                  finalizers: [resources-finalizer.argocd.argoproj.io/background]
+                {{- end}}
+                spec:
+                  destination: {namespace: {{.id}} }
+    steps:
+      - name: generated
+        eventually:
+          resources:
+            - {ref: Application/template-patched-red, path: &anywhere '[.metadata.labels.team, .spec.destination.namespace, .metadata.finalizers[0]]', equals: [RED, red, resources-finalizer.argocd.argoproj.io]}
+            - {ref: Application/template-patched-blue, path: *anywhere, equals: [BLUE, blue, resources-finalizer.argocd.argoproj.io/background]}
+  - name: special-characters
+    summary: A value arrives unchanged in either syntax, with its quotes, backslashes, line breaks and signs of HTML.
+    features: [set-template, set-go-template]
+    patches:
+      install:
+        - ref: ApplicationSet/template
+          merge: {spec: {generators: [{list: {elements: [{text: &text "say \"hi\" \\ <b>&\n\tthen 'go'"}]}}], template: {metadata: {annotations: {got: '{{text}}'}}}}}
+    steps:
+      - {name: generated, eventually: {resources: [&text-arrived {ref: Application/template-red, path: .metadata.annotations.got, equals: *text}]}}
+    insert:
+      generated:
+        - {name: go-syntax, edit: {ref: ApplicationSet/template, merge: {spec: {goTemplate: true, template: {metadata: {annotations: {got: null, go: '{{.text}}'}}}}}}}
+        - {name: generated-again, eventually: {resources: [{<<: *text-arrived, path: .metadata.annotations.go}]}}
   - name: patch-without-go
     summary: Without Go templates a patch is no Go template either. It is still applied, with plain parameters, which the docs deny.
     features: [set-template-patch]
