@@ -61,7 +61,7 @@ variants:
             - {ref: ConfigMap/escapes-its-project, namespace: default, absent: true}
 
   - name: by-name
-    summary: An entry may give the cluster's name in place of its server.
+    summary: An entry may give the cluster's name in place of its server, or deny it. An app that gives the name is still bound by a denied server.
     features: [project-destination-name]
     application: {spec: {destination: {name: in-cluster}}}
     steps:
@@ -70,6 +70,20 @@ variants:
     insert:
       refused:
         - {name: own-name, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[0].name = "in-*"'}}
+        - {name: permitted, eventually: *permitted}
+        - {name: deny-name, edit: {ref: AppProject/project-destinations, merge: {spec: {destinations: [{name: "*", namespace: "*"}, {name: "!in-cluster", namespace: "*"}]}}}}
+        - {name: refused-by-name, eventually: *refused}
+        - {name: beside-other-server, edit: {ref: AppProject/project-destinations, merge: {spec: {destinations: [{name: in-cluster, server: "scenario://repo", namespace: "*"}]}}}}
+        - {name: name-is-enough, eventually: *permitted}
+        - {name: deny-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations += [{server: "!https://kubernetes.default.svc", namespace: "*"}]'}}
+        - {name: refused-by-server, eventually: *refused}
+
+  - name: name-for-server
+    summary: Such an entry also permits an app that gives the cluster's server.
+    features: [project-destination-name]
+    insert:
+      refused:
+        - {name: only-name, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations += [{name: "in-cluster", namespace: "*"}]'}}
         - {name: permitted, eventually: *permitted}
 
   - name: denied
@@ -98,6 +112,19 @@ variants:
         - {name: deny-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[1].server = "!https://*"'}}
         - {name: refused-again, eventually: *refused}
 
+  - name: denied-narrowly
+    summary: A denied namespace may be a pattern in a later entry, and is denied only on that entry's server.
+    features: [project-destination-deny]
+    steps:
+      - name: restrict
+        edit:
+          ref: AppProject/project-destinations
+          jq: '.spec.destinations |= [{server: "*", namespace: "!kube-system"}, {server: "https://kubernetes.default.svc", namespace: "!\(.[0].namespace[:-1])*"}] + .'
+    insert:
+      refused:
+        - {name: other-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[1].server = "scenario://repo"'}}
+        - {name: permitted, eventually: *permitted}
+
   - name: only-deny-rules
     summary: An entry with "!" permits nothing by itself.
     features: [project-destination-deny]
@@ -112,17 +139,21 @@ variants:
         advice: Do not add a deny entry to a list that is meant to permit only some destinations.
 
   - name: scoped-cluster
-    summary: A cluster whose Secret names the project is permitted without an entry.
+    summary: A cluster whose Secret names the project is permitted without an entry, in the namespaces that the Secret lists.
     features: [project-scoped-cluster]
     application: &second {spec: {destination: {name: second}}}
     insert:
       project: &open
         - {name: open, edit: {ref: AppProject/project-destinations, merge: {spec: {destinations: [{server: "*", namespace: "*"}]}}}}
-      refused: &scope
-        - {name: scope-to-another, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("another-team" | @base64)'}}
-        - {name: still-refused, consistently: *refused}
-        - {name: scope, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("project-destinations" | @base64)'}}
+      refused:
+        - &scope-to-another {name: scope-to-another, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("another-team" | @base64)'}}
+        - &still-refused {name: still-refused, consistently: *refused}
+        - &scope {name: scope, edit: {ref: Secret/second, namespace: argocd, jq: '.data.project = ("project-destinations" | @base64)'}}
         - {name: permitted, eventually: *permitted}
+        - {name: limit, edit: {ref: Secret/second, namespace: argocd, jq: '.data.namespaces = ("kube-public,default" | @base64)'}}
+        - {name: refused-outside, eventually: *refused}
+        - {name: move-inside, editApp: {merge: {spec: {destination: {namespace: default}, syncPolicy: null}}}}
+        - {name: permitted-inside, eventually: {app: {sync: OutOfSync}}}
     steps:
       - &no-entries {name: restrict, edit: {ref: AppProject/project-destinations, merge: {spec: {destinations: []}}}}
 
@@ -135,10 +166,18 @@ variants:
     steps: [*no-entries]
 
   - name: only-scoped-clusters
-    summary: With permitOnlyProjectScopedClusters, a listed cluster is refused until its Secret names the project.
+    summary: With permitOnlyProjectScopedClusters, a listed cluster is refused until its Secret names the project, and Argo CD's own stays refused.
     features: [project-only-scoped-clusters]
     application: *second
-    insert: {project: *open, refused: *scope}
+    insert:
+      project: *open
+      refused:
+        - *scope-to-another
+        - *still-refused
+        - *scope
+        - {name: permitted, eventually: *permitted}
+        - {name: come-home, editApp: {merge: {spec: {destination: {name: null, server: "https://kubernetes.default.svc"}}}}}
+        - {name: refused-at-home, eventually: *refused}
     steps:
       - name: restrict
         edit: {ref: AppProject/project-destinations, merge: {spec: {permitOnlyProjectScopedClusters: true}}}

@@ -79,7 +79,7 @@ variants:
         eventually: {app: {operation: Failed}, resources: [*nothing-applied, {<<: *refused, equals: [kinds-one, kinds-two]}]}
 
   - name: names
-    summary: A name pattern narrows an entry of either cluster-scoped list.
+    summary: A name pattern narrows an entry of either cluster-scoped list, and what it permits is synced.
     features: [project-cluster-resource-names]
     steps:
       - name: rules
@@ -100,6 +100,10 @@ variants:
               - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-a1}}
               - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-b1}}
               - {apiVersion: v1, kind: Namespace, metadata: {name: kinds-d1}}
+      judged:
+        - {name: drop-refused, commit: {remove: [Namespace/kinds-a1, Namespace/kinds-b1, Namespace/kinds-d1, ClusterRole/kinds-two, PriorityClass/kinds-class]}}
+        - {name: sync-the-rest, sync: {}}
+        - {name: synced, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ClusterRole/kinds-one}]}}
 
   - name: namespaced-allow-list
     summary: With a namespaced allow list, only its kinds are permitted.
@@ -147,3 +151,24 @@ variants:
         edit: {ref: AppProject/project-kinds, merge: {spec: {sourceRepos: ["*"], clusterResourceWhitelist: *all, namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}]}}}
       - name: judged
         eventually: {app: {operation: Failed, message: ServiceAccount is not permitted}, resources: [*nothing-applied, {ref: ServiceAccount/account, absent: true}]}
+
+  - name: created-namespace
+    summary: CreateNamespace cannot make a namespace unless the project permits that kind.
+    features: [project-cluster-allow-list]
+    application: {spec: {destination: {namespace: kinds-created}, syncPolicy: {syncOptions: [CreateNamespace=true]}}}
+    steps:
+      - {name: rules, edit: {ref: AppProject/project-kinds, merge: {spec: {sourceRepos: ["*"], destinations: [{server: "*", namespace: "*"}]}}}}
+      - {name: install, commit: {fixture: settings}}
+      - name: judged
+        eventually: {app: {operation: Failed, message: Namespace is not permitted}, resources: [{ref: Namespace/kinds-created, absent: true}]}
+
+  - name: denied-later
+    summary: An object whose kind is denied after it was synced is not deleted with the app.
+    features: [project-namespaced-deny-list]
+    application: {metadata: {finalizers: [resources-finalizer.argocd.argoproj.io]}}
+    insert:
+      judged:
+        - {name: deny, edit: {ref: AppProject/project-kinds, merge: {spec: {namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}]}}}}
+        - {name: denied, eventually: {resources: [{ref: Application, path: '.status.resources[] | select(.name == "account").status', equals: Unknown}]}}
+        - {name: delete-app, deleteApp: {}}
+        - {name: left, eventually: {resources: [{ref: Application, absent: true}, {ref: ConfigMap/settings, absent: true}, {ref: ServiceAccount/account}]}}

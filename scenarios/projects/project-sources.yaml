@@ -41,11 +41,18 @@ variants:
         - {name: refused-again, eventually: *refused}
 
   - name: one-of-several
-    summary: Each of an app's sources must be permitted.
+    summary: Each of an app's sources must be permitted, wherever it stands in the list, and even if it is only a reference.
     features: [project-source-repos]
     insert:
       installed:
         - {name: other-repository, commit: {repo: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}
+      refused:
+        - {name: swap, editApp: {jq: .spec.sources |= reverse}}
+        - {name: refused-as-first, consistently: *refused}
+        - {name: only-refer, editApp: {jq: '.spec.sources[0] |= {repoURL, ref: "other"}'}}
+        - {name: refused-as-reference, consistently: *refused}
+        - {name: list-it, edit: {ref: AppProject/project-sources, jq: '.spec.sourceRepos += ["scenario://other"]'}}
+        - {name: permitted, eventually: {app: {sync: Synced}}}
     steps:
       - name: restrict
         editApp: {jq: '.spec.sources = [.spec.source, .spec.source + {repoURL: "scenario://other"}] | del(.spec.source)'}
@@ -71,13 +78,19 @@ variants:
         - {name: permitted, eventually: {app: {sync: Synced}}}
         - {name: deny-pattern, edit: {ref: AppProject/project-sources, merge: {spec: {sourceRepos: ["!http://**", "*"]}}}}
         - {name: refused-again, eventually: *refused}
+        - {name: deny-second, edit: {ref: AppProject/project-sources, merge: {spec: {sourceRepos: ["!scenario://repo/other", "!scenario://repo", "scenario://repo"]}}}}
+        - {name: refused-by-second, consistently: *refused}
 
   - name: denied-in-other-spelling
-    summary: A rule with "!" holds whatever its letter case, and with or without ".git".
+    summary: A rule with "!" holds whatever its letter case, and with or without ".git". So does one that permits.
     features: [project-source-deny]
     steps:
       - name: restrict
         edit: {ref: AppProject/project-sources, jq: '.spec.sourceRepos |= ["*", "!" + (.[0] | rtrimstr(".git") | ascii_upcase)]'}
+    insert:
+      refused:
+        - {name: allow-instead, edit: {ref: AppProject/project-sources, jq: '.spec.sourceRepos |= [.[1][1:]]'}}
+        - {name: permitted, eventually: {app: {sync: Synced}}}
 
   - name: only-deny-rules
     summary: A rule with "!" permits nothing by itself.
@@ -93,7 +106,7 @@ variants:
         advice: Do not add a deny rule to a list that is meant to permit only some repositories.
 
   - name: scoped-repository
-    summary: A repository Secret that names the project permits its repository.
+    summary: Each repository Secret that names the project permits its repository.
     features: [project-scoped-repository]
     insert:
       refused:
@@ -106,6 +119,15 @@ variants:
                 metadata: {name: project-sources, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
                 stringData: {url: "scenario://repo", project: project-sources}
         - {name: permitted, eventually: {app: {sync: Synced}}}
+        - {name: other-repository, commit: {repo: other, files: {notes.txt: Holds no manifest.}}}
+        - name: register-another
+          apply:
+            manifests:
+              - <<: *secret
+                metadata: {name: project-sources-other, namespace: argocd, labels: {argocd.argoproj.io/secret-type: repository}}
+                stringData: {url: "scenario://other", project: project-sources}
+        - {name: use-both, editApp: {jq: '.spec.sources = [.spec.source, .spec.source + {repoURL: "scenario://other"}] | del(.spec.source)'}}
+        - {name: both-permitted, eventually: {app: {sync: Synced}}}
 
   - name: foreign-repository
     summary: One that names another project does not.

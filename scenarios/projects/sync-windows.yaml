@@ -26,7 +26,7 @@ steps:
     eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}
 variants:
   - name: not-in-force
-    summary: Windows do nothing if they select no app or other apps, or deny at another time of day in UTC or on another day of the week.
+    summary: Windows do nothing if they select no app or other apps, or deny at another time of day in UTC or on another day of the week, day of the month or month.
     control: true
     features: [sync-window-deny, sync-window-allow, sync-window-selectors, sync-window-time-zone]
     omit: [compared, held, open]
@@ -49,9 +49,11 @@ variants:
       close:
         - name: other-day
           edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows |= . + [.[0] + {schedule: (now + 3 * 86400 | strftime("* * * * %w"))}]'}
+        - name: other-dates
+          edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows |= . + [.[0] + {schedule: (now + 70 * 86400 | strftime("* * * %m *")), duration: "1h"}, .[0] + {schedule: (now + 3 * 86400 | strftime("* * %d * *"))}]'}
 
   - name: deny
-    summary: A deny window lasts for its duration from the time of its schedule.
+    summary: A deny window lasts for its duration from the time of its schedule, even for days, and beside one that is over.
     features: [sync-window-deny]
     steps:
       - name: close
@@ -60,7 +62,12 @@ variants:
           merge: {spec: {sourceRepos: ["*"], syncWindows: [{<<: *deny, duration: 130m}]}}
           jq: '.spec.syncWindows[0].schedule = (now - 7200 | strftime("%M %H * * *"))'
       - name: open
-        edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0].duration = "110m"'}
+        edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[1].duration = "47h"'}
+    insert:
+      held:
+        - name: for-days
+          edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows |= [.[0] + {duration: "110m"}, .[0] + {schedule: (now - 2 * 86400 | strftime("%M %H %d %m *")), duration: "49h"}]'}
+        - {name: held-for-days, consistently: *held}
 
   - name: deny-beats-allow
     summary: An active deny window beats an active allow window.
@@ -159,9 +166,13 @@ variants:
       held:
         - {name: two-selectors, edit: {ref: AppProject/sync-windows, jq: 'del(.spec.syncWindows[0].applications)'}}
         - {name: held-by-two, consistently: *held}
+        - {name: no-namespaces, edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] |= del(.namespaces) + {applications: ["*"]}'}}
+        - {name: held-without-namespaces, consistently: *held}
+        - {name: no-clusters, edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] |= del(.clusters) + {namespaces: ["*"]}'}}
+        - {name: held-without-clusters, consistently: *held}
 
   - name: time-zone
-    summary: A schedule is read in the window's time zone.
+    summary: A schedule is read in the window's time zone, also one west of UTC by a broken number of hours.
     features: [sync-window-time-zone]
     steps:
       - name: close
@@ -171,6 +182,11 @@ variants:
           jq: *open-in-tokyo
       - name: open
         edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0].timeZone = "Europe/Lisbon"'}
+    insert:
+      held:
+        - name: go-west
+          edit: {ref: AppProject/sync-windows, jq: '.spec.syncWindows[0] += {timeZone: "Pacific/Marquesas", schedule: (now - 9.5 * 3600 - 120 | strftime("%M %H * * *")), duration: "25m"}'}
+        - {name: held-in-the-west, consistently: *held}
 
   - name: time-zone-allow
     summary: So is that of an allow window.
@@ -198,11 +214,13 @@ variants:
       held:
         - {name: outside-allow, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*not-now, &manual-not-now {<<: *not-now, manualSync: true}]}}}}
         - {name: still-held, consistently: *blocked}
+        - {name: swap, edit: {ref: AppProject/sync-windows, jq: .spec.syncWindows |= reverse}}
+        - {name: held-in-any-order, consistently: *blocked}
         - {name: inside-both, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [{<<: *allow, manualSync: true}, *manual, *deny]}}}}
         - {name: held-by-deny, consistently: *blocked}
 
   - name: manual-sync
-    summary: With manualSync, a deny window and an inactive allow window stop only automated syncs.
+    summary: With manualSync, a deny window and an inactive allow window stop only automated syncs. A window that does not forbid the sync needs no manualSync.
     features: [sync-window-manual-sync]
     steps:
       - name: close
@@ -216,3 +234,12 @@ variants:
         - {name: held-again, consistently: {app: {sync: OutOfSync, newOperations: 0}}}
         - {name: sync-again, sync: {}}
         - {name: synced-again, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: several, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*allow, *manual, {<<: *manual, duration: 2h}, {<<: *not-now, kind: deny}]}}}}
+        - {name: third-release, commit: {patch: {ref: ConfigMap/settings, merge: {data: {release: three}}}}}
+        - {name: held-by-several, consistently: {app: {sync: OutOfSync, newOperations: 0}}}
+        - {name: sync-through-several, sync: {}}
+        - {name: synced-through-several, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: inside-allow, edit: {ref: AppProject/sync-windows, merge: {spec: {syncWindows: [*not-now, *allow]}}}}
+        - {name: drift, delete: {ref: ConfigMap/settings}}
+        - {name: sync-inside, sync: {}}
+        - {name: synced-inside, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings}]}}
