@@ -88,6 +88,10 @@ variants:
       - {name: outcome, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.global, test.set], [test.global]]}]}}
     insert:
       outcome:
+        - {name: list-label, edit: {ref: ApplicationSet/preserving, merge: {spec: {preservedFields: {labels: [test.set]}, template: {metadata: {labels: {team: red}}}}}}}
+        - {name: label-listed, eventually: {resources: [{ref: Application/preserving, path: .metadata.labels.team, equals: red}]}}
+        - {name: add-again, edit: {ref: Application/preserving, merge: {metadata: {labels: {test.set: a, test.other: a}}}}}
+        - {name: both-lists, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.global, test.set], [test.global, test.set]]}]}}
         - {name: list-nothing, edit: {ref: ApplicationSet/preserving, jq: del(.spec.preservedFields)}}
         - {name: only-global, eventually: {resources: [{ref: Application/preserving, path: *left, equals: [[test.global], [test.global]]}]}}
   - name: state

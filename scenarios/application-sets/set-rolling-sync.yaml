@@ -53,7 +53,7 @@ steps:
       resources: [{ref: ConfigMap/outside, absent: true}]
 variants:
   - name: by-steps
-    summary: The second step waits for all of the first, and an Application that no step selects is not synced.
+    summary: The second step waits for all of the first, and an Application that no step selects is not synced. Auto-sync comes back with the type AllAtOnce.
     settings: &enabled
       params: {applicationsetcontroller.enable.progressive.syncs: "true"}
       config:
@@ -62,6 +62,12 @@ variants:
       in-no-step:
         - {name: by-hand, app: rolling-outside, sync: {}}
         - {name: synced-by-hand, eventually: {resources: [{ref: ConfigMap/outside}]}}
+        - {name: self-heal, edit: {ref: ApplicationSet/rolling, merge: {spec: {template: {spec: {syncPolicy: {automated: {selfHeal: true}, syncOptions: [Validate=false]}}}}}}}
+        - {name: policy-arrived, eventually: {resources: [{ref: Application/rolling-outside, path: .spec.syncPolicy.syncOptions, equals: [Validate=false]}]}}
+        - {name: drift, delete: {ref: ConfigMap/outside}}
+        - {name: not-healed, app: rolling-outside, consistently: {resources: [{ref: ConfigMap/outside, absent: true}]}}
+        - {name: stop-rolling, edit: {ref: ApplicationSet/rolling, merge: {spec: {strategy: {type: AllAtOnce}}}}}
+        - {name: healed, eventually: {resources: [{ref: ConfigMap/outside}]}}
   - name: third-step
     summary: A third step waits for the second across one that selects nothing, and a limit binds only its own step.
     features: [set-rolling-sync, set-rolling-max-update]
@@ -79,7 +85,7 @@ variants:
         - {name: raise, edit: {ref: ApplicationSet/rolling, jq: '.spec.strategy.rollingSync.steps[4].maxUpdate = "10%"'}}
         - {name: last-step, eventually: {resources: [{ref: ConfigMap/outside}]}}
   - name: unhealthy
-    summary: A first step that is Degraded or Suspended holds the second too.
+    summary: A first step that is Degraded, Suspended or Unknown holds the second too, also after a commit that leaves it Synced.
     settings: *enabled
     omit: [in-no-step]
     insert:
@@ -90,6 +96,11 @@ variants:
         - {name: suspend, edit: {ref: ConfigMap/gate, merge: {data: {health: Suspended}}}}
         - {name: suspended, app: rolling-gate, eventually: {app: {health: Suspended}}}
         - {name: held-by-suspended, consistently: *held}
+        - {name: other-commit, app: rolling-gate, commit: {files: {notes.txt: Changes no app.}}}
+        - {name: held-after-commit, consistently: *held}
+        - {name: obscure, edit: {ref: ConfigMap/gate, merge: {data: {health: Unknown}}}}
+        - {name: unknown, app: rolling-gate, eventually: {app: {health: Unknown}}}
+        - {name: held-by-unknown, consistently: *held}
   - name: update
     summary: A later change goes through the steps in the same order.
     settings: *enabled

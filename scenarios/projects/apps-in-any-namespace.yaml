@@ -41,6 +41,40 @@ variants:
           resources:
             - {ref: ConfigMap/tenant, path: '.metadata | .annotations["argocd.argoproj.io/tracking-id"] // .labels["app.kubernetes.io/instance"]', matches: ^tenant-glob-a_tenant}
 
+  - name: whole-life
+    summary: It heals and deletes its objects as any app does, and leaves those of its namesake in another namespace alone.
+    features: [apps-in-any-namespace]
+    steps:
+      - name: tenant
+        apply:
+          manifests:
+            - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-glob-one}}
+            - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-glob-two}}
+            - <<: *app
+              metadata: {name: tenant, namespace: tenant-glob-one, finalizers: [resources-finalizer.argocd.argoproj.io]}
+              spec: {project: tenants, source: {path: tenant}, syncPolicy: &healing {automated: {prune: true, selfHeal: true}}}
+            - {<<: *app, metadata: {name: tenant, namespace: tenant-glob-two}, spec: {project: tenants, source: {path: namesake}, syncPolicy: *healing}}
+      - name: judged
+        eventually:
+          resources:
+            - {ref: ConfigMap/tenant}
+            - {ref: ConfigMap/namesake}
+            - {ref: Application/tenant, namespace: tenant-glob-one, path: '.status | [.sync.status, .operationState.phase]', equals: [Synced, Succeeded]}
+    insert:
+      install: [{name: namesake, commit: {into: namesake, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: namesake}}]}}]
+      judged:
+        - {name: drift, delete: {ref: ConfigMap/tenant}}
+        - {name: healed, eventually: {within: 45s, resources: [{ref: ConfigMap/tenant, path: .metadata.uid, changedSince: judged}]}}
+        # A deletion leaves the objects that the controller has not yet seen.
+        - {name: settled, consistently: {resources: [{ref: ConfigMap/tenant}]}}
+        - {name: delete-tenant, delete: {ref: Application/tenant, namespace: tenant-glob-one}}
+        - name: deleted
+          eventually:
+            resources:
+              - {ref: Application/tenant, namespace: tenant-glob-one, absent: true}
+              - {ref: ConfigMap/tenant, absent: true}
+              - {ref: ConfigMap/namesake, path: .metadata.uid, sameAs: judged}
+
   - name: regular-expression
     summary: The installation's list may hold regular expressions between slashes.
     features: [app-namespaces-regex]
@@ -85,7 +119,7 @@ variants:
     features: [project-source-namespaces]
     steps:
       - name: project
-        apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: [tenant-glob-b]}}]}
+        apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: [tenant-glob-b, tenant-glob, glob-a, "tenant-regex-*"]}}]}
       - &refused
         name: judged
         eventually:
@@ -99,6 +133,17 @@ variants:
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *rules, sourceNamespaces: []}}]}
+      - *refused
+
+  - name: default-project
+    summary: That holds for the project default too.
+    features: [project-source-namespaces]
+    steps:
+      - name: tenant
+        apply:
+          manifests:
+            - {apiVersion: v1, kind: Namespace, metadata: {name: tenant-glob-a}}
+            - {<<: *app, spec: {project: default, source: {path: tenant}, syncPolicy: {automated: {}}}}
       - *refused
 
   - name: in-project

@@ -50,7 +50,15 @@ steps:
     consistently: {app: {sync: OutOfSync, operation: None}}
 variants:
   - name: inherits
-    summary: It gets the repositories, the destinations, all four lists of kinds and the windows.
+    summary: It gets the repositories, the destinations, all four lists of kinds and the windows, but not the other fields.
+    insert:
+      global:
+        - {name: other-fields, edit: {ref: AppProject/global-rules, merge: {spec: {permitOnlyProjectScopedClusters: true, orphanedResources: {warn: true}}}}}
+        - {name: stray, apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: stray}}]}}
+      held:
+        - {name: not-warned, eventually: {resources: [{ref: Application, path: '[.status.conditions[]? | select(.type == "OrphanedResourceWarning")] | length', equals: 0}]}}
+        - {name: manual-sync, sync: {}}
+        - {name: blocked, eventually: {app: {operation: Running, message: blocked by sync window}}}
   - name: adds-up
     summary: The rules of two global projects add to those that the project has itself.
     steps:
@@ -82,6 +90,39 @@ variants:
             manifests:
               - {apiVersion: v1, kind: Secret, metadata: {name: token}}
               - {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: budget}, spec: {maxUnavailable: 1}}
+  - name: keeps-own
+    summary: The project's own repositories, destinations, cluster-scoped kinds and windows still count beside inherited ones, and a sync obeys both.
+    steps:
+      - name: member
+        apply:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: AppProject
+              metadata: {name: global-extras}
+              spec:
+                sourceRepos: ["scenario://repo/other"]
+                destinations: [{namespace: elsewhere}]
+                clusterResourceWhitelist: [{group: "*", kind: PriorityClass}]
+                namespaceResourceBlacklist: [{group: "", kind: ServiceAccount}]
+                syncWindows: [{kind: allow, schedule: "* * * * *", duration: 1h, applications: ["*"]}]
+            - apiVersion: argoproj.io/v1alpha1
+              kind: AppProject
+              metadata: {name: global-member, labels: {extras: "yes"}}
+              spec:
+                sourceRepos: ["scenario://repo"]
+                destinations: [{}]
+                clusterResourceWhitelist: [{group: "*", kind: ClusterRole}]
+                syncWindows: [{kind: deny, schedule: "* * * * *", duration: 1h, applications: ["*"], manualSync: true}]
+      - name: judged
+        eventually:
+          resources:
+            - ref: Application
+              path: "[.status.resources[] | {(.name): .status}] | add"
+              equals: {settings: OutOfSync, role: OutOfSync, global-role: OutOfSync, global-class: OutOfSync, account: Unknown}
+    insert:
+      held:
+        - {name: manual-sync, sync: {}}
+        - {name: refused, eventually: {app: {operation: Failed, message: ServiceAccount is not permitted}}}
   - name: other-label
     summary: A project that fails any one of the expressions keeps to its own rules.
     control: true

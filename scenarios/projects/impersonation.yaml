@@ -50,8 +50,16 @@ steps:
       resources: [{ref: ConfigMap/settings}]
 variants:
   - name: first-match
-    summary: The first entry that matches is used, in the destination's namespace, so the sync can create but not prune.
+    summary: The first entry that matches is used, even before an exact one, in the destination's namespace. So the sync can create, but prunes only once the account may.
     settings: &enabled {config: {application.sync.impersonation.enabled: "true"}, params: {application.namespaces: "/^tenant-ahead-(?!x).*$/, impersonating-tenant"}}
+    insert:
+      project:
+        - name: add-exact-entry
+          edit: {ref: AppProject/impersonation, jq: '.spec.destinationServiceAccounts += [.spec.destinations[0] + {defaultServiceAccount: "exact-match"}]'}
+      pruning-judged:
+        - &grant {name: grant, edit: {ref: Role/deployer, jq: '.rules[0].verbs += ["delete"]'}}
+        - {name: prune-again, sync: {prune: true}}
+        - {name: pruned, eventually: {app: {sync: Synced, operation: Succeeded}, resources: [{ref: ConfigMap/settings, absent: true}]}}
 
   - name: turned-off
     summary: By default the entries are ignored, and Argo CD syncs and deletes with its own rights.
@@ -88,6 +96,25 @@ variants:
         eventually:
           app: {operation: Failed}
           resources: [{ref: Application, path: '[.status.operationState.syncResult.resources[].message | scan(":deployer. cannot ([a-z]+)")[]] | sort', equals: [create, patch]}]
+
+  - name: every-way
+    summary: The account is also used for a hook, a server-side apply and a replace.
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    insert:
+      rights: [{name: read-only, edit: {ref: Role/deployer, jq: '.rules[0].verbs = ["get"]'}}]
+    steps:
+      - name: install
+        commit:
+          manifests:
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: hook, annotations: {argocd.argoproj.io/hook: Sync}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: replaced, annotations: {argocd.argoproj.io/sync-options: Replace=true}}}
+            - {apiVersion: v1, kind: ConfigMap, metadata: {name: server-side, annotations: {argocd.argoproj.io/sync-options: ServerSideApply=true}}}
+      - name: judged
+        eventually:
+          app: {operation: Failed}
+          resources:
+            - {ref: Application, path: '[.status.operationState.syncResult.resources[] | select(.message | test(":deployer. cannot")).name] | sort', equals: [hook, replaced, server-side]}
 
   - name: account-elsewhere
     summary: An entry may name the account's namespace.
@@ -135,9 +162,16 @@ variants:
           resources: [{ref: Application/tenant, namespace: impersonating-tenant, path: '.status.operationState.syncResult.resources[].message', matches: '"system:serviceaccount:impersonating-tenant:deployer" cannot'}]
 
   - name: no-match
-    summary: If no entry matches, the sync is an error.
+    summary: If no entry matches, the sync is an error. So it is if the first match names no valid account.
     settings: *enabled
     omit: [replace, prune, pruning-judged]
+    insert:
+      judged:
+        - name: add-invalid
+          edit: {ref: AppProject/impersonation, jq: '.spec.destinationServiceAccounts += [{server: "*", namespace: "*", defaultServiceAccount: ("deploy*", "deployer")}]'}
+        - {name: compare, refresh: {}}
+        - {name: second-sync, sync: {}}
+        - {name: invalid, eventually: {app: {operation: Error, message: contains invalid chars}, resources: [*absent]}}
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *rules, destinationServiceAccounts: [*other-server, *other-namespace]}}]}
@@ -182,5 +216,32 @@ variants:
         - {name: delete-app, deleteApp: {}}
         - name: forbidden
           eventually: {app: {condition: DeletionError, message: 'deployer" cannot delete'}, resources: [{ref: ConfigMap/settings}]}
-        - {name: grant, edit: {ref: Role/deployer, jq: '.rules[0].verbs += ["delete"]'}}
+        - *grant
         - {name: deleted, eventually: {resources: [*absent]}}
+
+  - name: delete-hook
+    summary: A PostDelete hook is created with those rights too.
+    features: [deletion-impersonation]
+    application: *cascade
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    insert:
+      install:
+        - {name: add-hook, commit: {manifests: [{apiVersion: v1, kind: Secret, metadata: {name: farewell, annotations: {argocd.argoproj.io/hook: PostDelete}}}]}}
+      judged:
+        - *grant
+        - {name: delete-app, deleteApp: {}}
+        - {name: forbidden, eventually: {app: {condition: DeletionError, message: 'deployer" cannot create resource "secrets"'}, resources: [*absent]}}
+
+  - name: deletion-without-match
+    summary: If no entry matches any more, the objects are not deleted with Argo CD's own rights instead.
+    features: [deletion-impersonation]
+    application: *cascade
+    settings: *enabled
+    omit: [replace, prune, pruning-judged]
+    insert:
+      judged:
+        - {name: drop-entries, edit: {ref: AppProject/impersonation, jq: '.spec.destinationServiceAccounts |= .[:2]'}}
+        - {name: dropped, consistently: {app: {sync: Synced}}}
+        - {name: delete-app, deleteApp: {}}
+        - {name: refused, eventually: {app: {condition: DeletionError, message: no matching service account}, resources: [{ref: ConfigMap/settings}]}}

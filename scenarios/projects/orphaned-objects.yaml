@@ -31,16 +31,18 @@ steps:
     consistently: &no-warning {resources: [{ref: Application, path: "[.status.conditions[]?] | length", equals: 0}]}
 variants:
   - name: not-asked-for
-    summary: There is no warning by default, nor with warn false.
+    summary: There is no warning by default, nor with warn false or left out.
     control: true
     features: [orphan-warning]
     insert:
       judged:
         - {name: monitor-only, edit: {ref: AppProject/orphaned-objects, merge: {spec: {orphanedResources: {warn: false}}}}}
         - {name: still-none, consistently: *no-warning}
+        - {name: leave-out, edit: {ref: AppProject/orphaned-objects, jq: '.spec.orphanedResources = {}'}}
+        - {name: none-by-default, consistently: *no-warning}
 
   - name: warned
-    summary: The warning counts the strays, but not Kubernetes' own objects, another app's, or kinds that the project denies.
+    summary: The warning counts the strays, but not Kubernetes' own objects, another app's, or kinds that the project denies. Each app of the project gets it, until warn is false.
     features: [orphan-warning]
     steps:
       - name: project
@@ -54,10 +56,22 @@ variants:
         - {name: other-source, commit: {into: other, manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}]}}
         - {name: other-app, app: not-an-orphan, createApp: {spec: {source: {path: other}, syncPolicy: {automated: {}}}}}
         - {name: other-installed, app: not-an-orphan, eventually: {app: {sync: Synced}, resources: [{ref: ServiceAccount/default}]}}
+      judged:
+        - {name: join, app: not-an-orphan, editApp: {merge: {spec: {project: orphaned-objects}}}}
+        - {name: other-warned, app: not-an-orphan, eventually: {app: {condition: OrphanedResourceWarning, message: has 3 orphaned}}}
+        - {name: tidy, delete: {ref: ConfigMap/left-over}}
+        - {name: one-less, eventually: {app: {condition: OrphanedResourceWarning, message: has 2 orphaned}}}
+        - {name: stop-warning, edit: {ref: AppProject/orphaned-objects, merge: {spec: {orphanedResources: {warn: false}}}}}
+        - {name: no-warning, eventually: *no-warning}
 
   - name: owned
-    summary: What an object of the app owns is no orphan.
+    summary: What an object of the app owns is no orphan, nor is any other object that has an owner.
     features: [orphan-warning]
+    insert:
+      strays:
+        # The garbage collector leaves an object whose owner is of an unknown kind.
+        - name: owned-stray
+          apply: {manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: kept, ownerReferences: [{apiVersion: example.com/v1, kind: Keeper, name: keeper, uid: made-up}]}}]}
     steps:
       - name: project
         apply: {manifests: [{<<: *project, spec: {<<: *open, orphanedResources: {warn: true}}}]}
@@ -143,6 +157,10 @@ variants:
               spec: {<<: *open, orphanedResources: {warn: true, ignore: [{kind: Secret}, {group: rbac.authorization.k8s.io}, {kind: ConfigMap, name: "left-*"}]}}
       - name: judged
         eventually: {app: {condition: OrphanedResourceWarning, message: has 1 orphaned}}
+    insert:
+      judged:
+        - {name: richer-pattern, edit: {ref: AppProject/orphaned-objects, jq: '.spec.orphanedResources.ignore[2].name = "{left-????,[r-t]tray}"'}}
+        - {name: no-warning, eventually: *no-warning}
 
   - name: not-ignored
     summary: A rule hides nothing unless its group, kind and name all match.
@@ -153,6 +171,6 @@ variants:
         apply:
           manifests:
             - <<: *project
-              spec: {<<: *open, orphanedResources: {warn: true, ignore: [{group: apps, kind: Role}, {kind: Service, name: stray}, {kind: ConfigMap, name: other}]}}
+              spec: {<<: *open, orphanedResources: {warn: true, ignore: [{group: apps, kind: Role}, {kind: Service, name: stray}, {kind: ConfigMap, name: other}, {kind: ConfigMap, name: left}]}}
       - name: judged
         eventually: {app: {condition: OrphanedResourceWarning, message: has 4 orphaned}}

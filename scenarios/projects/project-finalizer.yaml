@@ -31,6 +31,9 @@ steps:
     eventually: {within: 5m, resources: [{ref: AppProject/project-finalizer, absent: true}]}
 variants:
   - name: with-finalizer
+    summary: An app of another project does not hold it.
+    insert:
+      installed: [{name: bystander, app: finalizer-bystander, createApp: {spec: {project: default, source: {path: .}}}}]
   - name: without
     summary: Without the finalizer the project goes at once, and leaves its app invalid.
     control: true
