@@ -65,3 +65,49 @@ variants:
             namespace: argocd
             jq: '.data.config |= (@base64d | fromjson | .tlsClientConfig.insecure = true | tojson | @base64)'
         - {name: trusted, eventually: {app: {sync: Synced}}}
+  - name: client-certificate
+    summary: The client's certificate and its key are each read from their own field.
+    # The certificate is well formed and the key is not, so the error shows that both were read.
+    insert:
+      configure: [{name: compare, refresh: {}}, {name: manual-sync, sync: {}}]
+    steps:
+      - name: configure
+        edit:
+          ref: Secret/second
+          namespace: argocd
+          jq: '.data.config |= (@base64d | fromjson | .tlsClientConfig |= . + {certData: .caData, keyData: ("no key" | @base64)} | tojson | @base64)'
+      - {name: used, eventually: {app: {operation: Error, message: failed to find any PEM data in key input}}}
+  - name: password
+    summary: A user name and a password are sent to the server.
+    # The web server plays the cluster. Only a client that has the password gets to read its broken answer.
+    insert:
+      installed: [{name: server, commit: {repo: web, password: right-k3y, files: {version.json: '["no version"]'}}}]
+      used:
+        - name: correct
+          edit: {ref: Secret/second, namespace: argocd, jq: '.stringData.config = ({username: "ada", password: "right-k3y"} | tojson)'}
+        - {name: let-in, eventually: {app: {sync: Unknown, message: unable to parse the server version}}}
+    steps:
+      - name: configure
+        edit: {ref: Secret/second, namespace: argocd, jq: '.stringData = {server: "scenario://web", config: {username: "ada", password: "wrong-k3y"} | tojson}'}
+      - {name: used, eventually: {app: {sync: Unknown, condition: ComparisonError, message: provide credentials}}}
+  - name: proxy
+    summary: With proxyUrl, requests go to that proxy and not straight to the server.
+    features: [cluster-proxy]
+    # The proxy's certificate is not from the cluster's authority, so the error shows who was asked.
+    insert:
+      installed: [{name: server, commit: {repo: web, files: {notes.txt: Is no proxy.}}}]
+    steps:
+      - name: configure
+        edit:
+          ref: Secret/second
+          namespace: argocd
+          jq: '.stringData.config = (.data.config | @base64d | fromjson | .proxyUrl = "scenario://untrusted/web" | tojson)'
+      - {name: used, eventually: {app: {sync: Unknown, condition: ComparisonError, message: proxyconnect}}}
+  - name: no-proxy
+    summary: With an empty proxyUrl they go straight there.
+    control: true
+    features: [cluster-proxy]
+    steps:
+      - name: configure
+        edit: {ref: Secret/second, namespace: argocd, jq: '.data.config |= (@base64d | fromjson | .proxyUrl = "" | tojson | @base64)'}
+      - {name: used, consistently: {app: {sync: Synced}}}

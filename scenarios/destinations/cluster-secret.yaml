@@ -49,13 +49,26 @@ variants:
         - {name: widen, edit: {ref: Secret/second, namespace: argocd, jq: '.data.namespaces = ("kube-public, default" | @base64)'}}
         - {name: managed, eventually: *synced}
 
+  - name: renamed
+    summary: A cluster is known by the name in its Secret's data, and only for as long as the Secret has the label.
+    features: [destination-name]
+    steps:
+      - {name: limit, edit: {ref: Secret/second, namespace: argocd, jq: '.data.name = ("renamed" | @base64)'}}
+      - {name: refused, eventually: &unknown {app: {sync: Unknown, condition: InvalidSpecError, message: no clusters with this name}}}
+    insert:
+      refused:
+        - {name: rename-back, edit: {ref: Secret/second, namespace: argocd, jq: '.data.name = ("second" | @base64)'}}
+        - {name: managed, eventually: *synced}
+        - {name: drop-label, edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {labels: {argocd.argoproj.io/secret-type: null}}}}}
+        - {name: forgotten, eventually: *unknown}
+
   - name: namespaced-only
     summary: Such a list rules out cluster-scoped objects by default.
     control: true
     features: [cluster-resources]
 
   - name: cluster-resources
-    summary: With clusterResources they are managed again, until it is false.
+    summary: With clusterResources they are managed again, until it is false. Other namespaces stay ruled out.
     features: [cluster-resources]
     insert:
       refused:
@@ -63,3 +76,5 @@ variants:
         - {name: managed, eventually: *synced}
         - *deny
         - {name: refused-again, eventually: *refused}
+        - {name: narrow, edit: {ref: Secret/second, namespace: argocd, jq: '.data += ({clusterResources: "true", namespaces: "kube-public"} | map_values(@base64))'}}
+        - {name: namespace-refused, eventually: {app: {sync: Unknown, condition: ComparisonError, message: '(?i)namespace "default" .* is not managed'}}}

@@ -24,6 +24,10 @@ features:
     summary: In a cluster that is limited to some namespaces, `clusterResources` permits cluster-scoped objects.
     since: 2.1.0
     docs: docs/operator-manual/declarative-setup.md
+  - name: cluster-proxy
+    summary: A cluster's Secret can name a proxy through which Argo CD reaches it.
+    since: 2.14.0
+    docs: docs/operator-manual/declarative-setup.md
   - name: in-cluster-disabled
     summary: A setting stops apps from deploying to Argo CD's own cluster.
     since: 2.4.0
