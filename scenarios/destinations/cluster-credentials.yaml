@@ -67,6 +67,7 @@ variants:
         - {name: trusted, eventually: {app: {sync: Synced}}}
   - name: client-certificate
     summary: The client's certificate and its key are each read from their own field.
+    features: [destination-server, cluster-config-error]
     # The certificate is well formed and the key is not, so the error shows that both were read.
     insert:
       configure: [{name: compare, refresh: {}}, {name: manual-sync, sync: {}}]
@@ -104,9 +105,13 @@ variants:
           jq: '.stringData.config = (.data.config | @base64d | fromjson | .proxyUrl = "scenario://untrusted/web" | tojson)'
       - {name: used, eventually: {app: {sync: Unknown, condition: ComparisonError, message: proxyconnect}}}
   - name: no-proxy
-    summary: With an empty proxyUrl they go straight there.
+    summary: With an empty proxyUrl they go straight there, and a sync meets no error.
     control: true
-    features: [cluster-proxy]
+    features: [cluster-proxy, cluster-config-error]
+    insert:
+      used:
+        - {name: manual-sync, sync: {}}
+        - {name: synced, eventually: {app: {sync: Synced, operation: Succeeded}}}
     steps:
       - name: configure
         edit: {ref: Secret/second, namespace: argocd, jq: '.data.config |= (@base64d | fromjson | .proxyUrl = "" | tojson | @base64)'}

@@ -28,6 +28,10 @@ features:
     summary: A cluster's Secret can name a proxy through which Argo CD reaches it.
     since: 2.14.0
     docs: docs/operator-manual/declarative-setup.md
+  - name: cluster-config-error
+    summary: A cluster's config that cannot be used makes a sync end in an error, and the controller goes on.
+    since: 2.14.0
+    docs: pkg/apis/application/v1alpha1/types.go
   - name: in-cluster-disabled
     summary: A setting stops apps from deploying to Argo CD's own cluster.
     since: 2.4.0

@@ -85,6 +85,15 @@ variants:
       refused:
         - {name: only-name, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations += [{name: "in-cluster", namespace: "*"}]'}}
         - {name: permitted, eventually: *permitted}
+    known:
+      - cause: change
+        argocd: "<2.13.3"
+        read: true
+        failsAt: permitted
+        matching: *refused
+        symptom: The name of a cluster is not looked up from its server, so the entry does not match.
+        advice: Upgrade to 2.13.3 or later, or give the server in the entry too.
+        link: https://github.com/argoproj/argo-cd/pull/21063
 
   - name: denied
     summary: A namespace or a server with "!" beats an entry that permits everything.
@@ -124,6 +133,15 @@ variants:
       refused:
         - {name: other-server, edit: {ref: AppProject/project-destinations, jq: '.spec.destinations[1].server = "scenario://repo"'}}
         - {name: permitted, eventually: *permitted}
+    known:
+      - cause: change
+        argocd: "<2.14.0"
+        read: true
+        failsAt: permitted
+        matching: *refused
+        symptom: A denied namespace is denied on every server, whichever its entry names.
+        advice: Upgrade to 2.14 or later, or use a project for each cluster.
+        link: https://github.com/argoproj/argo-cd/pull/20045
 
   - name: only-deny-rules
     summary: An entry with "!" permits nothing by itself.
