@@ -21,7 +21,9 @@ steps:
             {"id": "d5b216de-d8d5-4d32-ae76-51df755b16d3", "routeTemplate": "{project}/{repositoryId}/branches", "area": "a", "resourceName": "r", "minVersion": "1.0", "maxVersion": "9.0", "releasedVersion": "9.0", "resourceVersion": 1}]}
         acme/areas.json: '{"count": 0, "value": []}'
         acme/retail/repos.json: |
-          {"count": 1, "value": [{"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/trunk", "remoteUrl": "url-of-shop"}]}
+          {"count": 2, "value": [
+            {"id": "00000000-0000-0000-0000-000000000006", "name": "empty", "remoteUrl": "url-of-empty"},
+            {"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/trunk", "remoteUrl": "url-of-shop"}]}
         acme/retail/shop/branches.json?name=trunk: '{"name": "trunk", "commit": {"commitId": "1111111111"}}'
         acme/retail/shop/branches.json: |
           {"count": 2, "value": [{"name": "trunk", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
@@ -30,10 +32,10 @@ steps:
           {"count": 3, "value": [
             {"pullRequestId": 1, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "ready"}], "title": "Cart", "createdBy": {"uniqueName": "ada@example.com"},
              "sourceRefName": "refs/heads/cart", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "2222222222"}},
-            {"pullRequestId": 2, "repository": {"name": "shop"}, "labels": [{"name": "preview"}], "title": "t", "createdBy": {"uniqueName": "u"},
+            {"pullRequestId": 2, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "not-ready"}], "title": "t", "createdBy": {"uniqueName": "u"},
              "sourceRefName": "refs/heads/tax", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "3333333333"}},
-            {"pullRequestId": 3, "repository": {"name": "till"}, "title": "t", "createdBy": {"uniqueName": "u"},
-             "sourceRefName": "refs/heads/other", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "4444444444"}}]}
+            {"pullRequestId": 3, "repository": {"name": "shop-till"}, "title": "t", "createdBy": {"uniqueName": "u"},
+             "sourceRefName": "refs/heads/feat/other", "targetRefName": "refs/heads/release/1.0", "lastMergeSourceCommit": {"commitId": "4444444444"}}]}
   - name: install
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
@@ -64,6 +66,14 @@ variants:
       generated:
         - {name: by-labels, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.labels = ["preview", "ready"]'}}
         - {name: labelled, eventually: {resources: [&one {ref: Application.argoproj.io, count: 1}, *cart]}}
+        - {name: by-one-label, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].pullRequest.azuredevops.labels = ["preview"]'}}
+        - {name: among-others, eventually: {resources: [*two]}}
+        - name: other-repository
+          edit:
+            ref: ApplicationSet/azure
+            merge: {spec: {template: {metadata: {name: 'azure-{{number}}', annotations: {got: '{{branch}} {{target_branch}}'}}}}}
+            jq: '.spec.generators[0].pullRequest.azuredevops |= (.repo = "shop-till" | del(.labels))'
+        - {name: whole-names, eventually: {resources: [*one, {<<: *cart, ref: Application/azure-3, equals: feat/other release/1.0}]}}
     known:
       - cause: defect
         argocd: "<2.14.0"
@@ -85,7 +95,7 @@ variants:
       - {name: generated, eventually: {resources: [*two, {<<: *cart, equals: 'Cart ada [preview ready]'}]}}
   - name: repositories
     summary: A repository gives its default branch, and with allBranches every branch. It has no labels, and a filter can ask for a path.
-    features: [set-scm-azure]
+    features: [set-scm-azure, set-scm-filters]
     patches:
       install:
         - ref: ApplicationSet/azure
@@ -103,6 +113,21 @@ variants:
         - {name: each-branch, eventually: {resources: [*two, {<<: *cart, equals: acme shop url-of-shop 2222222222}]}}
         - {name: by-path, edit: {ref: ApplicationSet/azure, jq: '.spec.generators[0].scmProvider.filters = [{branchMatch: "cart", pathsExist: ["deploy"]}]'}}
         - {name: has-path, eventually: {resources: [*one, {ref: Application/azure-cart}]}}
+        - name: default-branches
+          edit:
+            ref: ApplicationSet/azure
+            jq: '.spec.generators[0].scmProvider |= (del(.filters) | .azureDevOps.allBranches = false) | .spec.template.metadata.name = "azure-{{branchNormalized}}"'
+        - name: add-repository
+          commit:
+            repo: web
+            files:
+              acme/retail/repos.json: |
+                {"count": 2, "value": [
+                  {"id": "00000000-0000-0000-0000-000000000007", "name": "shop", "defaultBranch": "refs/heads/trunk", "remoteUrl": "url-of-shop"},
+                  {"id": "00000000-0000-0000-0000-000000000008", "name": "till", "defaultBranch": "refs/heads/release/1.0", "remoteUrl": "url-of-till"}]}
+              acme/retail/till/branches.json: '{"name": "wrong", "commit": {"commitId": "0"}}'
+              acme/retail/till/branches.json?name=release/1.0: '{"name": "release/1.0", "commit": {"commitId": "5555555555"}}'
+        - {name: each-repository, eventually: {resources: [*two, {<<: *cart, ref: Application/azure-release-1.0, equals: acme till url-of-till 5555555555}]}}
   - name: repository-id
     summary: The repository's ID is a parameter, with and without allBranches.
     features: [set-scm-azure, set-scm-repository-id]

@@ -3,7 +3,7 @@ kind: Scenario
 name: set-child-generators
 summary: Generators of every source work inside a matrix or a merge, also a nested one, and a selector filters them.
 labels: [application-sets]
-features: [set-matrix, set-merge, set-nested-generators, set-post-selector]
+features: [set-matrix, set-merge, set-nested-generators, set-post-selector, set-plugin]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -57,3 +57,10 @@ steps:
   - name: nest
     edit: {ref: ApplicationSet/children, jq: '.spec.generators[] |= {matrix: {generators: [{list: {elements: [{in: "nested"}]}}, .]}}'}
   - {name: nested, eventually: {resources: [*five, {<<: *all, equals: nested}]}}
+  - name: nest-in-merge
+    edit:
+      ref: ApplicationSet/children
+      jq: |
+        .spec.generators[] |= {merge: {mergeKeys: ["none"], generators: [
+          {matrix: {generators: [.matrix.generators[1].merge.generators[0], {list: {elements: [{in: "matrix"}]}}]}}, {list: {elements: [{in: "outer"}]}}]}}
+  - {name: nested-in-merge, eventually: {resources: [*five, {<<: *all, equals: outer}]}}

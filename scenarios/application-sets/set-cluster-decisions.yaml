@@ -46,7 +46,7 @@ steps:
           kind: Choice
           metadata: {name: named, namespace: argocd, labels: {shape: round, size: large}}
           status:
-            picked: [{target: in-cluster, id: named}, {target: decisions-unknown, id: unknown}]
+            picked: [{target: decisions-unknown, id: unknown}, {id: no-target}, {target: in-cluster, id: named}]
             clusters: [{target: in-cluster, id: wrong-size}]
         - apiVersion: set-cluster-decisions.example.com/v1
           kind: Choice
@@ -65,6 +65,15 @@ steps:
           metadata: {name: further, namespace: argocd, labels: {shape: round, size: tiny}}
           status:
             clusters: [{target: in-cluster, id: further}, {target: in-cluster, id: filtered}]
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: awaited, namespace: argocd, labels: {shape: round, size: tiny}}
+        # This one is not in Argo CD's namespace.
+        - apiVersion: set-cluster-decisions.example.com/v1
+          kind: Choice
+          metadata: {name: elsewhere, labels: {shape: round, size: tiny}}
+          status:
+            clusters: [{target: in-cluster, id: wrong-namespace}]
   - name: install
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
@@ -92,7 +101,7 @@ steps:
         - {ref: Application/decisions-further}
         - {ref: Application/decisions-named, path: .metadata.annotations.got, equals: 'name in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: 'labels in-cluster https://kubernetes.default.svc'}
-        - {ref: Application/decisions-remote, path: .metadata.annotations.got, matches: '^labels .+ http.*/remote-cluster$'}
+        - {ref: Application/decisions-remote, path: .metadata.annotations.got, matches: '^labels decisions-remote http.*/remote-cluster$'}
   # After this, only its polling makes the set look again.
   - name: settled
     consistently:
@@ -101,6 +110,7 @@ steps:
     edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: later}]}}}
   - name: followed
     eventually:
+      within: 60s
       resources: [{ref: Application/decisions-later}, {ref: Application/decisions-named, absent: true}]
   - name: combine
     edit:
@@ -118,7 +128,18 @@ steps:
         - {ref: Application/decisions-later, path: .metadata.annotations.where, equals: 'in-cluster https://kubernetes.default.svc'}
   - name: decide-on-none
     edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: []}}}
-  - {name: withdrawn, eventually: {resources: [{ref: Application/decisions-later, absent: true}]}}
+  - {name: withdrawn, eventually: {within: 60s, resources: [{ref: Application/decisions-later, absent: true}]}}
+  - name: nest
+    edit:
+      ref: ApplicationSet/decisions
+      jq: '.spec.generators[0] |= {merge: {mergeKeys: ["id"], generators: [., {list: {elements: [{id: "nested", with: "both"}]}}]}} | .spec.template.metadata.labels.nested = "yes"'
+  - {name: nested, eventually: {resources: [{ref: Application/decisions-labelled, path: .metadata.labels.nested, equals: "yes"}]}}
+  - name: decide-on-one
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: nested}]}}}
+  - {name: polled, eventually: {within: 60s, resources: [{ref: Application/decisions-nested, path: .metadata.annotations.got, equals: name in-cluster both}]}}
+  - name: decide-on-none-again
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: []}}}
+  - {name: polled-again, eventually: {within: 60s, resources: [{ref: Application/decisions-nested, absent: true}]}}
   - name: labels-or-expressions
     edit:
       ref: ApplicationSet/decisions

@@ -85,8 +85,11 @@ variants:
         - name: followed
           eventually:
             resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/clusters-fleet.south, absent: true}]
+        - {name: select, edit: {ref: ApplicationSet/clusters, merge: {spec: {generators: [{clusters: {selector: {matchLabels: {fleet: set-clusters}}}}]}}}}
+        - {name: odd-name, edit: {ref: Secret/clusters-north, namespace: argocd, merge: {stringData: {name: "_Far Out:EU_1/a_"}}}}
+        - {name: normalized, eventually: {resources: [{ref: Application/clusters-far-out-eu-1-a}]}}
   - name: new-cluster
-    summary: A cluster that is added gets its Application at once, and one that is changed has it updated.
+    summary: A cluster that is added gets its Application at once, and so it is updated and removed with the cluster.
     features: [set-clusters]
     comparisons: periodic
     timers: {reconcile: 2s}
@@ -103,6 +106,9 @@ variants:
         - {name: added, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none}]}}
         - {name: relabel, edit: {ref: Secret/clusters-new, namespace: argocd, merge: {metadata: {labels: {tier: lead}}}}}
         - {name: updated, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none, path: .metadata.annotations.got, matches: ' lead cy$'}]}}
+        - {name: settled-again, consistently: {comparisons: 1, resources: [{ref: Application.argoproj.io, count: 4}]}}
+        - {name: remove-cluster, delete: {ref: Secret/clusters-new, namespace: argocd}}
+        - {name: removed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet-none, absent: true}]}}
   - name: selector
     summary: Labels and expressions choose among the cluster Secrets, and any of them leaves out the local cluster, even the label that all the Secrets have.
     features: [set-cluster-selector]
@@ -130,8 +136,8 @@ variants:
           eventually:
             resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application.argoproj.io, path: .metadata.annotations.got, matches: ' remote$'}]
   - name: local-with-secret
-    summary: A local cluster that has a Secret goes by its name and labels, and counts once.
-    features: [set-clusters]
+    summary: A local cluster that has a Secret goes by its name and labels, and counts once. A selector can choose it.
+    features: [set-clusters, set-cluster-selector]
     # No other case has this setting, so none sees its own cluster renamed.
     settings: {config: {cluster.inClusterEnabled: "true"}}
     patches:
@@ -140,9 +146,13 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 2}, *north, {<<: *south, equals: 'fleet.south https://kubernetes.default.svc iron bob'}]
+    insert:
+      generated:
+        - {name: select, edit: {ref: ApplicationSet/clusters, merge: {spec: {generators: [{clusters: {selector: {matchLabels: {fleet: set-clusters, tier: iron}}}}]}}}}
+        - {name: selected, eventually: {resources: [{ref: Application.argoproj.io, count: 1}, {ref: Application/clusters-fleet.south}]}}
   - name: in-matrix
     summary: In a matrix, the generator before may fill in the selector, and a changed Secret is still followed at once.
-    features: [set-matrix]
+    features: [set-matrix, set-matrix-parameters]
     comparisons: periodic
     timers: {reconcile: 2s}
     patches:
@@ -159,6 +169,68 @@ variants:
         - {name: settled, consistently: {comparisons: 1, resources: [*one]}}
         - &promote {name: promote, edit: {ref: Secret/clusters-south, namespace: argocd, merge: {metadata: {labels: {tier: gold}}}}}
         - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet.south}]}}
+  - name: nested
+    summary: A changed Secret is followed at once from within a nested matrix or merge too, and if another generator comes first.
+    features: [set-clusters, set-nested-generators]
+    comparisons: periodic
+    timers: {reconcile: 2s}
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              generators:
+                - &empty {list: {elements: []}}
+                - matrix:
+                    generators:
+                      - &any {list: {elements: [{size: small}]}}
+                      - merge: {mergeKeys: [server], generators: [&gold {clusters: {selector: {matchLabels: {fleet: set-clusters, tier: gold}}}}, *empty]}
+    steps:
+      - {name: generated, eventually: {resources: [*done, *one, *north]}}
+    insert:
+      generated:
+        - {name: settled, consistently: {comparisons: 1, resources: [*one]}}
+        - *promote
+        - {name: followed, eventually: {within: 30s, resources: [{ref: Application/clusters-fleet.south}]}}
+        - name: matrix-in-merge
+          edit:
+            ref: ApplicationSet/clusters
+            merge:
+              spec:
+                generators: [*empty, {merge: {mergeKeys: [server], generators: [{matrix: {generators: [*any, *gold]}}, *empty]}}]
+                template: {metadata: {annotations: {got: '{{.size}}'}}}
+        - {name: generated-again, eventually: {resources: [{<<: *south, equals: small}]}}
+        - {name: settled-again, consistently: {comparisons: 1, resources: [{ref: Application.argoproj.io, count: 2}]}}
+        - {name: demote, edit: {ref: Secret/clusters-south, namespace: argocd, merge: {metadata: {labels: {tier: iron}}}}}
+        - {name: followed-again, eventually: {within: 30s, resources: [*one]}}
+  - name: post-selector
+    summary: A selector beside the generator sees the labels, annotations and values of each cluster, in both syntaxes.
+    features: [set-post-selector]
+    patches:
+      install:
+        - ref: ApplicationSet/clusters
+          merge:
+            spec:
+              goTemplate: false
+              generators:
+                - clusters: {values: {note: kept}}
+                  selector: {matchLabels: {metadata.labels.fleet: set-clusters, metadata.annotations.owner: ada, values.note: kept}}
+              template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: plain}}}
+    steps:
+      - {name: generated, eventually: {resources: [*done, *one, {<<: *north, equals: plain}]}}
+    insert:
+      generated:
+        - name: go-syntax
+          edit: {ref: ApplicationSet/clusters, merge: {spec: {goTemplate: true, template: {metadata: {name: 'clusters-{{.nameNormalized}}', annotations: {got: go}}}}}}
+        - {name: in-go, eventually: {resources: [*one, {<<: *north, equals: go}]}}
+    known:
+      - cause: defect
+        argocd: "<3.4.0"
+        failsAt: in-go
+        matching: {resources: [{ref: Application.argoproj.io, count: 0}]}
+        symptom: With Go templates, the selector sees no labels, annotations or values, so it drops every cluster.
+        advice: Upgrade to 3.4.0, or select by labels within the cluster generator.
+        link: https://github.com/argoproj/argo-cd/pull/26717
   - name: in-matrix-too-early
     summary: The first generator of a matrix cannot use a parameter of the second.
     control: true
@@ -224,7 +296,7 @@ variants:
         eventually:
           resources: [{ref: Application.argoproj.io, count: 2}, {<<: *north, equals: tiers/gold gilded}, {<<: *south, equals: tiers/iron plain}]
   - name: values
-    summary: A value may mix text with the parameters of each cluster, also of the local one, in both syntaxes.
+    summary: A value may mix text with the parameters of each cluster, also of the local one, and is known only with its prefix, in both syntaxes.
     features: [set-cluster-values]
     patches:
       install:
@@ -233,29 +305,31 @@ variants:
             spec:
               generators:
                 - clusters:
-                    values: {note: 'for {{.name}} {{.nameNormalized}} {{.server}}{{with .metadata}} {{.labels.tier}} {{.annotations.owner}}{{end}}'}
+                    values: {note: 'for {{.name}} {{.nameNormalized}} {{.server}}{{with .metadata}} {{.labels.tier}} {{.annotations.owner}}{{end}}', name: fixed}
                   selector: *ours
-              template: {metadata: {annotations: {got: '{{.values.note}}'}}}
+              template: {metadata: {annotations: {got: '{{.values.note}}', bare: '{{.values.name}} {{.name}} {{.note}}'}}}
     steps:
       - name: generated
         eventually:
           resources:
             - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, equals: 'for in-cluster in-cluster https://kubernetes.default.svc'}
             - {ref: Application/clusters-fleet-north, path: .metadata.annotations.got, equals: 'for Fleet_North fleet-north https://127.0.0.1:1/north gold ada'}
+            - &bare {<<: *north, path: .metadata.annotations.bare, equals: fixed Fleet_North <no value>}
     insert:
       generated:
         - name: plain-syntax
           edit:
             ref: ApplicationSet/clusters
-            merge: {spec: {goTemplate: false, template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: '{{values.note}}'}}}}}
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'clusters-{{nameNormalized}}', annotations: {got: '{{values.note}}', bare: '{{values.name}} {{name}} {{note}}'}}}}}
             jq: '.spec.generators[0].clusters.values.note = "{{name}} {{nameNormalized}} {{server}} {{metadata.labels.tier}} {{metadata.annotations.owner}}"'
         - name: generated-again
           eventually:
             resources:
               - {ref: Application/clusters-in-cluster, path: .metadata.annotations.got, matches: '^in-cluster in-cluster https://kubernetes.default.svc '}
               - {<<: *north, equals: 'Fleet_North fleet-north https://127.0.0.1:1/north gold ada'}
+              - {<<: *bare, equals: 'fixed Fleet_North {{note}}'}
   - name: flat-list
-    summary: Each generator with a flat list gives one Application that sees all its clusters, with their parameters and values.
+    summary: Each generator with a flat list gives one Application that sees all its clusters, with their parameters and values. Without a selector, the local one is among them.
     features: [set-cluster-flat-list]
     patches:
       install:
@@ -280,6 +354,13 @@ variants:
             - {ref: Application/clusters-2, path: .metadata.annotations.got, equals: '[Fleet_North fleet.south]'}
             - {ref: Application/clusters-1, path: .metadata.annotations.got, equals: '[fleet.south]'}
             - {ref: Application/clusters-1, path: .metadata.annotations.more, equals: 'https://127.0.0.1:1/south iron of bob'}
+    insert:
+      generated:
+        - name: no-selector
+          edit: {ref: ApplicationSet/clusters, merge: {spec: {generators: [{clusters: {flatList: true}}], template: {metadata: {name: clusters-all}}}}}
+        - name: with-local
+          eventually:
+            resources: [*done, *one, {ref: Application/clusters-all, path: .metadata.annotations.got, matches: 'Fleet_North .*fleet.south .*in-cluster'}]
   - name: project
     summary: A cluster that belongs to a project passes its name, in both syntaxes and also to values.
     features: [set-cluster-project]

@@ -48,10 +48,10 @@ variants:
     insert:
       generated:
         - name: move
-          commit: {files: {teams/green/settings.yaml: *settings}, remove: teams/red}
+          commit: {files: {teams/green/settings.yaml: *settings, teams/_Old Site+v1.2_b_/settings.yaml: *settings}, remove: teams/red}
         - name: followed
           eventually:
-            resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}]
+            resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}, {ref: Application/folders-old-site-v1.2-b}]
         - name: plain-syntax
           commit:
             patch:
@@ -59,13 +59,14 @@ variants:
               merge:
                 spec:
                   goTemplate: false
-                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}, {path: spare, exclude: true}, {path: .spare}, {path: .spare/*}]}}]
+                  generators: [{git: {repoURL: 'scenario://repo', revision: HEAD, directories: [{path: '*'}, {path: teams/Sky_Blue}, {path: teams/Sky*}, {path: spare, exclude: true}, {path: .spare}, {path: .spare/*}]}}]
                   template:
                     metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{path[0]}} {{path.basename}} {{path}}'}}
                     spec: {source: {path: '{{path}}'}}
         - name: generated-again
           eventually:
             resources:
+              - *done
               - {ref: Application.argoproj.io, count: 2}
               - {ref: Application/folders-teams, path: .metadata.annotations.got, equals: teams teams teams}
               - {ref: Application/folders-sky-blue, path: .metadata.annotations.got, equals: teams Sky_Blue teams/Sky_Blue}
@@ -89,7 +90,7 @@ variants:
               - {ref: Application/folders-spare, path: .metadata.annotations.got, equals: '[spare] spare spare'}
               - {<<: *deep, equals: '[spare b c Deep_End] Deep_End spare/b/c/Deep_End'}
   - name: exclude
-    summary: An exclusion wins over a pattern before it and over the very name after it.
+    summary: An exclusion wins over a pattern before it and over the very name after it. It takes only the folders that it matches, and none within them, also at the root.
     features: [set-git-directories-exclude]
     patches:
       install:
@@ -101,6 +102,16 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 1}, *red]
+    insert:
+      generated:
+        - name: by-name
+          edit:
+            ref: ApplicationSet/folders
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{path}}'}}, spec: {source: {path: '{{path}}'}}}}}
+            jq: '.spec.generators[0].git.directories = [{path: "*"}, {path: "teams/*"}] + [{path: ("teams", "teams/red", "teams/Sky", "Sky_Blue"), exclude: true}]'
+        - name: only-those
+          eventually:
+            resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/folders-spare}, {ref: Application/folders-sky-blue}]
   - name: hidden
     summary: With the setting, a hidden folder counts too.
     features: [set-git-hidden-directories]
@@ -123,7 +134,7 @@ variants:
           eventually:
             resources: [{ref: Application/folders-green}, {ref: Application/folders-red, absent: true}]
   - name: values
-    summary: A value may mix text with every parameter of each folder, in both syntaxes.
+    summary: A value may mix text with every parameter of each folder, in both syntaxes. It is known only with its prefix.
     features: [set-git-values]
     patches:
       install: [{ref: ApplicationSet/folders, jq: '.spec.generators[0].git.values = {note: "in {{.path.path}} {{index .path.segments 0}} {{.path.basename}} {{.path.basenameNormalized}}"}'}]
@@ -139,3 +150,6 @@ variants:
             merge: {spec: {goTemplate: false, template: {metadata: {name: 'folders-{{path.basenameNormalized}}', annotations: {got: '{{values.note}}'}}, spec: {source: {path: '{{path}}'}}}}}
             jq: '.spec.generators[0].git.values.note = "{{path}} {{path[0]}} {{path[1]}} {{path.basename}} {{path.basenameNormalized}}"'
         - {name: generated-again, eventually: {resources: [{<<: *sky, matches: ^teams/Sky_Blue teams Sky_Blue Sky_Blue sky-blue$}]}}
+        - name: second-value
+          edit: {ref: ApplicationSet/folders, jq: '.spec.generators[0].git.values = {note: "one", path: "two"} | .spec.template.metadata.annotations.got = "{{values.note}} {{values.path}} {{path}} {{note}}"'}
+        - {name: only-with-prefix, eventually: {resources: [{<<: *red, equals: 'one two teams/red {{note}}'}]}}

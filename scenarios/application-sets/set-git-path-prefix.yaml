@@ -3,7 +3,7 @@ kind: Scenario
 name: set-git-path-prefix
 summary: With a prefix on one or both, two Git generators of a matrix keep all their path parameters apart, in both syntaxes. With none, the plain syntax fails.
 labels: [application-sets]
-features: [set-git-path-prefix]
+features: [set-git-path-prefix, set-matrix, set-matrix-parameters]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:

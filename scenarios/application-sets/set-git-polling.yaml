@@ -35,6 +35,18 @@ variants:
     features: [set-git-polling]
     patches:
       install: [{ref: ApplicationSet/polling, jq: '.spec.generators[0].git.requeueAfterSeconds = 1'}]
+  - name: side-by-side
+    summary: The shortest interval counts, wherever its generator stands, and also if that reads files.
+    features: [set-git-polling]
+    patches:
+      install:
+        - ref: ApplicationSet/polling
+          jq: |
+            .spec.generators[0].git as $git | .spec.generators = [
+              {git: ($git | .directories = [{path: "none"}])},
+              {git: ($git | del(.directories) | .files = [{path: "teams/*/*.yaml"}] | .requeueAfterSeconds = 1)},
+              {git: ($git | .directories = [{path: "none"}] | .requeueAfterSeconds = 600)},
+              {list: {elements: []}}]
   - name: in-matrix
     summary: Its interval also counts inside a matrix.
     features: [set-git-polling]
@@ -53,6 +65,14 @@ variants:
     summary: The controller makes every generator poll each second.
     features: [set-default-polling]
     settings: {params: {applicationsetcontroller.requeue.after: 1s}}
+  - name: longer-than-default
+    summary: A generator's own interval wins over the controller's, even if it is longer.
+    features: [set-git-polling, set-default-polling]
+    settings: {params: {applicationsetcontroller.requeue.after: 1s}}
+    patches:
+      install: [{ref: ApplicationSet/polling, jq: '.spec.generators[0].git.requeueAfterSeconds = 3600'}]
+    steps:
+      - {name: outcome, consistently: {resources: [{ref: Application.argoproj.io, count: 1}]}}
   - name: refresh
     summary: The annotation makes the set look, and is then removed, whatever its value.
     features: [set-refresh]

@@ -19,7 +19,7 @@ steps:
             generators:
               - list:
                   elements:
-                    - {id: red, size: small, values: {zone: north}, cluster: own, url: "https://kubernetes.default.svc"}
+                    - {id: red, size: small, values: {zone: north, rack: top}, cluster: own, url: "https://kubernetes.default.svc"}
                     - {id: blue, size: large, values: {zone: south}}
             template:
               metadata: {name: 'list-{{id}}', annotations: {got: '{{size}} {{values.zone}}'}}
@@ -45,14 +45,14 @@ variants:
         - name: plain-syntax
           edit:
             ref: ApplicationSet/list
-            merge: {spec: {goTemplate: false, template: {metadata: {name: 'list-{{id}}', annotations: {got: '{{url}} {{cluster}}'}}}}}
-        - {name: in-plain, eventually: {resources: [{<<: *red, equals: 'https://kubernetes.default.svc own'}]}}
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'list-{{id}}', annotations: {got: '{{url}} {{cluster}} {{values.rack}} {{values.zone}}'}}}}}
+        - {name: in-plain, eventually: {resources: [{<<: *red, equals: 'https://kubernetes.default.svc own top north'}]}}
         - {name: number, edit: {ref: ApplicationSet/list, jq: '.spec.generators[0].list.elements[0].size = 3'}}
         - name: refused
           eventually:
             resources: [{ref: ApplicationSet/list, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: value as string}]
   - name: elements-yaml
-    summary: The elements come as text, written in place or read from a file by the generator before.
+    summary: The elements come as text, written in place or read from a file by the generator before. They add to any ordinary elements, in both syntaxes.
     features: [set-list-yaml]
     patches:
       install:
@@ -76,6 +76,19 @@ variants:
             - {ref: Application/list-green, path: .metadata.annotations.got, equals: tiny}
             - {ref: Application/list-red, path: .metadata.annotations.got, equals: small}
             - {ref: Application/list-blue, path: .metadata.annotations.got, equals: large}
+    insert:
+      generated:
+        - name: plain-syntax
+          edit:
+            ref: ApplicationSet/list
+            merge: {spec: {goTemplate: false, template: {metadata: {name: 'list-{{id}}', annotations: {got: 'plain {{size}}'}}}}}
+            jq: '.spec.generators |= [.[0] | .list.elements = [{id: "red", size: "huge"}]]'
+        - name: added-up
+          eventually:
+            resources:
+              - {ref: Application.argoproj.io, count: 2}
+              - {ref: Application/list-green, path: .metadata.annotations.got, equals: plain tiny}
+              - {ref: Application/list-red, path: .metadata.annotations.got, equals: plain huge}
   - name: side-by-side
     summary: Lists side by side are neither combined nor filtered, an empty one gives nothing, and no folder, file or cluster adds an Application.
     control: true

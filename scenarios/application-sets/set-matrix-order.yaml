@@ -43,6 +43,29 @@ steps:
 variants:
   - name: forward
     summary: A file chooses clusters by a label or an expression, and a cluster chooses a folder or fills in an element.
+  - name: further-fields
+    summary: They also fill in a repository and its revision, and the generators of a nested matrix or merge.
+    insert:
+      generated:
+        - {name: other-repository, commit: {repo: sites, files: {site.yaml: "size: on-main"}}}
+        - {name: other-branch, commit: {repo: sites, branch: next, files: {site.yaml: "size: on-next"}}}
+        - name: fill-in
+          edit:
+            ref: ApplicationSet/order-others
+            merge:
+              spec:
+                generators:
+                  - matrix:
+                      generators:
+                        - list: {elements: [{url: "scenario://sites", branch: main}, {url: "scenario://sites", branch: next}]}
+                        - git: {repoURL: '{{.url}}', revision: '{{.branch}}', files: [{path: site.yaml}]}
+                  - matrix: {generators: [*second, {matrix: {generators: [{list: {elements: [{from: '{{.name}}'}]}}, {list: {elements: [{size: 'matrix-{{.name}}'}]}}]}}]}
+                  - matrix: {generators: [*second, {merge: {mergeKeys: [size], generators: [{list: {elements: [{size: 'merge-{{.name}}'}]}}, {list: {elements: []}}]}}]}
+        - name: filled-in
+          eventually:
+            resources:
+              - {ref: Application.argoproj.io, count: 5}
+              - {ref: Application.argoproj.io, path: .metadata.name, matches: '^order-(labels-small|others-(on-main|on-next|matrix-second|merge-second))$'}
   - name: backward
     summary: A selector that needs the files after it is an error, and so it is if the files need the cluster in turn, in both syntaxes.
     control: true

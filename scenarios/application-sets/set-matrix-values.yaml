@@ -45,3 +45,19 @@ variants:
     summary: The template uses the parameter itself.
     patches:
       install: [{ref: ApplicationSet/matrix-values, merge: {spec: {template: {metadata: {annotations: {got: '{{.team}}'}}}}}}]
+  - name: own-parameter
+    summary: A value may also use a parameter of its own generator.
+    features: [set-matrix, set-git-values]
+    patches:
+      install: [{ref: ApplicationSet/matrix-values, jq: '.spec.generators[0].matrix.generators[1].git.values.owner = "{{.path.basename}}"'}]
+    steps:
+      - {name: generated, eventually: {resources: [{ref: Application/matrix-values, path: .metadata.annotations.got, equals: shop}]}}
+    known:
+      - cause: defect
+        argocd: "<3.4.0"
+        failsAt: generated
+        matching:
+          resources: [{ref: Application/matrix-values, path: .metadata.annotations.got, equals: <no value>}]
+        symptom: The values of the second generator are filled in before it runs, so its own parameters come out as "<no value>".
+        advice: Upgrade to 3.4.4, or use the parameter in the template itself.
+        link: https://github.com/argoproj/argo-cd/pull/26696

@@ -102,15 +102,15 @@ variants:
           eventually:
             resources: [{ref: ApplicationSet/matrix, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: duplicate key size}]
   - name: two-files
-    summary: In a Go template, one file overrides the defaults in another, even with false, and its path wins too.
+    summary: In a Go template, one file overrides the defaults in another, key by key at any depth and even with false, and its path wins too.
     features: [set-matrix-override]
     insert:
       generated:
         - name: defaults
           commit:
-            files: {sites/red/north.yaml: '{site: north, debug: false}', sites/defaults.yaml: '{size: tiny, debug: true}'}
+            files: {sites/red/north.yaml: '{site: north, debug: false, limits: {cpu: 0}}', sites/defaults.yaml: '{size: tiny, debug: true, limits: {cpu: 2, disk: 5}}'}
             patch:
               ref: ApplicationSet/matrix
-              merge: {spec: {template: {metadata: {name: 'matrix-{{.path.basename}}-{{.site}}', annotations: {got: '{{.size}} {{.debug}}'}}}}}
+              merge: {spec: {template: {metadata: {name: 'matrix-{{.path.basename}}-{{.site}}', annotations: {got: '{{.size}} {{.debug}} {{.limits.cpu}} {{.limits.disk}}'}}}}}
               jq: '.spec.generators[0].matrix.generators |= [.[1], (.[1] | .git.files[0].path = "sites/defaults.yaml")]'
-        - {name: overridden, eventually: {resources: [{<<: *red-north, equals: tiny false}, {<<: *blue-south, equals: large true}]}}
+        - {name: overridden, eventually: {resources: [{<<: *red-north, equals: tiny false 0 5}, {<<: *blue-south, equals: large true 2 5}]}}

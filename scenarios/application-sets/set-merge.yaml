@@ -36,20 +36,30 @@ steps:
         - {ref: Application.argoproj.io, count: 2}
         - {ref: Application/merge-red-north, path: .metadata.annotations.got, equals: first second third}
         - {ref: Application/merge-red-south, path: .metadata.annotations.got, equals: first first first}
+  # The last generator may match what the one before did not, add a key, and override with empty text or false.
+  - name: more-overrides
+    edit:
+      ref: ApplicationSet/merge
+      merge: {spec: {template: {metadata: {annotations: {more: '[{{.d}}] {{.e}} {{.f}}'}}}}}
+      jq: |
+        .spec.generators[0].merge.generators |= (
+          .[0].list.elements[1] += {d: "first", e: true} | .[2].list.elements += [{team: "red", site: "south", d: "", e: false, f: "third"}])
+  - {name: overridden, eventually: {resources: [{ref: Application/merge-red-south, path: .metadata.annotations.more, equals: '[] false third'}]}}
   # Only the plain syntax can merge on a nested key.
   - name: plain-syntax
     edit:
       ref: ApplicationSet/merge
-      merge: {spec: {goTemplate: false, template: {metadata: {name: 'merge-{{team}}-{{values.site}}', annotations: {got: 'plain {{a}} {{b}} {{c}}'}}}}}
-      jq: '.spec.generators[0].merge |= (.mergeKeys = ["team", "values.site"] | .generators[].list.elements[] |= (.values = {site} | del(.site)))'
+      merge: {spec: {goTemplate: false, template: {metadata: {name: 'merge-{{team}}-{{values.site}}', annotations: {got: 'plain {{a}} {{b}} {{c}}', more: '[{{d}}] {{f}}'}}}}}
+      jq: '.spec.generators[0].merge |= (.mergeKeys = ["team", "values.site"] | .generators[].list.elements[] |= (.values = {site} | del(.site, .e)))'
   - name: generated-again
     eventually:
       resources:
         - {ref: Application.argoproj.io, count: 2}
         - {ref: Application/merge-red-north, path: .metadata.annotations.got, equals: plain first second third}
         - {ref: Application/merge-red-south, path: .metadata.annotations.got, equals: plain first first first}
+        - {ref: Application/merge-red-south, path: .metadata.annotations.more, equals: '[] third'}
   - name: nested-key-in-go
-    edit: {ref: ApplicationSet/merge, merge: {spec: {goTemplate: true, template: {metadata: {name: 'merge-{{.team}}-{{.values.site}}', annotations: {got: '{{.a}}'}}}}}}
+    edit: {ref: ApplicationSet/merge, merge: {spec: {goTemplate: true, template: {metadata: {name: 'merge-{{.team}}-{{.values.site}}', annotations: {got: '{{.a}}', more: null}}}}}}
   - name: key-not-seen
     eventually:
       resources: [&error {ref: ApplicationSet/merge, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: not unique}]
@@ -58,3 +68,5 @@ steps:
   - name: refused
     eventually:
       resources: [{<<: *error, matches: more than one generator}]
+  - {name: only-one, edit: {ref: ApplicationSet/merge, jq: '.spec.generators[0].merge.generators |= [.[0]]'}}
+  - {name: one-refused, eventually: {resources: [{<<: *error, matches: less than two generators}]}}

@@ -76,7 +76,7 @@ variants:
         advice: Pass it through `toJson` and `fromJson`, or repeat it under `values`.
   - name: input-sent
     summary: The service gets the input, and cannot overwrite it or the values. In a matrix, the input may come from the generator before, in both syntaxes.
-    features: [set-plugin]
+    features: [set-plugin, set-matrix-parameters]
     patches:
       install:
         - ref: ApplicationSet/plugin
@@ -128,10 +128,10 @@ variants:
           eventually:
             resources: [{ref: Application/plugin-typed, path: .metadata.annotations.got | fromjson, equals: {racks: [a, b], spare: true, limit: {disk: big}}}]
   - name: token-in-argocd-secret
-    summary: A token without the name of a Secret is a key of argocd-secret.
+    summary: A token without the name of a Secret is a key of argocd-secret. The URL may end in a slash, and the timeout may be left out.
     features: [set-plugin]
     patches:
-      install: [{ref: ConfigMap/plugin, merge: {data: {token: $plugin.token}}}]
+      install: [{ref: ConfigMap/plugin, merge: {data: {token: $plugin.token, baseUrl: "scenario://web/", requestTimeout: null}}}]
     insert:
       service:
         - {name: store-token, edit: {ref: Secret/argocd-secret, namespace: argocd, merge: {stringData: {plugin.token: plugin-k3y}}}}
@@ -154,6 +154,13 @@ variants:
       install: [{ref: ConfigMap/plugin, merge: {data: {requestTimeout: soon}}}]
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: requestTimeout}]}}
+  - name: token-written-out
+    summary: And so does the right token, if the ConfigMap holds it in place of a reference.
+    features: [set-plugin]
+    patches:
+      install: [{ref: ConfigMap/plugin, merge: {data: {token: plugin-k3y}}}]
+    steps:
+      - {name: generated, eventually: {resources: [*none, {<<: *error, matches: does not reference a secret key}]}}
   - name: polling
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-plugin-polling]

@@ -1,7 +1,7 @@
 apiVersion: argocd-conformance/v1
 kind: Scenario
 name: set-post-selector
-summary: A selector beside a generator keeps the parameter sets that match its labels or expressions.
+summary: A selector beside a generator keeps the parameter sets that match its labels or expressions, in both syntaxes.
 labels: [application-sets]
 features: [set-post-selector]
 application:
@@ -47,6 +47,12 @@ steps:
                 selector: {matchLabels: {team: red}, matchExpressions: [{key: site, operator: Exists}, {key: size, operator: NotIn, values: [tiny]}]}
               - list: {elements: [{id: no-match}]}
                 selector: {matchLabels: {id: other}}
+              - list: {elements: [{id: empty}]}
+                selector: {}
+              - list: {elements: [{id: typed, live: true, racks: 3}, {id: no-typed, live: false, racks: 3}]}
+                selector: {matchLabels: {live: "true", racks: "3"}}
+              - list: {elements: [{id: blank, size: ""}, {id: no-blank}]}
+                selector: {matchExpressions: [{key: size, operator: Exists}]}
             template:
               metadata: {name: 'selected-{{.id}}'}
               spec: {source: {path: app}}
@@ -54,8 +60,19 @@ steps:
     eventually:
       resources:
         - &done {ref: ApplicationSet/selected, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
-        - {ref: Application.argoproj.io, count: 10}
-        - {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing|url|matrix|merge|urls|all)$'}
+        - &count {ref: Application.argoproj.io, count: 13}
+        - &names {ref: Application.argoproj.io, path: .metadata.name, matches: '^selected-(labels|in|not-in|exists|missing|url|matrix|merge|urls|all|empty|typed|blank)$'}
+  # The plain syntax takes only text as an element's value.
+  - name: plain-syntax
+    edit:
+      ref: ApplicationSet/selected
+      merge: {spec: {goTemplate: false, template: {metadata: {name: 'selected-{{id}}', annotations: {syntax: plain}}}}}
+      jq: |
+        .spec.generators |= (.[0].list.elements[] |= {id, size, values: .site} | .[0].selector.matchLabels = {size: "small", "values.zone": "north"})
+        | .spec.generators[].list.elements[]?[] |= if type == "object" then . else tostring end
+  - name: same-in-plain
+    eventually:
+      resources: [*done, *count, *names, {ref: Application.argoproj.io, path: .metadata.annotations.syntax, equals: plain}]
   - name: no-values
     edit: {ref: ApplicationSet/selected, jq: '.spec.generators[1].selector.matchExpressions[0].values = []'}
   - name: refused

@@ -68,15 +68,31 @@ variants:
             - {<<: *gitlab, ref: ApplicationSet/secure-gitea}
             - {<<: *gitlab, ref: ApplicationSet/secure-gitea-pulls}
   - name: insecure-server
-    summary: Nor is that of Bitbucket Server.
+    summary: Nor is that of Bitbucket Server, with or without credentials.
     features: [set-provider-certificates]
     patches:
       install: [{<<: *insecure, ref: ApplicationSet/secure-server}, {<<: *insecure, ref: ApplicationSet/secure-server-pulls}]
     steps:
       - name: outcome
         eventually: {resources: [&server {<<: *gitlab, ref: ApplicationSet/secure-server}, &server-pulls {<<: *gitlab, ref: ApplicationSet/secure-server-pulls}]}
+    insert:
+      outcome:
+        - &secret {name: secret, apply: {manifests: [{apiVersion: v1, kind: Secret, metadata: {name: secure-token, namespace: argocd}, stringData: {token: secure-k3y}}]}}
+        - name: sign-in
+          apply:
+            manifests:
+              - <<: *set
+                metadata: {name: secure-signed-in}
+                spec:
+                  template: *never
+                  generators:
+                    - scmProvider: {bitbucketServer: &password {api: *api, project: acme, insecure: true, basicAuth: &basic {username: ada, passwordRef: &token {secretName: secure-token, key: token}}}}
+                    - scmProvider: {bitbucketServer: &bearer {api: *api, project: acme, insecure: true, bearerToken: {tokenRef: *token}}}
+                    - pullRequest: {bitbucketServer: {<<: *password, repo: shop}}
+                    - pullRequest: {bitbucketServer: {<<: *bearer, repo: shop}}
+        - &signed-in {name: signed-in, eventually: {resources: [{<<: *gitlab, ref: ApplicationSet/secure-signed-in}]}}
   - name: authority
-    summary: With caRef, that of GitLab or Bitbucket Server is checked against a key of a ConfigMap.
+    summary: With caRef, that of GitLab or Bitbucket Server is checked against a key of a ConfigMap, with or without credentials.
     features: [set-provider-certificates]
     patches:
       install:
@@ -86,3 +102,47 @@ variants:
         - {<<: *authority, ref: ApplicationSet/secure-server-pulls}
     steps:
       - {name: outcome, eventually: {resources: [*gitlab, *gitlab-pulls, *server, *server-pulls]}}
+    insert:
+      outcome:
+        - *secret
+        - name: sign-in
+          apply:
+            manifests:
+              - <<: *set
+                metadata: {name: secure-signed-in}
+                spec:
+                  template: *never
+                  generators:
+                    - scmProvider: {bitbucketServer: &ca-password {api: *api, project: acme, caRef: &ca {configMapName: argocd-tls-certs-cm, key: harness}, basicAuth: *basic}}
+                    - scmProvider: {bitbucketServer: &ca-bearer {api: *api, project: acme, caRef: *ca, bearerToken: {tokenRef: *token}}}
+                    - pullRequest: {bitbucketServer: {<<: *ca-password, repo: shop}}
+                    - pullRequest: {bitbucketServer: {<<: *ca-bearer, repo: shop}}
+        - *signed-in
+  - name: other-authority
+    summary: A certificate that the given authority has not signed is still refused.
+    features: [set-provider-certificates]
+    patches:
+      install:
+        - &other
+          ref: ApplicationSet/secure-gitlab
+          jq: '.spec.generators[0][][] += {api: "scenario://untrusted/web", caRef: {configMapName: "argocd-tls-certs-cm", key: "harness"}}'
+        - {<<: *other, ref: ApplicationSet/secure-gitlab-pulls}
+        - {<<: *other, ref: ApplicationSet/secure-server}
+        - {<<: *other, ref: ApplicationSet/secure-server-pulls}
+  - name: other-key
+    summary: Only the named key of the named ConfigMap is read.
+    features: [set-provider-certificates]
+    patches:
+      install:
+        - &no-key {ref: ApplicationSet/secure-gitlab, jq: '.spec.generators[0][][].caRef = {configMapName: "argocd-tls-certs-cm", key: "missing"}'}
+        - {<<: *no-key, ref: ApplicationSet/secure-server-pulls}
+        - &no-map {ref: ApplicationSet/secure-server, jq: '.spec.generators[0][][].caRef = {configMapName: "missing", key: "harness"}'}
+        - {<<: *no-map, ref: ApplicationSet/secure-gitlab-pulls}
+    steps:
+      - name: outcome
+        eventually:
+          resources:
+            - &unread {ref: ApplicationSet/secure-gitlab, path: '[.status.conditions[].message] | join(" ")', matches: error fetching CA certificates.*missing}
+            - {<<: *unread, ref: ApplicationSet/secure-gitlab-pulls}
+            - {<<: *unread, ref: ApplicationSet/secure-server}
+            - {<<: *unread, ref: ApplicationSet/secure-server-pulls}

@@ -53,7 +53,9 @@ steps:
 variants:
   - name: parameters
     summary: All have a title and an author, and all but Bitbucket have labels. GitLab is asked for no state unless one is given.
-    features: [set-pull-request-author, set-pull-request-values]
+    features:
+      [set-pull-request-author, set-pull-request-values, set-pull-requests, set-pull-requests-gitlab, set-pull-requests-gitea,
+       set-pull-requests-bitbucket-server, set-pull-requests-bitbucket-cloud]
     insert:
       generated:
         - name: by-state
@@ -79,7 +81,7 @@ variants:
             resources: [{ref: Application.argoproj.io, count: 6}, {ref: Application.argoproj.io, path: *got, equals: shop}]
   - name: target-branch
     summary: A filter on the target branch works with each of them.
-    features: [set-pull-request-filters, set-pull-request-values]
+    features: [set-pull-request-filters, set-pull-request-values, set-pull-requests-bitbucket-cloud]
     patches:
       install: [{ref: ApplicationSet/public-pulls, jq: '.spec.generators[].pullRequest.filters = [{targetBranchMatch: "^main$"}]'}]
     insert:

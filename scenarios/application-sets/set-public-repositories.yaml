@@ -3,7 +3,7 @@ kind: Scenario
 name: set-public-repositories
 summary: Each provider's public repositories need no token, can be filtered by their files, folders and labels, and have no protocol but SSH and HTTPS.
 labels: [application-sets]
-features: [set-scm-filters, set-scm-repository-id]
+features: [set-scm-filters, set-scm-repository-id, set-scm-clone-protocol, set-scm-provider, set-scm-gitlab, set-scm-gitea, set-scm-bitbucket-server]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -22,7 +22,7 @@ steps:
         api/v1/repos/acme/gitea/contents/deploy.json?ref=trunk: '[]'
         api/v1/repos/acme/gitea/contents/notes.txt.json?ref=trunk: '{}'
         api/v4/groups/acme/retail/projects.json: |
-          [{"id": 3, "path": "gitlab", "namespace": {"full_path": "acme/retail"}, "default_branch": "trunk", "topics": ["web"], "ssh_url_to_repo": "ssh"}]
+          [{"id": 3, "path": "gitlab", "namespace": {"full_path": "acme/retail"}, "default_branch": "trunk", "topics": ["web"], "tag_list": ["old"], "ssh_url_to_repo": "ssh"}]
         api/v4/projects/acme/retail/gitlab.json: '{"id": 3}'
         api/v4/projects/3/repository/branches/trunk.json: *trunk
         api/v4/projects/3/repository/tree.json?path=deploy&ref=trunk: '[]'

@@ -236,8 +236,9 @@ variants:
           files:
             api/v4/projects/7/merge_requests.json: '[]'
             api/v4/projects/7/merge_requests.json?labels=preview,ready&state=opened: |
-              [{"id": 91, "iid": 1, "author": {}, "source_branch": "Feat/New_Cart", "target_branch": "release/1.0", "sha": "0123456789abcdef"}]
-      - *only-first
+              [{"id": 92, "iid": 2, "author": {}, "draft": true},
+               {"id": 91, "iid": 1, "author": {}, "source_branch": "Feat/New_Cart", "target_branch": "release/1.0", "sha": "0123456789abcdef"}]
+      - &both {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first]}}
   - name: gitea
     summary: Gitea is asked for the open pull requests.
     features: [set-pull-requests-gitea]
@@ -257,8 +258,8 @@ variants:
             api/v1/repos/acme/shop/pulls.json: '[]'
             api/v1/repos/acme/shop/pulls.json?state=open: |
               [{"number": 1, "user": {}, "labels": [{"name": "preview"}, {"name": "ready"}, {"name": "small"}], "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
-               {"number": 2, "user": {}, "labels": [{"name": "preview"}], "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
-      - &both {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first]}}
+               {"number": 2, "user": {}, "labels": [{"name": "preview"}, {"name": "not-ready"}], "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
+      - *both
   - name: gitea-labels
     summary: Only those with all the labels count.
     features: [set-pull-requests-gitea-labels]
@@ -297,15 +298,15 @@ variants:
                "values": [{"id": 1, "author": {"user": {}}, "fromRef": {"displayId": "Feat/New_Cart", "latestCommit": "0123456789abcdef"}, "toRef": {"displayId": "release/1.0"}}]}
       - *both
   - name: bitbucket-server-token
-    summary: Or with a token.
-    features: [set-pull-requests-bitbucket-token]
+    summary: Or with a token, and with a URL that already ends in /rest.
+    features: [set-pull-requests-bitbucket-token, set-pull-requests-bitbucket-server]
     patches:
       install:
         - ref: ApplicationSet/pulls
-          merge: {spec: {generators: [{pullRequest: {bitbucketServer: {api: "scenario://web", project: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}}
+          merge: {spec: {generators: [{pullRequest: {bitbucketServer: {api: "scenario://web/rest", project: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}}
     steps: [*bitbucket-server, *both]
   - name: bitbucket-cloud
-    summary: Bitbucket Cloud is asked with a password or with a token, which wins if there are both.
+    summary: Bitbucket Cloud is asked page by page, with a password or with a token, which wins if there are both.
     features: [set-pull-requests-bitbucket-cloud]
     patches:
       install:
@@ -323,8 +324,10 @@ variants:
           files:
             repositories/acme/shop/pullrequests.json: |
               {"values": [{"id": 1, "source": {"branch": {"name": "Feat/New_Cart"}, "commit": {"hash": "0123456789abcdef"}}, "destination": {"branch": {"name": "release/1.0"}}}]}
-            repositories/acme/till/pullrequests.json: '{"values": [{"id": 2, "source": {"branch": {"name": "fix-tax"}, "commit": {"hash": "2222222222"}}}]}'
-      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, {ref: Application/pulls-1, path: .metadata.annotations.got, matches: '^Feat/New_Cart .* 0123456789abcdef$'}]}}
+            repositories/acme/till/pullrequests.json: |
+              {"next": "scenario://web/repositories/acme/till/pullrequests?page=2", "values": [{"id": 2, "source": {"branch": {"name": "fix-tax"}, "commit": {"hash": "2222222222"}}}]}
+            repositories/acme/till/pullrequests.json?page=2: '{"values": [{"id": 3}]}'
+      - {name: generated, eventually: {resources: [*done, *three, {ref: Application/pulls-1, path: .metadata.annotations.got, matches: '^Feat/New_Cart .* 0123456789abcdef$'}]}}
   - name: no-token
     summary: No provider gets a token that the generator does not name.
     control: true

@@ -14,7 +14,7 @@ steps:
       files:
         api/v3/orgs/acme/repos.json: |
           [{"id": 7, "name": "shop", "owner": {"login": "acme"}, "default_branch": "main", "topics": ["deploy", "web"], "ssh_url": "ssh-of-shop", "clone_url": "https-of-shop"},
-           {"id": 8, "name": "till", "owner": {"login": "acme"}, "default_branch": "trunk"},
+           {"id": 8, "name": "till", "owner": {"login": "acme"}, "default_branch": "trunk", "private": true, "fork": true, "archived": true},
            {"id": 9, "name": "empty", "owner": {"login": "acme"}, "default_branch": "main"}]
         api/v3/repos/acme/shop/branches.json: '[{"name": "main", "commit": {"sha": "0123456789abcdef"}}, {"name": "Feat/Cart", "commit": {"sha": "2222222222"}}]'
         api/v3/repos/acme/shop/branches/main.json: '{"name": "main", "commit": {"sha": "0123456789abcdef"}}'
@@ -230,7 +230,7 @@ variants:
               - {ref: Application/repos-topical-main}
   - name: gitlab-defaults
     summary: By default GitLab is asked for shared projects but not for subgroups, and only the default branch counts. Its URL for HTTPS can be chosen.
-    features: [set-scm-gitlab]
+    features: [set-scm-gitlab, set-scm-clone-protocol]
     patches:
       install:
         - ref: ApplicationSet/repos
@@ -242,14 +242,17 @@ variants:
           password: repos-k3y
           files:
             api/v4/groups/acme/projects.json?include_subgroups=false&with_shared=true&topic=: |
-              [{"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop", "http_url_to_repo": "https-of-shop"}]
+              [{"id": 6, "path": "empty", "namespace": {"full_path": "acme"}, "default_branch": "main"},
+               {"id": 8, "path": "till", "namespace": {"full_path": "acme"}, "default_branch": "trunk"},
+               {"id": 7, "path": "shop", "namespace": {"full_path": "acme"}, "default_branch": "main", "tag_list": ["deploy", "web"], "ssh_url_to_repo": "ssh-of-shop", "http_url_to_repo": "https-of-shop"}]
             api/v4/projects/7/repository/branches.json: *branches
             api/v4/projects/7/repository/branches/main.json: &main '{"name": "main", "commit": {"id": "0123456789abcdef"}}'
-      - &only-shop {name: generated, eventually: {resources: [*done, *one, *shop]}}
+            api/v4/projects/8/repository/branches/trunk.json: &trunk '{"name": "trunk", "commit": {"id": "33333"}}'
+      - &shop-and-till {name: generated, eventually: {resources: [*done, *two, *shop, *till]}}
     insert: &over-https
       generated:
-        - {name: choose-https, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.cloneProtocol = "https"'}}
-        - {name: chosen, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: '^acme https-of-shop '}]}}
+        - &choose-https {name: choose-https, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.cloneProtocol = "https"'}}
+        - &chosen {name: chosen, eventually: {resources: [{ref: Application/repos-shop-main, path: .metadata.annotations.got, matches: '^acme https-of-shop '}]}}
   - name: gitea
     summary: Gitea is asked for an owner's repositories.
     features: [set-scm-gitea]
@@ -270,7 +273,7 @@ variants:
       - *shop-and-cart
   - name: gitea-defaults
     summary: By default only the default branch counts there too. Its URL for HTTPS can be chosen.
-    features: [set-scm-gitea]
+    features: [set-scm-gitea, set-scm-clone-protocol]
     patches:
       install:
         - ref: ApplicationSet/repos
@@ -282,16 +285,18 @@ variants:
           password: repos-k3y
           files:
             api/v1/version.json: '{"version": "1.22.0"}'
-            api/v1/orgs/acme/repos.json: '[{"id": 7, "name": "shop", "default_branch": "main", "ssh_url": "ssh-of-shop", "html_url": "https-of-shop"}]'
+            api/v1/orgs/acme/repos.json: |
+              [{"id": 7, "name": "shop", "default_branch": "main", "ssh_url": "ssh-of-shop", "html_url": "https-of-shop"}, {"id": 8, "name": "till", "default_branch": "trunk"}]
+            api/v1/repos/acme/till/labels.json: '[]'
+            api/v1/repos/acme/till/branches/trunk.json: *trunk
             api/v1/repos/acme/shop/labels.json: '[{"name": "deploy"}, {"name": "web"}]'
             api/v1/repos/acme/shop/branches.json: *branches
             api/v1/repos/acme/shop/branches/main.json: *main
-      - *only-shop
+      - *shop-and-till
     insert: *over-https
   - name: bitbucket-server
-    summary: Bitbucket Server is asked for a project's repositories, with a user and a password. Its URL for HTTPS can be chosen.
-    insert: *over-https
-    features: [set-scm-bitbucket-server]
+    summary: Bitbucket Server is asked for a project's repositories and branches, page by page, with a user and a password. Its URL for HTTPS can be chosen.
+    features: [set-scm-bitbucket-server, set-scm-clone-protocol]
     patches:
       install:
         - ref: ApplicationSet/repos
@@ -307,22 +312,34 @@ variants:
           repo: web
           password: repos-k3y
           files:
-            rest/api/1.0/projects/acme/repos.json: |
+            # A repository without a default branch is passed over.
+            rest/api/1.0/projects/acme/repos.json: '{"isLastPage": false, "nextPageStart": 1, "values": [{"id": 6, "name": "empty", "project": {"key": "acme"}, "links": {}}]}'
+            rest/api/1.0/projects/acme/repos.json?start=1: |
               {"isLastPage": true, "values": [{"id": 7, "name": "shop", "project": {"key": "acme"}, "links": {"clone": [{"name": "ssh", "href": "ssh-of-shop"}, {"name": "http", "href": "https-of-shop"}]}}]}
             rest/api/1.0/projects/acme/repos/shop/branches/default.json: '{"displayId": "main", "latestCommit": "0123456789abcdef"}'
-            rest/api/1.0/projects/acme/repos/shop/branches.json: |
-              {"isLastPage": true, "values": [{"displayId": "main", "latestCommit": "0123456789abcdef"}, {"displayId": "Feat/Cart", "latestCommit": "2222222222"}]}
+            rest/api/1.0/projects/acme/repos/shop/branches.json: '{"isLastPage": false, "nextPageStart": 1, "values": [{"displayId": "main", "latestCommit": "0123456789abcdef"}]}'
+            rest/api/1.0/projects/acme/repos/shop/branches.json?start=1: '{"isLastPage": true, "values": [{"displayId": "Feat/Cart", "latestCommit": "2222222222"}]}'
       - name: generated
         eventually:
           resources: [*done, *two, *cart, &unlabelled {<<: *shop, equals: 'acme ssh-of-shop main 0123456789abcdef 01234567 0123456 '}]
+    insert:
+      generated:
+        - *choose-https
+        - *chosen
+        - {name: default-branch, edit: {ref: ApplicationSet/repos, jq: 'del(.spec.generators[0].scmProvider.bitbucketServer.allBranches)'}}
+        - {name: only-that, eventually: {resources: [*one, {ref: Application/repos-shop-main}]}}
   - name: bitbucket-server-token
     summary: Or with a token.
-    features: [set-scm-bitbucket-token]
+    features: [set-scm-bitbucket-token, set-scm-bitbucket-server]
     patches:
       install:
         - ref: ApplicationSet/repos
           merge: {spec: {generators: [{scmProvider: {bitbucketServer: {api: "scenario://web", project: acme, bearerToken: {tokenRef: *token}}}}]}}
     steps: [*bitbucket-server, {name: generated, eventually: {resources: [*done, *one, *unlabelled]}}]
+    insert:
+      generated:
+        - {name: all-branches, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.bitbucketServer.allBranches = true'}}
+        - {name: each-branch, eventually: {resources: [*two, *cart]}}
   - name: no-token
     summary: No provider gets a token that the generator does not name.
     control: true
