@@ -38,7 +38,7 @@ variants:
     control: true
     features: [set-git-files-globbing, set-git-files-exclude, set-git-values, set-git-path-prefix]
   - name: follows-files
-    summary: Applications follow the files, a list in a file gives several, and the parameters are there in both syntaxes.
+    summary: Applications follow the files, a list in a file gives several, an empty file or one that two patterns match gives one, and the parameters are there in both syntaxes.
     features: [set-git-files]
     patches:
       install:
@@ -75,16 +75,30 @@ variants:
             resources: [{ref: Application/files-red, path: .metadata.annotations.got, equals: 3 config/Team_Red config Team_Red team-red Main_Site.yaml main-site.yaml}]
         - name: deep-file
           commit:
-            files: {config/a/b/Deep_End/site.yaml: '{team: {id: end, lead: {name: ada}}, account: "0123", open: true, values: kept}'}
+            files: {config/a/b/Deep_End/site.yaml: '{team: {id: end, lead: {name: ada}, racks: [top, {row: back}]}, account: "0123", open: true, values: kept}'}
             patch:
               ref: ApplicationSet/files
-              jq: '.spec.template.metadata.annotations.got = "{{team.lead.name}} {{account}} {{open}} {{values}} {{path[2]}} {{path[3]}} {{path.basename}}"'
-        - {name: flattened, eventually: {resources: [&end {ref: Application/files-end, path: .metadata.annotations.got, equals: ada 0123 true kept b Deep_End Deep_End}]}}
+              jq: '.spec.template.metadata.annotations.got = "{{team.lead.name}} {{team.racks.0}} {{team.racks.1.row}} {{account}} {{open}} {{values}} {{path[2]}} {{path[3]}} {{path.basename}}"'
+        - {name: flattened, eventually: {resources: [&end {ref: Application/files-end, path: .metadata.annotations.got, equals: ada top back 0123 true kept b Deep_End Deep_End}]}}
         - name: go-syntax
           edit:
             ref: ApplicationSet/files
             merge: {spec: {goTemplate: true, template: {metadata: {name: 'files-{{.team.id}}', annotations: {got: '{{.account}} {{.open}} {{.values}} {{.path.segments}} {{.path.basename}}'}}}}}
         - {name: in-go, eventually: {resources: [{<<: *end, equals: '0123 true kept [config a b Deep_End] Deep_End'}]}}
+        - name: odd-files
+          commit:
+            files: {at-root.yml: "- team: {id: one}\n- team: {id: two}\n", .hidden/Empty_File.yml: ""}
+            patch:
+              ref: ApplicationSet/files
+              merge: {spec: {goTemplate: true, template: {metadata: {name: 'files-{{.team.id | default "empty"}}', annotations: {got: '{{.path.path}} {{.path.filename}}'}}}}}
+              jq: '.spec.generators[0].git.files = [{path: "*.yml"}, {path: "at-root.yml"}]'
+        - name: each-once
+          eventually:
+            resources:
+              - *done
+              - {ref: Application.argoproj.io, count: 3}
+              - {ref: Application/files-two, path: .metadata.annotations.got, equals: . at-root.yml}
+              - {ref: Application/files-empty, path: .metadata.annotations.got, equals: .hidden Empty_File.yml}
   - name: exclude
     summary: An exclusion wins over the patterns before and after it.
     features: [set-git-files-exclude]
@@ -122,8 +136,20 @@ variants:
       - name: generated
         eventually:
           resources: [*done, {ref: Application.argoproj.io, count: 3}, *red, *blue, {ref: Application/files-green}]
+    insert:
+      generated:
+        - {name: any-depth, edit: {ref: ApplicationSet/files, jq: '.spec.generators[0].git.files = [{path: "config/**/site.yaml"}, {path: "config/*.yaml"}, {path: "**/green/*"}]'}}
+        - {name: found, eventually: {resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/files-deep}, {ref: Application/files-green}]}}
+  - name: exclude-with-new-globbing
+    summary: The star of an exclusion then stays within a folder too.
+    features: [set-git-files-globbing, set-git-files-exclude]
+    settings: {params: {applicationsetcontroller.enable.new.git.file.globbing: "true"}}
+    patches:
+      install: [{ref: ApplicationSet/files, jq: '.spec.generators[0].git.files = [{path: "config/**/*.yaml"}, {path: "config/*/*.yaml", exclude: true}]'}]
+    steps:
+      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 1}, {ref: Application/files-deep}]}}
   - name: values
-    summary: A value may mix text with the contents and every path parameter of each file, in both syntaxes.
+    summary: A value may mix text with the contents and every path parameter of each file, in both syntaxes. Each item of a list gets its own.
     features: [set-git-values]
     patches:
       install:
@@ -144,3 +170,13 @@ variants:
         - name: generated-again
           eventually:
             resources: [{<<: *red, equals: red in config/Team_Red Team_Red Team_Red team-red Main_Site.yaml main-site.yaml}]
+        - name: list-and-prefix
+          commit:
+            files: {config/blue/site.json: '[{"team": {"id": "blue"}}, {"team": {"id": "navy"}}]'}
+            patch:
+              ref: ApplicationSet/files
+              merge: {spec: {template: {metadata: {annotations: {got: '{{values.note}} {{values.where}} {{note}}'}}}}}
+              jq: '.spec.generators[0].git += {pathParamPrefix: "site", values: {note: "{{team.id}}", where: "{{site.path}}"}}'
+        - name: for-each-item
+          eventually:
+            resources: [{<<: *blue, equals: 'blue config/blue {{note}}'}, {<<: *blue, ref: Application/files-navy, equals: 'navy config/blue {{note}}'}]
