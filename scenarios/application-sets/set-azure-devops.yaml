@@ -28,11 +28,12 @@ steps:
         acme/retail/shop/branches.json: |
           {"count": 2, "value": [{"name": "trunk", "commit": {"commitId": "1111111111"}}, {"name": "cart", "commit": {"commitId": "2222222222"}}]}
         acme/retail/00000000-0000-0000-0000-000000000007/items.json?path=deploy&versionDescriptor.version=cart: '{}'
+        acme/retail/pulls.json?searchCriteria.status=all: '{"count": 0, "value": []}'
         acme/retail/pulls.json: |
           {"count": 3, "value": [
             {"pullRequestId": 1, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "ready"}], "title": "Cart", "createdBy": {"uniqueName": "ada@example.com"},
              "sourceRefName": "refs/heads/cart", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "2222222222"}},
-            {"pullRequestId": 2, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "not-ready"}], "title": "t", "createdBy": {"uniqueName": "u"},
+            {"pullRequestId": 2, "isDraft": true, "repository": {"name": "shop"}, "labels": [{"name": "preview"}, {"name": "not-ready"}], "title": "t", "createdBy": {"uniqueName": "u"},
              "sourceRefName": "refs/heads/tax", "targetRefName": "refs/heads/main", "lastMergeSourceCommit": {"commitId": "3333333333"}},
             {"pullRequestId": 3, "repository": {"name": "shop-till"}, "title": "t", "createdBy": {"uniqueName": "u"},
              "sourceRefName": "refs/heads/feat/other", "targetRefName": "refs/heads/release/1.0", "lastMergeSourceCommit": {"commitId": "4444444444"}}]}
@@ -40,7 +41,7 @@ steps:
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
-        - {apiVersion: v1, kind: Secret, metadata: {name: azure-token, namespace: argocd}, stringData: {token: azure-k3y, other: wrong-k3y}}
+        - {apiVersion: v1, kind: Secret, metadata: {name: azure-token, namespace: argocd}, stringData: {token: azure-k3y, other: wrong-k3y, empty: ""}}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: azure, annotations: {argocd.argoproj.io/sync-wave: "1"}}
@@ -144,7 +145,7 @@ variants:
     steps:
       - {name: generated, eventually: {resources: [*two, {ref: Application.argoproj.io, path: .metadata.annotations.got, equals: 00000000-0000-0000-0000-000000000007}]}}
   - name: wrong-token
-    summary: A token that is refused gives an error and no Application.
+    summary: A token that is refused gives an error and no Application. For repositories, so does an empty one.
     control: true
     features: [set-pull-requests-azure, set-scm-azure]
     patches:
@@ -155,3 +156,12 @@ variants:
           resources:
             - {ref: Application.argoproj.io, count: 0}
             - {ref: ApplicationSet/azure, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: Azure DevOps client}
+    insert:
+      generated:
+        - name: empty-token
+          edit:
+            ref: ApplicationSet/azure
+            merge: {spec: {generators: [{scmProvider: {azureDevOps: {<<: *retail, accessTokenRef: {secretName: azure-token, key: empty}}}}]}}
+        - name: required
+          eventually:
+            resources: [{ref: ApplicationSet/azure, path: '[.status.conditions[].message] | join(" ")', matches: no access token}]

@@ -14,16 +14,16 @@ steps:
           [{"number": 1, "title": "Cart", "user": {"login": "ada"}, "labels": [{"name": "a"}, {"name": "b"}], "head": {"ref": "cart", "sha": "1"}, "base": {"ref": "main"}}]
         api/v1/version.json: '{"version": "1.22.0"}'
         api/v1/repos/acme/shop/pulls.json: *pull
-        api/v4/projects/7/merge_requests.json: '[{"id": 91, "iid": 1, "title": "Cart", "author": {"username": "ada"}, "labels": ["a", "b"], "target_branch": "main"}]'
+        api/v4/projects/7/merge_requests.json: '[{"id": 91, "iid": 1, "title": "Cart", "author": {"username": "ada"}, "labels": ["a", "b"], "source_branch": "cart", "target_branch": "main"}]'
         api/v4/projects/7/merge_requests.json?state=opened: '[]'
         api/v4/projects/7/merge_requests.json?state=closed: '[{"id": 92, "iid": 2, "author": {}}]'
         api/v4/projects/7/merge_requests.json?state=merged: '[{"id": 93, "iid": 3, "author": {}}]'
         api/v4/projects/7/merge_requests.json?state=locked: '[{"id": 94, "iid": 4, "author": {}}]'
         api/v4/projects/7/merge_requests.json?labels=a: '[{"id": 95, "iid": 5, "author": {}}]'
         rest/api/1.0/projects/acme/repos/shop/pull-requests.json: |
-          {"isLastPage": true, "values": [{"id": 1, "title": "Cart", "author": {"user": {"name": "ada"}}, "fromRef": {}, "toRef": {"displayId": "main"}}]}
+          {"isLastPage": true, "values": [{"id": 1, "title": "Cart", "author": {"user": {"name": "ada"}}, "fromRef": {"displayId": "cart"}, "toRef": {"displayId": "main"}}]}
         repositories/acme/shop/pullrequests.json: |
-          {"values": [{"id": 1, "title": "Cart", "author": {"nickname": "ada"}, "destination": {"branch": {"name": "main"}}}, {"id": 2, "destination": {"branch": {"name": "next"}}}]}
+          {"values": [{"id": 1, "title": "Cart", "author": {"nickname": "ada"}, "source": {"branch": {"name": "cart"}}, "destination": {"branch": {"name": "main"}}}, {"id": 2, "destination": {"branch": {"name": "next"}}}]}
   - name: install
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
@@ -79,13 +79,25 @@ variants:
         - name: continued
           eventually:
             resources: [{ref: Application.argoproj.io, count: 6}, {ref: Application.argoproj.io, path: *got, equals: shop}]
+  - name: source-branch
+    summary: A filter on the source branch works with each of them.
+    features: [set-pull-request-filters, set-pull-request-values, set-pull-requests-bitbucket-server, set-pull-requests-bitbucket-cloud]
+    insert:
+      generated:
+        - {name: by-target-name, edit: {ref: ApplicationSet/public-pulls, jq: '.spec.generators[].pullRequest.filters = [{branchMatch: "main"}]'}}
+        - {name: dropped, eventually: {resources: [{ref: Application.argoproj.io, count: 0}]}}
+        - {name: by-own-name, edit: {ref: ApplicationSet/public-pulls, jq: '.spec.generators[].pullRequest.filters = [{branchMatch: "^cart$"}]'}}
+        - {name: kept, eventually: {resources: [{ref: Application.argoproj.io, count: 5}]}}
   - name: target-branch
     summary: A filter on the target branch works with each of them.
     features: [set-pull-request-filters, set-pull-request-values, set-pull-requests-bitbucket-cloud]
     patches:
       install: [{ref: ApplicationSet/public-pulls, jq: '.spec.generators[].pullRequest.filters = [{targetBranchMatch: "^main$"}]'}]
     insert:
-      generated: [{name: filtered, eventually: {resources: [{ref: Application.argoproj.io, count: 5}]}}]
+      generated:
+        - {name: filtered, eventually: {resources: [{ref: Application.argoproj.io, count: 5}]}}
+        - {name: by-source-name, edit: {ref: ApplicationSet/public-pulls, jq: '.spec.generators[].pullRequest.filters = [{targetBranchMatch: "cart"}]'}}
+        - {name: dropped, eventually: {resources: [{ref: Application.argoproj.io, count: 0}]}}
     known:
       - cause: defect
         argocd: ">=3.0.0 <3.1.0"

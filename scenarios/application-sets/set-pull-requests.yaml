@@ -24,7 +24,8 @@ steps:
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
-        - {apiVersion: v1, kind: Secret, metadata: {name: pulls-token, namespace: argocd}, stringData: {token: pulls-k3y}}
+        # The login is ada:pulls-k3y as basic authentication writes it. A server with that password lets no other user in.
+        - {apiVersion: v1, kind: Secret, metadata: {name: pulls-token, namespace: argocd}, stringData: {access: pulls-k3y, token: wrong-k3y, login: &login YWRhOnB1bGxzLWszeQ==}}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: pulls, annotations: {argocd.argoproj.io/sync-wave: "1"}}
@@ -32,7 +33,7 @@ steps:
             goTemplate: true
             generators:
               - pullRequest:
-                  github: {api: "scenario://web", owner: acme, repo: shop, tokenRef: &token {secretName: pulls-token, key: token}}
+                  github: {api: "scenario://web", owner: acme, repo: shop, tokenRef: &token {secretName: pulls-token, key: access}}
             template:
               metadata: {name: 'pulls-{{.number}}', annotations: {got: '{{.branch}} {{.target_branch}} {{.head_sha}}{{with .values}} {{.note}}{{end}}'}}
               spec: {source: {path: app}}
@@ -109,7 +110,7 @@ variants:
     patches:
       install:
         - ref: ApplicationSet/pulls
-          jq: '.spec.generators[0].pullRequest.filters = [{branchMatch: "^Feat", targetBranchMatch: "^release"}, {branchMatch: "tax$"}]'
+          jq: '.spec.generators[0].pullRequest.filters = [{branchMatch: "^Feat", targetBranchMatch: "lease/[0-9]"}, {branchMatch: "tax$"}]'
     steps:
       - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 2}, *first, {ref: Application/pulls-2}]}}
     insert:
@@ -258,7 +259,7 @@ variants:
             api/v1/repos/acme/shop/pulls.json: '[]'
             api/v1/repos/acme/shop/pulls.json?state=open: |
               [{"number": 1, "user": {}, "labels": [{"name": "preview"}, {"name": "ready"}, {"name": "small"}], "head": {"ref": "Feat/New_Cart", "sha": "0123456789abcdef"}, "base": {"ref": "release/1.0"}},
-               {"number": 2, "user": {}, "labels": [{"name": "preview"}, {"name": "not-ready"}], "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
+               {"number": 2, "user": {}, "draft": true, "labels": [{"name": "preview"}, {"name": "not-ready"}], "head": {"ref": "fix-tax", "sha": "2222222222"}, "base": {"ref": "main"}}]
       - *both
   - name: gitea-labels
     summary: Only those with all the labels count.
@@ -273,7 +274,7 @@ variants:
     patches: {install: [*use-gitea]}
     steps: [*gitea, *both]
   - name: bitbucket-server
-    summary: Bitbucket Server is asked with a user and a password, page by page.
+    summary: Bitbucket Server is asked for the open ones with a user and a password, page by page.
     features: [set-pull-requests-bitbucket-server]
     patches:
       install:
@@ -284,12 +285,12 @@ variants:
                 - pullRequest:
                     bitbucketServer: {api: "scenario://web", project: acme, repo: shop, basicAuth: {username: ada, passwordRef: *token}}
     steps:
-      - &bitbucket-server
-        name: provider
+      - name: provider
         commit:
           repo: web
-          password: pulls-k3y
-          files:
+          password: *login
+          files: &server-pages
+            rest/api/1.0/projects/acme/repos/shop/pull-requests.json?state=ALL: '{"isLastPage": true, "values": []}'
             rest/api/1.0/projects/acme/repos/shop/pull-requests.json: |
               {"isLastPage": false, "nextPageStart": 1,
                "values": [{"id": 2, "author": {"user": {}}, "fromRef": {"displayId": "fix-tax", "latestCommit": "2222222222"}, "toRef": {"displayId": "main"}}]}
@@ -298,13 +299,14 @@ variants:
                "values": [{"id": 1, "author": {"user": {}}, "fromRef": {"displayId": "Feat/New_Cart", "latestCommit": "0123456789abcdef"}, "toRef": {"displayId": "release/1.0"}}]}
       - *both
   - name: bitbucket-server-token
-    summary: Or with a token, and with a URL that already ends in /rest.
+    summary: Or with a token, which wins if there are both, and with a URL that already ends in /rest.
     features: [set-pull-requests-bitbucket-token, set-pull-requests-bitbucket-server]
     patches:
       install:
         - ref: ApplicationSet/pulls
           merge: {spec: {generators: [{pullRequest: {bitbucketServer: {api: "scenario://web/rest", project: acme, repo: shop, bearerToken: {tokenRef: *token}}}}]}}
-    steps: [*bitbucket-server, *both]
+          jq: '.spec.generators[0].pullRequest.bitbucketServer.basicAuth = {username: "ada", passwordRef: {secretName: "pulls-token", key: "token"}}'
+    steps: [{name: provider, commit: {repo: web, password: pulls-k3y, files: *server-pages}}, *both]
   - name: bitbucket-cloud
     summary: Bitbucket Cloud is asked page by page, with a password or with a token, which wins if there are both.
     features: [set-pull-requests-bitbucket-cloud]
@@ -315,12 +317,12 @@ variants:
             spec:
               generators:
                 - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: shop, basicAuth: {username: ada, passwordRef: *token}}}
-                - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: till, bearerToken: {tokenRef: *token}, basicAuth: {username: ada, passwordRef: {secretName: missing, key: none}}}}
+                - pullRequest: {bitbucket: {api: "scenario://web", owner: acme, repo: till, bearerToken: {tokenRef: {secretName: pulls-token, key: login}}, basicAuth: {username: ada, passwordRef: {secretName: missing, key: none}}}}
     steps:
       - name: provider
         commit:
           repo: web
-          password: pulls-k3y
+          password: *login
           files:
             repositories/acme/shop/pullrequests.json: |
               {"values": [{"id": 1, "source": {"branch": {"name": "Feat/New_Cart"}, "commit": {"hash": "0123456789abcdef"}}, "destination": {"branch": {"name": "release/1.0"}}}]}

@@ -27,7 +27,7 @@ steps:
     commit:
       files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
-        - {apiVersion: v1, kind: Secret, metadata: {name: repos-token, namespace: argocd}, stringData: {token: repos-k3y}}
+        - {apiVersion: v1, kind: Secret, metadata: {name: repos-token, namespace: argocd}, stringData: {access: repos-k3y, token: wrong-k3y}}
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: repos, annotations: {argocd.argoproj.io/sync-wave: "1"}}
@@ -35,7 +35,7 @@ steps:
             goTemplate: true
             generators:
               - scmProvider:
-                  github: {api: "scenario://web", organization: acme, tokenRef: &token {secretName: repos-token, key: token}}
+                  github: {api: "scenario://web", organization: acme, tokenRef: &token {secretName: repos-token, key: access}}
             template:
               metadata:
                 name: 'repos-{{.repository}}-{{.branchNormalized}}'
@@ -56,6 +56,18 @@ variants:
       generated:
         - &remove {name: remove-all, commit: {repo: web, files: {api/v3/orgs/acme/repos.json: '[]'}}}
         - {name: followed, eventually: {resources: [&none {ref: Application.argoproj.io, count: 0}]}}
+  - name: second-in-matrix
+    summary: The generator before may fill in the organisation and a filter.
+    features: [set-scm-provider, set-matrix-parameters]
+    patches:
+      install:
+        - ref: ApplicationSet/repos
+          jq: |
+            .spec.generators[0] |= {matrix: {generators: [
+              {list: {elements: [{owner: "acme", wanted: "till"}]}},
+              (.scmProvider |= (.github.organization = "{{.owner}}" | .filters = [{repositoryMatch: "^{{.wanted}}$"}]))]}}
+    steps:
+      - {name: generated, eventually: {resources: [*done, {ref: Application.argoproj.io, count: 1}, *till]}}
   - name: no-options
     summary: Any provider's address and any Secret may be used. No repository is filtered out, no other branch is added, and the URL is that for SSH.
     control: true
@@ -82,14 +94,14 @@ variants:
     summary: Each kind of condition selects, those of one filter must all hold, and any filter is enough.
     features: [set-scm-filters]
     patches:
-      install: [*all-branches, {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{repositoryMatch: "^t"}]'}]
+      install: [*all-branches, {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{repositoryMatch: "il+"}, {repositoryMatch: "SHOP"}, {repositoryMatch: "acme"}, {labelMatch: "WEB"}]'}]
     steps:
       - {name: generated, eventually: &only-till {resources: [*done, &one {ref: Application.argoproj.io, count: 1}, *till]}}
     insert:
       generated:
-        - {name: by-label, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{labelMatch: "^dep"}]'}}
+        - {name: by-label, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{labelMatch: "plo."}]'}}
         - {name: labelled, eventually: {resources: [*two, *shop, *cart]}}
-        - {name: by-missing-path, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsDoNotExist: ["deploy"]}]'}}
+        - {name: by-missing-path, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsDoNotExist: ["deploy/"]}]'}}
         - {name: without-path, eventually: *only-till}
         - {name: by-path-and-branch, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.filters = [{pathsExist: ["deploy"], branchMatch: "^(main|trunk)$"}]'}}
         - {name: both-hold, eventually: {resources: [*one, *shop]}}
@@ -306,12 +318,12 @@ variants:
                 - scmProvider:
                     bitbucketServer: {api: "scenario://web", project: acme, allBranches: true, basicAuth: {username: ada, passwordRef: *token}}
     steps:
-      - &bitbucket-server
-        name: provider
+      - name: provider
         commit:
           repo: web
-          password: repos-k3y
-          files:
+          # This is ada:repos-k3y as basic authentication writes it, so no other user gets in.
+          password: YWRhOnJlcG9zLWszeQ==
+          files: &server-pages
             # A repository without a default branch is passed over.
             rest/api/1.0/projects/acme/repos.json: '{"isLastPage": false, "nextPageStart": 1, "values": [{"id": 6, "name": "empty", "project": {"key": "acme"}, "links": {}}]}'
             rest/api/1.0/projects/acme/repos.json?start=1: |
@@ -329,13 +341,16 @@ variants:
         - {name: default-branch, edit: {ref: ApplicationSet/repos, jq: 'del(.spec.generators[0].scmProvider.bitbucketServer.allBranches)'}}
         - {name: only-that, eventually: {resources: [*one, {ref: Application/repos-shop-main}]}}
   - name: bitbucket-server-token
-    summary: Or with a token.
+    summary: Or with a token, which wins if there are both.
     features: [set-scm-bitbucket-token, set-scm-bitbucket-server]
     patches:
       install:
         - ref: ApplicationSet/repos
           merge: {spec: {generators: [{scmProvider: {bitbucketServer: {api: "scenario://web", project: acme, bearerToken: {tokenRef: *token}}}}]}}
-    steps: [*bitbucket-server, {name: generated, eventually: {resources: [*done, *one, *unlabelled]}}]
+          jq: '.spec.generators[0].scmProvider.bitbucketServer.basicAuth = {username: "ada", passwordRef: {secretName: "repos-token", key: "token"}}'
+    steps:
+      - {name: provider, commit: {repo: web, password: repos-k3y, files: *server-pages}}
+      - {name: generated, eventually: {resources: [*done, *one, *unlabelled]}}
     insert:
       generated:
         - {name: all-branches, edit: {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.bitbucketServer.allBranches = true'}}
