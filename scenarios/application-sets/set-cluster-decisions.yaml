@@ -3,7 +3,6 @@ kind: Scenario
 name: set-cluster-decisions
 summary: A set follows the clusters that the status of other objects lists, also inside a matrix or a merge. It takes a name or a selector, and not both.
 labels: [application-sets]
-features: [set-cluster-decisions]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -32,7 +31,7 @@ steps:
       manifests:
         - apiVersion: v1
           kind: Secret
-          metadata: {name: decisions-remote, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+          metadata: {name: decisions-secret, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
           stringData: {name: decisions-remote, server: "scenario://repo/remote-cluster", config: '{}'}
         - apiVersion: v1
           kind: ConfigMap
@@ -64,7 +63,15 @@ steps:
           kind: Choice
           metadata: {name: further, namespace: argocd, labels: {shape: round, size: tiny}}
           status:
-            clusters: [{target: in-cluster, id: further}, {target: in-cluster, id: filtered}]
+            clusters:
+              - {target: in-cluster, id: further}
+              - {target: in-cluster, id: filtered}
+              # Only a cluster's very name finds it.
+              - {target: decisions-secret, id: by-secret}
+              - {target: "https://kubernetes.default.svc", id: by-server}
+              - {target: In-Cluster, id: by-capitals}
+              - {target: in-, id: by-part}
+              - {target: in-cluster-2, id: by-more}
         - apiVersion: set-cluster-decisions.example.com/v1
           kind: Choice
           metadata: {name: awaited, namespace: argocd, labels: {shape: round, size: tiny}}
@@ -88,6 +95,7 @@ steps:
                   configMapRef: choices-default
                   labelSelector: {matchLabels: {shape: round}, matchExpressions: [{key: size, operator: In, values: [small, tiny]}]}
                   values: {by: labels}
+                  template: {metadata: {labels: {template: own}}, spec: {project: default, destination: {}}}
                 selector: {matchExpressions: [{key: id, operator: NotIn, values: [filtered]}]}
             template:
               metadata: {name: 'decisions-{{id}}', annotations: {got: '{{values.by}} {{name}} {{server}}'}}
@@ -98,7 +106,7 @@ steps:
       resources:
         - {ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ResourcesUpToDate").status', equals: "True"}
         - {ref: Application.argoproj.io, count: 4}
-        - {ref: Application/decisions-further}
+        - {ref: Application/decisions-further, path: .metadata.labels.template, equals: own}
         - {ref: Application/decisions-named, path: .metadata.annotations.got, equals: 'name in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-labelled, path: .metadata.annotations.got, equals: 'labels in-cluster https://kubernetes.default.svc'}
         - {ref: Application/decisions-remote, path: .metadata.annotations.got, matches: '^labels decisions-remote http.*/remote-cluster$'}
@@ -140,6 +148,17 @@ steps:
   - name: decide-on-none-again
     edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: []}}}
   - {name: polled-again, eventually: {within: 60s, resources: [{ref: Application/decisions-nested, absent: true}]}}
+  - name: only-merge
+    edit:
+      ref: ApplicationSet/decisions
+      jq: '.spec.generators[0].merge.generators[0] |= .matrix.generators[0] | .spec.template.metadata.labels.nested = "no"'
+  - {name: merged, eventually: {resources: [{ref: Application/decisions-labelled, path: .metadata.labels.nested, equals: "no"}]}}
+  - name: decide-in-merge
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: [{target: in-cluster, id: merged}]}}}
+  - {name: polled-in-merge, eventually: {within: 60s, resources: [{ref: Application/decisions-merged}]}}
+  - name: withdraw-in-merge
+    edit: {ref: Choice.set-cluster-decisions.example.com/named, namespace: argocd, merge: {status: {picked: []}}}
+  - {name: withdrawn-in-merge, eventually: {within: 60s, resources: [{ref: Application/decisions-merged, absent: true}]}}
   - name: labels-or-expressions
     edit:
       ref: ApplicationSet/decisions
@@ -152,3 +171,16 @@ steps:
   - name: refused
     eventually:
       resources: [{ref: ApplicationSet/decisions, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: problem with the definition}]
+variants:
+  - name: own-interval
+    summary: The generator polls at its own interval, and may have a template of its own.
+    features: [set-cluster-decisions, set-generator-template]
+  - name: default-interval
+    summary: Without an interval, it takes the controller's.
+    features: [set-cluster-decisions, set-default-polling]
+    settings: {params: {applicationsetcontroller.requeue.after: 1s}}
+    patches:
+      install: [{ref: ApplicationSet/decisions, jq: 'del(.spec.generators[0].clusterDecisionResource.requeueAfterSeconds)'}]
+    omit:
+      [combine, combined, decide-on-none, withdrawn, nest, nested, decide-on-one, polled, decide-on-none-again, polled-again, only-merge, merged,
+       decide-in-merge, polled-in-merge, withdraw-in-merge, withdrawn-in-merge, labels-or-expressions, each-selects, name-and-selector, refused]

@@ -65,6 +65,27 @@ variants:
         matching: {resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^1\.\d+$'}]}
         symptom: The label has only the major and the minor number.
         advice: Select both forms while you upgrade.
+  - name: kept-current
+    summary: Only the value true asks for the label, and a label that is out of date is then put right.
+    comparisons: periodic
+    timers: {reconcile: 2s}
+    insert:
+      deployed:
+        - name: decline
+          edit:
+            ref: Secret/second
+            namespace: argocd
+            merge: {metadata: {labels: {argocd.argoproj.io/auto-label-cluster-info: "false", argocd.argoproj.io/kubernetes-version: v0.1.0}}}
+        - {name: out-of-date, eventually: {resources: [&old {ref: Application/version-second, path: .metadata.annotations.got, equals: v0.1.0}]}}
+        - {name: left-alone, consistently: {comparisons: 6, resources: [*old]}}
+        - {name: ask, edit: {ref: Secret/second, namespace: argocd, merge: {metadata: {labels: {argocd.argoproj.io/auto-label-cluster-info: "true"}}}}}
+    steps:
+      - {name: outcome, eventually: {within: 60s, resources: [{ref: Application/version-second, path: .metadata.annotations.got, matches: '^v?1\.\d+'}]}}
   - name: not-asked
     summary: A Secret that does not ask has no such label.
     control: true
+    # The controller looks at its clusters every ten seconds.
+    comparisons: periodic
+    timers: {reconcile: 2s}
+    steps:
+      - {name: outcome, consistently: {comparisons: 6, resources: [{ref: Application/version-second, path: .metadata.annotations.got, equals: none}]}}
