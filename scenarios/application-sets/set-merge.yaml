@@ -24,7 +24,7 @@ steps:
                         elements:
                           - {team: red, site: north, a: first, b: first, c: first}
                           - {team: red, site: south, a: first, b: first, c: first}
-                    - list: {elements: [{team: red, site: north, b: second, c: second}, {team: blue, site: south, b: second}]}
+                    - list: {elements: [{team: red, site: north, b: second, c: second}, {team: blue, site: south, b: second}, {team: Red, site: South, b: second}, {team: south, site: red, b: second}]}
                     - list: {elements: [{team: red, site: north, c: third}]}
             template:
               metadata: {name: 'merge-{{.team}}-{{.site}}', annotations: {got: '{{.a}} {{.b}} {{.c}}'}}
@@ -63,6 +63,13 @@ steps:
   - name: key-not-seen
     eventually:
       resources: [&error {ref: ApplicationSet/merge, path: '.status.conditions[] | select(.type == "ErrorOccurred" and .status == "True").message', matches: not unique}]
+  - name: twins-in-override
+    edit:
+      ref: ApplicationSet/merge
+      jq: '.spec.generators[0].merge |= (.mergeKeys = ["team"] | .generators[0].list.elements |= [.[0]] | .generators[2].list.elements = [{team: "twin"}, {team: "twin"}])'
+  - {name: twins-refused, eventually: {resources: [{<<: *error, matches: not unique.*twin}]}}
+  - {name: no-keys, edit: {ref: ApplicationSet/merge, jq: '.spec.generators[0].merge.mergeKeys = []'}}
+  - {name: keys-required, eventually: {resources: [{<<: *error, matches: no merge keys}]}}
   - name: two-in-one
     edit: {ref: ApplicationSet/merge, jq: '.spec.generators[0].merge.generators[2].clusters = {}'}
   - name: refused

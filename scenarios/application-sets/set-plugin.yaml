@@ -161,6 +161,18 @@ variants:
       install: [{ref: ConfigMap/plugin, merge: {data: {token: plugin-k3y}}}]
     steps:
       - {name: generated, eventually: {resources: [*none, {<<: *error, matches: does not reference a secret key}]}}
+  - name: bad-answers
+    summary: Output that is no list of maps is an error. So is a certificate that nobody trusts, and that error shows the request to be a POST.
+    features: [set-plugin]
+    insert:
+      generated:
+        - {name: no-maps, commit: {repo: web, files: {api/v1/getparams.execute.json: '{"output": {"parameters": ["red"]}}'}}}
+        - {name: not-read, eventually: {resources: [*two, {<<: *error, matches: cannot unmarshal string}]}}
+        - name: untrusted
+          commit: {patch: {ref: ConfigMap/plugin, merge: {data: {baseUrl: "scenario://untrusted/web"}}}}
+        - {name: moved, eventually: {app: {sync: Synced, operation: Succeeded}}}
+        - {name: try-again, edit: {ref: ApplicationSet/plugin, merge: {spec: {template: {metadata: {labels: {tried: again}}}}}}}
+        - {name: posted, eventually: {resources: [*two, {<<: *error, matches: 'Post "https://[^"]*/api/v1/getparams.execute".*x509'}]}}
   - name: polling
     summary: With requeueAfterSeconds, a change is found without a refresh.
     features: [set-plugin-polling]

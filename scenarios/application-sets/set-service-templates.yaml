@@ -3,7 +3,6 @@ kind: Scenario
 name: set-service-templates
 summary: The generators that ask a web service may have templates of their own too.
 labels: [application-sets]
-features: [set-generator-template, set-plugin]
 application:
   spec: {syncPolicy: {automated: {prune: true}}}
 steps:
@@ -41,3 +40,37 @@ steps:
   - name: generated
     eventually:
       resources: [{ref: Application/services-red}, {ref: Application/services-shop}, {ref: Application/services-cart}]
+variants:
+  - name: own-template
+    features: [set-generator-template, set-plugin]
+  - name: strict-values
+    summary: The set's option for missing keys holds in their values, and in those for the local cluster.
+    features: [set-template-options, set-plugin, set-scm-values, set-pull-request-values, set-cluster-values]
+    insert:
+      generated:
+        - name: strict
+          apply:
+            manifests:
+              - &set
+                apiVersion: argoproj.io/v1alpha1
+                kind: ApplicationSet
+                metadata: {name: services-plugin, labels: &strict {values: strict}}
+                spec: &spec
+                  goTemplate: true
+                  goTemplateOptions: [missingkey=error]
+                  template: {metadata: {name: services-never}, spec: {source: {path: app}}}
+                  generators: [{plugin: {configMapRef: {name: services}, values: &unset {note: '{{.unset}}'}}}]
+              - <<: *set
+                metadata: {name: services-repos, labels: *strict}
+                spec: {<<: *spec, generators: [{scmProvider: {github: {api: "scenario://web", organization: acme}, values: *unset}}]}
+              - <<: *set
+                metadata: {name: services-pulls, labels: *strict}
+                spec: {<<: *spec, generators: [{pullRequest: {github: {api: "scenario://web", owner: acme, repo: shop}, values: *unset}}]}
+              - <<: *set
+                metadata: {name: services-local, labels: *strict}
+                spec: {<<: *spec, generators: [{clusters: {values: {note: '{{if eq .name "in-cluster"}}{{.unset}}{{end}}'}}}]}
+        - name: refused
+          eventually:
+            resources:
+              - {ref: ApplicationSet, selector: values=strict, count: 4}
+              - {ref: ApplicationSet, selector: values=strict, path: '[.status.conditions[].message] | join(" ")', matches: no entry for key "unset"}
