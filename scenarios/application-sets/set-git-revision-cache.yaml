@@ -36,7 +36,7 @@ steps:
   - {name: settled, consistently: {comparisons: 1, resources: [*none]}}
   - {name: look-again, edit: {ref: ApplicationSet/cached, merge: {spec: {generators: *generators}}}}
   - {name: old-commit, eventually: {<<: *red, within: 60s}}
-  - {name: refresh, edit: {ref: ApplicationSet/cached, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: "true"}}}}}
+  - {name: refresh, edit: {ref: ApplicationSet/cached, merge: {metadata: {annotations: {argocd.argoproj.io/application-set-refresh: now}}}}}
   - name: new-commit
     eventually:
       resources: [{ref: Application.argoproj.io, count: 2}, {ref: Application/cached-folder-blue}, {ref: Application/cached-file-blue}]

@@ -51,6 +51,7 @@ steps:
 known:
   - cause: change
     argocd: "<3.3.0"
+    read: true
     failsAt: generated
     matching:
       resources:

@@ -55,6 +55,7 @@ variants:
     known:
       - cause: defect
         argocd: "<3.4.0"
+        read: true
         failsAt: generated
         matching:
           resources: [{ref: Application/matrix-values, path: .metadata.annotations.got, equals: <no value>}]
