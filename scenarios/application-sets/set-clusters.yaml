@@ -226,7 +226,6 @@ variants:
     known:
       - cause: defect
         argocd: "<3.4.0"
-        read: true
         failsAt: in-go
         matching: {resources: [{ref: Application.argoproj.io, count: 0}]}
         symptom: With Go templates, the selector sees no labels, annotations or values, so it drops every cluster.

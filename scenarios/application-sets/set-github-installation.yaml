@@ -51,7 +51,6 @@ steps:
 known:
   - cause: change
     argocd: "<3.3.0"
-    read: true
     failsAt: generated
     matching:
       resources:

@@ -55,7 +55,6 @@ variants:
     known:
       - cause: defect
         argocd: "<3.4.0"
-        read: true
         failsAt: generated
         matching:
           resources: [{ref: Application/matrix-values, path: .metadata.annotations.got, equals: <no value>}]

@@ -18,7 +18,7 @@ steps:
           spec:
             # The token's Secret is missing, so no provider is called. A set that fails keeps the request, where a check can see it.
             generators:
-              - pullRequest: {github: {api: "https://github.invalid", owner: acme, repo: shop, tokenRef: &token {secretName: missing, key: token}}}
+              - pullRequest: {github: {api: "https://github.invalid/", owner: acme, repo: shop, tokenRef: &token {secretName: missing, key: token}}}
               - pullRequest: {gitlab: {api: "https://gitlab.invalid", project: "7", tokenRef: *token}}
               - pullRequest: {azuredevops: {api: "https://azure.invalid", organization: acme, project: retail, repo: shop, tokenRef: *token}}
             template:

@@ -76,7 +76,7 @@ variants:
         edit:
           ref: Secret/second
           namespace: argocd
-          jq: '.data.config |= (@base64d | fromjson | .tlsClientConfig |= . + {certData: .caData, keyData: ("no key" | @base64)} | tojson | @base64)'
+          jq: '.data.config |= (@base64d | fromjson | .tlsClientConfig |= . + {certData: .caData, keyData: ("n0-k3y" | @base64)} | tojson | @base64)'
       - {name: used, eventually: {app: {operation: Error, message: failed to find any PEM data in key input}}}
   - name: password
     summary: A user name and a password are sent to the server.

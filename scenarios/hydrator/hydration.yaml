@@ -44,12 +44,21 @@ steps:
         - {ref: ConfigMap/wet-extra, absent: true}
 variants:
   - name: follows-commits
-    features: [source-hydrator]
-    insert:
-      outcome:
-        - name: untracked
-          eventually:
-            resources: [{ref: ConfigMap/pushed-env-live, path: '.data.files | fromjson["out/manifest.yaml"] | test("tracking-id|app.kubernetes.io/instance")', equals: false}]
+  - name: untracked
+    summary: The hydrated manifests have no mark of the app.
+    omit: [change]
+    steps:
+      - name: outcome
+        eventually:
+          resources: [&marked {ref: ConfigMap/pushed-env-live, path: '.data.files | fromjson["out/manifest.yaml"] | test("tracking-id|app.kubernetes.io/instance")', equals: false}]
+    known:
+      - cause: defect
+        argocd: "<3.2.0"
+        failsAt: outcome
+        matching: {resources: [{<<: *marked, equals: true}]}
+        symptom: The app's tracking mark is committed with each object.
+        advice: Upgrade to 3.2.0 or later.
+        link: https://github.com/argoproj/argo-cd/pull/23857
   - name: sync-branch
     summary: Without hydrateTo, nothing waits on another branch.
     control: true

@@ -121,7 +121,6 @@ variants:
     known:
       - cause: defect
         argocd: "<3.2.0"
-        read: true
         failsAt: compared-again
         matching: {resources: [{ref: Application, path: '[.status.resources[] | select(.status != "Synced") | .name] | sort', matches: resized}]}
         symptom: Server-side diff takes the ignored fields out before its dry run, and an object that differs only in those can be OutOfSync.

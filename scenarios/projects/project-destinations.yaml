@@ -136,7 +136,6 @@ variants:
     known:
       - cause: change
         argocd: "<2.14.0"
-        read: true
         failsAt: permitted
         matching: *refused
         symptom: A denied namespace is denied on every server, whichever its entry names.

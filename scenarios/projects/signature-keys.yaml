@@ -47,6 +47,15 @@ variants:
     application: *tagged
     steps:
       - {name: install, commit: {fixture: settings, tag: v1, annotated: true, tagSignedBy: first}}
+    known:
+      - cause: defect
+        argocd: "<2.13.6 || >=2.14.0 <2.14.8 || >=3.0.0 <3.0.21"
+        read: true
+        failsAt: judged
+        matching: {app: {operation: Error, message: is not signed}}
+        symptom: A sync names the tag's commit, and is refused since that has no signature.
+        advice: Upgrade to the latest patch of 2.13 or later.
+        link: https://github.com/argoproj/argo-cd/pull/21771
   - name: unsigned-tag
     application: *tagged
     steps:
@@ -70,8 +79,14 @@ variants:
         matching: {app: {operation: Succeeded}}
         symptom: Only Git sources are checked.
   - name: turned-off
-    summary: With ARGOCD_GPG_ENABLED false, the keys are not enforced.
-    control: true
+    summary: With ARGOCD_GPG_ENABLED false in the controller, the keys are not enforced.
     settings: {controllerEnv: {ARGOCD_GPG_ENABLED: "false"}}
     steps:
       - {name: install, commit: {fixture: settings}}
+    known:
+      - cause: change
+        argocd: ">=3.5.0"
+        failsAt: judged
+        matching: {app: {operation: Error, message: unsigned}}
+        symptom: The repo-server judges signatures, whatever the controller's variable says.
+        advice: Set the variable in the repo-server too.

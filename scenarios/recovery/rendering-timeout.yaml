@@ -22,7 +22,6 @@ variants:
     known:
       - cause: defect
         argocd: "<3.1.0"
-        read: true
         failsAt: outcome
         matching: {app: {sync: OutOfSync}}
         symptom: The client's interceptor for tracing replaces the one for the timeout, so the controller waits for as long as the rendering takes.
