@@ -3,15 +3,18 @@ package cluster
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"maps"
 	"net/http"
+	"strings"
 
 	"k8s.io/client-go/dynamic"
 
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster/gitserver"
 	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 )
@@ -23,6 +26,8 @@ type Installation struct {
 	Apps    *argocd.Client
 	// Second is nil until AddSecond.
 	Second *Second
+	// Clouds is nil but after InstallWithClouds.
+	Clouds *gitserver.Repo
 	canary canary
 	// running ends with Stop.
 	running context.Context
@@ -60,9 +65,26 @@ func (c *Cluster) Install(ctx context.Context, install backend.Install) (*Instal
 	return i, err
 }
 
+// InstallWithClouds also gives the ApplicationSet controller a web server of the harness in place of the clouds' own.
+func (c *Cluster) InstallWithClouds(ctx context.Context, install backend.Install) (*Installation, error) {
+	clouds, err := c.Git.Create("clouds-" + strings.ToLower(rand.Text()))
+	if err != nil {
+		return nil, err
+	}
+	install.SetEnv = clouds.CloudVariables()
+	i, err := c.Install(ctx, install)
+	if err == nil {
+		i.Clouds = clouds
+	}
+	return i, err
+}
+
 // Replace is the backend's, and keeps the trust in the Git server.
 func (i *Installation) Replace(ctx context.Context, install backend.Install) error {
 	i.Apps.SetRelease(install.Release.Version)
+	if i.Clouds != nil {
+		install.SetEnv = i.Clouds.CloudVariables()
+	}
 	return i.ArgoCD.Replace(ctx, i.Cluster.trusted(install))
 }
 

@@ -93,7 +93,11 @@ func (g *group) play(ctx context.Context) {
 }
 
 func (g *group) start(ctx context.Context, install backend.Install) (err error) {
-	g.argo, err = g.cluster.Install(ctx, install)
+	if g.members[0].Case.AsksClouds() {
+		g.argo, err = g.cluster.InstallWithClouds(ctx, install)
+	} else {
+		g.argo, err = g.cluster.Install(ctx, install)
+	}
 	if err != nil || !g.members[0].second {
 		return err
 	}

@@ -28,6 +28,11 @@ func (c *Case) ChecksSignatures() bool {
 	return c.mentions(regexp.MustCompile(`\b(signatureKeys|sourceIntegrity)\b`))
 }
 
+// AsksClouds is true if a set of the case may ask Bitbucket Cloud or AWS for repositories.
+func (c *Case) AsksClouds() bool {
+	return c.mentions(regexp.MustCompile(`\b(appPasswordRef|awsCodeCommit)\b`))
+}
+
 // UsesSSH is true if Argo CD may need ssh for the case.
 func (c *Case) UsesSSH() bool { return c.mentions(regexp.MustCompile(scheme + `(untrusted-)?ssh/`)) }
 
@@ -45,9 +50,10 @@ func (c *Case) DefinesKindsInSecondCluster() bool {
 }
 
 // Disturbs is true if the case does something to Argo CD that other cases on it would notice.
+// Any event makes every set with a plugin generator look again.
 func (c *Case) Disturbs() bool {
-	return slices.ContainsFunc(c.Steps, func(step Step) bool {
-		return step.Restart != nil || step.Conditions() == nil && slices.ContainsFunc(step.Targets(), Target.configuresArgoCD)
+	return c.AsksClouds() || slices.ContainsFunc(c.Steps, func(step Step) bool {
+		return step.Restart != nil || step.Notify != nil || step.Conditions() == nil && slices.ContainsFunc(step.Targets(), Target.configuresArgoCD)
 	})
 }
 

@@ -47,7 +47,7 @@ func (c *Case) Trespass() string {
 		return "it registers an admission webhook"
 	case has(func(step Step) bool { return step.Notify != nil }):
 		return "it sends an event to the ApplicationSet controller, which all sets would get"
-	case len(c.Settings.Plugins)+len(c.Settings.ControllerEnv) > 0:
+	case len(c.Settings.Plugins)+len(c.Settings.ControllerEnv) > 0 || c.AsksClouds():
 		return "it adds plugins or variables to Argo CD"
 	case c.mentions(signature):
 		return "it needs its own keys in Argo CD's keyring"

@@ -9,7 +9,8 @@ application:
 steps:
   - name: install
     commit:
-      files: {app/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
+      # The child has nothing to sync. RespectIgnoreDifferences can write an old status back, which would leave its sync Running for ever.
+      files: {app/notes.txt: Holds no manifest.}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: Application
@@ -18,7 +19,7 @@ steps:
   - name: deployed
     eventually:
       app: {sync: Synced, operation: Succeeded}
-      resources: [{ref: Application/child-edited, path: .status.operationState.phase, equals: Succeeded}]
+      resources: [{ref: Application/child-edited, path: .status.sync.status, equals: Synced}]
   - name: turn-off
     edit: {ref: Application/child-edited, merge: {spec: {syncPolicy: {automated: null}}}}
   - name: outcome

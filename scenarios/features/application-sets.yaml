@@ -286,14 +286,30 @@ features:
       - ApplicationSet.spec.generators.scmProvider.azureDevOps.allBranches
       - ApplicationSet.spec.generators.scmProvider.azureDevOps.accessTokenRef.key
       - ApplicationSet.spec.generators.scmProvider.azureDevOps.accessTokenRef.secretName
-  - name: set-scm-other-providers
-    summary: Repositories come from Bitbucket Cloud or AWS CodeCommit.
+  - name: set-scm-bitbucket-cloud
+    summary: Repositories come from a workspace of Bitbucket Cloud.
+    since: 2.4.0
+    docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
+    fields:
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.owner
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.user
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.allBranches
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.appPasswordRef.secretName
+      - ApplicationSet.spec.generators.scmProvider.bitbucket.appPasswordRef.key
+  - name: set-scm-codecommit
+    summary: Repositories come from AWS CodeCommit, by their region and tags, and with a role.
     since: 2.8.0
     docs: docs/operator-manual/applicationset/Generators-SCM-Provider.md
     fields:
-      - ApplicationSet.spec.generators.scmProvider.bitbucket.*
-      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.*
-    uncovered: Only the controller's environment can give them another address, and a scenario cannot change that.
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.allBranches
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.region
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.role
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.tagFilters.key
+      - ApplicationSet.spec.generators.scmProvider.awsCodeCommit.tagFilters.value
+  - name: set-scm-aws-endpoint
+    summary: The controller's variable AWS_ENDPOINT_URL gives CodeCommit another address.
+    since: 3.4.0
+    docs: applicationset/services/scm_provider/aws_codecommit.go
   - name: set-github-app
     summary: Both generators can sign in to GitHub as an app.
     since: 2.5.0

@@ -37,3 +37,8 @@ features:
     since: 2.4.0
     docs: docs/operator-manual/upgrading/2.14-3.0.md
     names: [cluster.inClusterEnabled]
+  - name: cluster-cloud-logins
+    summary: Argo CD signs in to a cluster of EKS, GKE or AKS with the identity that the cloud gives it.
+    since: 2.4.0
+    docs: docs/operator-manual/declarative-setup.md
+    uncovered: Needs those clouds' token services.

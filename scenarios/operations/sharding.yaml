@@ -41,3 +41,39 @@ variants:
     control: true
     settings: {controllerEnv: {ARGOCD_CONTROLLER_REPLICAS: "1"}}
     steps: [*deployed]
+  - name: by-uid
+    summary: By default the FNV hash of a Secret's uid gives its cluster's shard.
+    omit: [assign]
+    insert:
+      install:
+        - name: add-clusters
+          apply:
+            manifests:
+              - &cluster
+                apiVersion: v1
+                kind: Secret
+                metadata: {name: sharded-a, namespace: argocd, labels: &cluster-labels {argocd.argoproj.io/secret-type: cluster, fleet: sharded}}
+                stringData: {name: sharded-a, server: "scenario://repo/a"}
+              - {<<: *cluster, metadata: {name: sharded-b, namespace: argocd, labels: *cluster-labels}, stringData: {name: sharded-b, server: "scenario://repo/b"}}
+              - {<<: *cluster, metadata: {name: sharded-c, namespace: argocd, labels: *cluster-labels}, stringData: {name: sharded-c, server: "scenario://repo/c"}}
+              - {<<: *cluster, metadata: {name: sharded-d, namespace: argocd, labels: *cluster-labels}, stringData: {name: sharded-d, server: "scenario://repo/d"}}
+              - {<<: *cluster, metadata: {name: sharded-e, namespace: argocd, labels: *cluster-labels}, stringData: {name: sharded-e, server: "scenario://repo/e"}}
+        # That hash is even if the sum of the bytes is odd.
+        - {name: predict-a, edit: &predict {ref: Secret/sharded-a, namespace: argocd, jq: '.metadata.labels.ours = (.metadata.uid | explode | add % 2 == 1 | tostring)'}}
+        - {name: predict-b, edit: {<<: *predict, ref: Secret/sharded-b}}
+        - {name: predict-c, edit: {<<: *predict, ref: Secret/sharded-c}}
+        - {name: predict-d, edit: {<<: *predict, ref: Secret/sharded-d}}
+        - {name: predict-e, edit: {<<: *predict, ref: Secret/sharded-e}}
+      outcome: [{name: stays, consistently: {resources: [&predicted {ref: Application.argoproj.io, path: '(.status.conditions != null | tostring) == .metadata.labels.ours', equals: true}]}}]
+    steps:
+      - name: add-app
+        apply:
+          manifests:
+            - apiVersion: argoproj.io/v1alpha1
+              kind: ApplicationSet
+              metadata: {name: sharded}
+              spec:
+                generators: [{clusters: {selector: {matchLabels: {fleet: sharded}}}}]
+                syncPolicy: {preserveResourcesOnDeletion: true}
+                template: {metadata: {name: '{{name}}', labels: {ours: '{{metadata.labels.ours}}'}}, spec: {source: {}, destination: {server: '{{server}}'}}}
+      - {name: outcome, eventually: {resources: [{ref: Application.argoproj.io, count: 5}, *predicted]}}

@@ -104,6 +104,8 @@ type Install struct {
 	Renderers bool
 	// ApplicationSets also runs the ApplicationSet controller.
 	ApplicationSets bool
+	// SetEnv holds further variables of that controller.
+	SetEnv map[string]string
 	// Signatures is true if commits will be checked for signatures. A backend may turn GnuPG off otherwise.
 	Signatures bool
 	// SSH is true if Git will be read over SSH.

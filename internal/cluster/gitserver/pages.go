@@ -14,7 +14,12 @@ func (r *Repo) ServePages(files map[string]File) { r.pages.Store(&files) }
 
 // servePage answers any method. Of the files that fit the request, the one with the longest name wins.
 func servePage(w http.ResponseWriter, request *http.Request, pages map[string]File, path string) error {
-	query := request.URL.Query()
+	// What cannot be parsed fits no condition.
+	_ = request.ParseForm()
+	query := request.Form
+	if operation, ok := awsPage(request.Header, query); ok {
+		path = operation
+	}
 	var body map[string]any
 	if json.NewDecoder(request.Body).Decode(&body) == nil {
 		addFields(query, "", body)

@@ -76,6 +76,7 @@ func (p plan) adaptWorkload(workload *object) error {
 	}
 	if c == applicationSets {
 		probeApplicationSets(&template.Spec.Containers[0])
+		setEnv(&template.Spec.Containers[0], p.SetEnv)
 	}
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&template)
 	if err != nil {

@@ -50,9 +50,13 @@ func (i *installation) repoServerCommand(g *generation) command {
 }
 
 func (i *installation) applicationSetCommand(g *generation) command {
-	return g.component(applicationSetController, i.probePort,
+	controller := g.component(applicationSetController, i.probePort,
 		"--probe-addr="+i.probePort.address(), "--metrics-addr=0", "--webhook-addr="+i.webhookPort.address(),
 		"--argocd-repo-server="+i.repoPort.address())
+	for variable, value := range g.SetEnv {
+		controller.env = append(controller.env, variable+"="+value)
+	}
+	return controller
 }
 
 func (i *installation) apiServerCommand(g *generation) command {

@@ -17,6 +17,9 @@ import (
 
 // repo returns one of the case's repositories, which is empty at first.
 func (p *Player) repo(name string) (repo *gitserver.Repo, err error) {
+	if name == scenario.WebRepo && p.argo.Clouds != nil {
+		p.repos[name] = p.argo.Clouds
+	}
 	if p.repos[name] == nil {
 		if repo, err = p.cluster.Git.Create(strings.TrimSuffix(p.id+"."+name, "."+scenario.OwnRepo)); err != nil {
 			return nil, err
