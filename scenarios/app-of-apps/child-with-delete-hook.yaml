@@ -27,11 +27,13 @@ steps:
 variants:
   - name: own-finalizer
     summary: The child's manifest lists the resources finalizer.
+    # A self-heal would hide the drift until the child's next comparison, which may be a minute away.
+    application: {spec: {syncPolicy: {automated: {selfHeal: false}}}}
     known:
       - cause: defect
         failsAt: quiet
         matching: {app: {sync: OutOfSync}}
-        symptom: The added finalizers count as drift, so the parent removes them and Argo CD adds them again, without end.
+        symptom: The added finalizers count as drift, so the parent is OutOfSync. If it self-heals, it removes them and Argo CD adds them again, without end.
         advice: List both post-delete finalizers in the child's manifest, or make the parent ignore them.
   - name: all-finalizers
     summary: The manifest also lists the two that Argo CD would add.
