@@ -17,12 +17,12 @@ steps:
     refresh: {}
   - name: third
     refresh: {}
-  - name: fourth
-    refresh: {}
+  - name: change
+    commit: {patch: {ref: ConfigMap/settings, merge: {data: {release: two}}}}
   # Without a limit, all of this takes about a second.
   - name: paused
     eventually:
-      resources: [{ref: Application, path: '.status | (.reconciledAt | fromdate) - (.history[0].deployedAt | fromdate)', atLeast: 5}]
+      resources: [{ref: Application, path: '.status.history | (.[1].deployStartedAt | fromdate) - (.[0].deployedAt | fromdate)', atLeast: 5}]
 variants:
   - name: base-delay
     summary: Without a cool-down, each pause is the base delay.
@@ -35,7 +35,7 @@ variants:
   - name: cooled-down
     summary: Once the cool-down has passed, the pause is the base delay again, and not the hour that it would have grown to.
     settings: {controllerEnv: {WORKQUEUE_FAILURE_COOLDOWN_NS: "1", WORKQUEUE_BACKOFF_FACTOR: "1e10", WORKQUEUE_MAX_DELAY_NS: *hour}}
-    steps: &never-held [{name: paused, eventually: {app: {sync: Synced}}}]
+    steps: &never-held [{name: paused, eventually: {resources: [{ref: ConfigMap/settings, path: .data.release, equals: two}]}}]
   - name: bucket
     summary: Once the bucket is empty, apps are queued at its rate.
     settings: {controllerEnv: {WORKQUEUE_BUCKET_SIZE: "1", WORKQUEUE_BUCKET_QPS: "1"}}
