@@ -17,10 +17,12 @@ steps:
   - name: add-app
     apply:
       manifests:
+        # A controller refuses this app at once. A valid one would first wait for the cluster's cache, and might seem to be left alone.
+        - {apiVersion: argoproj.io/v1alpha1, kind: AppProject, metadata: {name: sharded}, spec: {description: Permits nothing.}}
         - apiVersion: argoproj.io/v1alpha1
           kind: Application
           metadata: {name: sharded}
-          spec: {source: {}, destination: {name: second}, syncPolicy: {automated: {}}}
+          spec: {project: sharded, source: {}, destination: {name: second}}
   - name: outcome
     consistently: {resources: [{ref: Application/sharded, path: .status.sync.status, absent: true}]}
 variants:
@@ -35,12 +37,12 @@ variants:
     settings: {params: {controller.sharding.algorithm: round-robin}}
     steps:
       - {name: assign, edit: {ref: Secret/second, namespace: argocd, merge: {stringData: {shard: "0"}}}}
-      - &deployed {name: outcome, eventually: {resources: [{ref: ConfigMap/settings, cluster: second}]}}
+      - &taken {name: outcome, eventually: {resources: [{ref: Application/sharded, path: .status.sync.status, equals: Unknown}]}}
   - name: one-controller
     summary: A controller that is alone takes every cluster, whatever its Secret says.
     control: true
     settings: {controllerEnv: {ARGOCD_CONTROLLER_REPLICAS: "1"}}
-    steps: [*deployed]
+    steps: [*taken]
   - name: by-uid
     summary: By default the FNV hash of a Secret's uid gives its cluster's shard.
     omit: [assign]
