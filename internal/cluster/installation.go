@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -116,6 +117,9 @@ func (i *Installation) Environment() report.Environment {
 	}
 }
 
+// ErrEventRefused is Argo CD's own answer, and no fault of the harness.
+var ErrEventRefused = errors.New("the ApplicationSet controller refused the event")
+
 // NotifySets sends the ApplicationSet controller an event, as a Git provider would, and returns once that is queued.
 func (i *Installation) NotifySets(ctx context.Context, headers map[string]string, event []byte) error {
 	address, err := i.SetWebhook(ctx)
@@ -135,7 +139,7 @@ func (i *Installation) NotifySets(ctx context.Context, headers map[string]string
 	}
 	defer func() { _ = response.Body.Close() }()
 	if answer, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the ApplicationSet controller refused the event: %s", bytes.TrimSpace(answer))
+		return fmt.Errorf("%w: %s", ErrEventRefused, bytes.TrimSpace(answer))
 	}
 	return nil
 }

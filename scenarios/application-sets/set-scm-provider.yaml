@@ -74,7 +74,7 @@ variants:
     features: [set-scm-all-branches, set-scm-clone-protocol, set-scm-filters, set-scm-values, set-scm-allowed-providers, set-scm-disabled, set-scm-strict-tokens, set-github-app]
   - name: all-branches
     summary: With allBranches, each branch gives one. Its normalized name keeps only lower-case letters, digits, hyphens and dots.
-    features: [set-scm-all-branches]
+    features: [set-scm-all-branches, set-scm-provider]
     patches:
       install: [&all-branches {ref: ApplicationSet/repos, jq: '.spec.generators[0].scmProvider.github.allBranches = true'}]
     steps:

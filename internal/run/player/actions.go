@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/argocd-conformance/argocd-conformance/internal/cluster"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/kube/jq"
 	"github.com/argocd-conformance/argocd-conformance/internal/run/timeline"
@@ -116,7 +117,10 @@ func (p *Player) notify(ctx context.Context, notify scenario.Notify) error {
 	if err != nil {
 		return err
 	}
-	return p.argo.NotifySets(ctx, notify.Headers, event)
+	if err = p.argo.NotifySets(ctx, notify.Headers, event); errors.Is(err, cluster.ErrEventRefused) {
+		return &Failure{Wanted: "the event to be accepted", Seen: err.Error()}
+	}
+	return err
 }
 
 // proveAll returns once no app's status can be from before the step.
