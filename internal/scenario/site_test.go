@@ -96,6 +96,7 @@ func TestWhatACaseNeedsOfItsArgoCD(t *testing.T) {
 		"edit: {ref: AppProject/default, merge: {spec: {sourceRepos: []}}}":                                     {alone: true},
 		"apply: {manifests: {apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm, namespace: argocd}}}": {alone: true},
 		"restart: repo-server": {alone: true},
+		"commit: {files: {templates/a.yaml: 'kind: ApplicationSet, awsCodeCommit: {}'}}": {sets: true, alone: true},
 	} {
 		cases, err := scenario.Parse("mine.yaml", []byte(changed("  - name: synced", "  - {name: extra, "+step+"}\n  - name: synced")), nil)
 		g := NewWithT(t)

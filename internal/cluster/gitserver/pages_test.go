@@ -40,3 +40,15 @@ func TestPagesAnswerByPathAndQueryOnlyWithThePassword(t *testing.T) {
 		g.Expect(io.ReadAll(answer.Body)).To(ContainSubstring(want.body), want.path)
 	}
 }
+
+func TestARequestToAWSIsAnsweredByItsOperationAndItsCaller(t *testing.T) {
+	repo := served(t)
+	repo.ServePages(map[string]File{"codecommit/List.json?key=pod&region=north-1": {Data: []byte("listed")}})
+	for key, status := range map[string]int{"pod": http.StatusOK, "other": http.StatusNotFound} {
+		request, answer := httptest.NewRequestWithContext(t.Context(), http.MethodPost, repo.URL, nil), httptest.NewRecorder()
+		request.Header.Set("Authorization", "AWS4-HMAC-SHA256 Credential="+key+"/20300101/north-1/codecommit/aws4_request")
+		request.Header.Set("X-Amz-Target", "CodeCommit_20150413.List")
+		repo.server.serve(answer, request)
+		NewWithT(t).Expect(answer.Code).To(Equal(status), key)
+	}
+}

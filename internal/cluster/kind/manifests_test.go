@@ -104,6 +104,21 @@ func TestIncompleteManifestsAreBadInput(t *testing.T) {
 	}
 }
 
+func TestPluginsAndTheCommitServerRunBesideTheRepoServer(t *testing.T) {
+	g := NewWithT(t)
+	published, err := backend.ParseObjects("sample", []byte(sampleManifests(t)))
+	g.Expect(err).NotTo(HaveOccurred())
+	install := backend.Install{Settings: argocd.Settings{Params: map[string]string{argocd.HydratorParam: "true"}, Plugins: map[string]string{"plain": "its file"}}}
+	for version, containers := range map[string]int{"3.4.3": 3, "2.12.3": 2} {
+		install.Release.Version = version
+		adapted, err := plan{namespace: "argocd-2", Install: install}.adapt(published)
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(podTemplate(adapted.find("Deployment", "repo-server"))).To(HaveField("Spec.Containers", HaveLen(containers)), version)
+		g.Expect(backend.ConfigMapData(adapted, pluginsName)).To(Equal(install.Settings.Plugins))
+		g.Expect(adapted.find("Service", commitServer) != nil).To(Equal(install.Hydrates()), version)
+	}
+}
+
 func TestPlanAppliesSettingsAndLeavesThePublishedObjectsAlone(t *testing.T) {
 	g := NewWithT(t)
 	published, err := backend.ParseObjects("sample", []byte(sampleManifests(t)))
