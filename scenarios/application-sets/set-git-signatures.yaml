@@ -14,22 +14,24 @@ steps:
           kind: AppProject
           metadata: {name: set-git-signatures}
           spec: {sourceRepos: ["*"], destinations: [{}], signatureKeys: [{keyID: "scenario://key/first"}]}
+  - name: publish
+    commit: &publish {repo: teams, into: red, fixture: settings}
   - name: install
-    commit: &install
+    commit:
       files: {red/settings.yaml: "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"}
       manifests:
         - apiVersion: argoproj.io/v1alpha1
           kind: ApplicationSet
           metadata: {name: signed-folders}
           spec:
-            generators: [{git: {directories: [{path: "*"}]}}]
+            generators: [{git: {repoURL: "scenario://teams", directories: [{path: "*"}]}}]
             template:
               metadata: {name: 'signed-{{path.basename}}'}
               spec: {project: set-git-signatures, source: {path: red}}
   - name: outcome
     eventually:
       resources:
-        - {ref: ApplicationSet/signed-folders, path: '[.status.conditions[].message] | join(" ")', matches: "is not signed|unsigned"}
+        - &refusal {ref: ApplicationSet/signed-folders, path: '[.status.conditions[].message] | join(" ")', matches: "unsigned|permission denied"}
         - {ref: Application.argoproj.io, count: 0}
 variants:
   - name: unsigned-folders
@@ -37,27 +39,25 @@ variants:
     patches:
       install: [{ref: ApplicationSet/signed-folders, jq: '.spec.generators[0].git |= {repoURL, revision, files: [{path: "red/*"}]}'}]
   - name: signed
-    control: true
     steps:
-      - {name: install, commit: {<<: *install, signedBy: first}}
+      - {name: publish, commit: {<<: *publish, signedBy: first}}
       - &generated {name: outcome, eventually: {resources: [{ref: Application/signed-red}]}}
-  - name: not-fetched
-    summary: A signed commit is read even if no Application has made the repo-server fetch it.
-    insert:
-      project: [{name: publish, commit: {repo: teams, into: red, fixture: settings, signedBy: first}}]
-    patches:
-      install: [{ref: ApplicationSet/signed-folders, jq: '.spec.generators[0].git.repoURL = "scenario://teams"'}]
-    steps: [*generated]
     known:
       - cause: defect
         argocd: "<3.5.0"
         failsAt: outcome
         matching:
           resources:
-            - {ref: ApplicationSet/signed-folders, path: '[.status.conditions[].message] | join(" ")', matches: permission denied}
+            - {<<: *refusal, matches: permission denied}
             - {ref: Application/signed-red, absent: true}
-        symptom: The repo-server checks the signature before it fetches the commit, so the generator fails with "permission denied".
-        advice: Upgrade to 3.5.0, or keep an Application that follows the same branch.
+        symptom: The repo-server checks the signature before it has fetched the commit or unlocked its checkout, so every commit is refused with "permission denied".
+        advice: Upgrade to 3.5.0, or template the project's name, which turns this check off.
+  - name: no-keys
+    summary: If the project has none, an unsigned commit is read.
+    control: true
+    insert:
+      project: [{name: drop-keys, edit: {ref: AppProject/set-git-signatures, merge: {spec: {signatureKeys: null}}}}]
+    steps: [*generated]
   - name: templated-project
     summary: The keys of a project whose name is templated are not enforced.
     features: [set-git-templated-project]
