@@ -83,7 +83,7 @@ build_argocd() {
   # The repo-server runs these to read signatures and keys. A missing or bad signature is no error.
   # shellcheck disable=SC2016
   printf '%s\n' '#!/bin/sh' 'git describe --exact-match "$1" >/dev/null 2>&1 && kind=tag || kind=commit' \
-    'git "verify-$kind" "$1" 2>&1 | sed /^error:/d' |
+    'said=$(git "verify-$kind" "$1" 2>&1); code=$?' 'printf %s "$said" | sed /^error:/d' '[ $code -le 1 ]' |
     install -m 755 /dev/stdin "$root/usr/local/bin/git-verify-wrapper.sh"
   # shellcheck disable=SC2016
   printf '%s\n' '#!/bin/sh' 'gpg "$@" 2>&1' '[ $? -le 1 ]' | install -m 755 /dev/stdin "$root/usr/local/bin/gpg-wrapper.sh"

@@ -17,7 +17,10 @@ import (
 func lenient(command string) string { return "#!/bin/sh\n" + command + " 2>&1\n[ $? -le 1 ]\n" }
 
 // gitVerifyWrapper prints nothing for what is unsigned. From 3.5 every render calls it.
-var gitVerifyWrapper = lenient(`git describe --exact-match "$1" >/dev/null 2>&1 && kind=tag || kind=commit; git "verify-$kind" "$1" 2>&1 | grep -v ^error:`)
+var gitVerifyWrapper = lenient(`git describe --exact-match "$1" >/dev/null 2>&1 && kind=tag || kind=commit
+said=$(git "verify-$kind" "$1" 2>&1); code=$?
+printf '%s' "$said" | sed /^error:/d
+(exit $code)`)
 
 // gitConfig spares throwaway checkouts the flushing and housekeeping.
 const gitConfig = `[core]
