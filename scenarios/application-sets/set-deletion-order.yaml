@@ -87,7 +87,9 @@ variants:
     known:
       - <<: *no-finalizer
         failsAt: generated
-        matching: {resources: [{ref: Application/ordered-first}, &bare {ref: ApplicationSet/ordered, path: .metadata.finalizers | length, equals: 0}]}
+        matching:
+          order: [{ref: ApplicationSet/ordered}, {ref: Application/ordered-first}]
+          resources: [&bare {ref: ApplicationSet/ordered, path: .metadata.finalizers | length, equals: 0}]
   - name: not-enabled
     summary: Unless progressive syncs are enabled, the set gives itself no finalizer.
     control: true
