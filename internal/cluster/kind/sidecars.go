@@ -1,13 +1,14 @@
 package kind
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 )
 
 const (
@@ -30,7 +31,7 @@ func (p plan) addSidecars(pod *corev1.PodSpec) {
 		listens := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(commitServerPort)}}
 		pod.Containers = append(pod.Containers, sidecar("commit-server", listens, commitServer))
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Settings.Plugins)) {
+	for _, name := range lists.Keys(p.Settings.Plugins) {
 		dir := path.Join("/plugins", name)
 		listens := corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{"test", "-S", "/home/argocd/cmp-server/plugins/" + name + ".sock"}}}
 		plugin := sidecar("plugin-"+strconv.Itoa(len(pod.Containers)), listens, "argocd-cmp-server", "--config-dir-path="+dir)

@@ -153,7 +153,10 @@ func (i *installation) newGeneration(ctx context.Context, install backend.Instal
 	}
 	g := &generation{Install: install, dir: i.path("run")}
 	for program, needed := range map[string]bool{"gpg": g.Signatures, "ssh": g.SSH} {
-		if _, err := exec.LookPath(program); needed && err != nil {
+		if !needed {
+			continue
+		}
+		if _, err := exec.LookPath(program); err != nil {
 			return nil, fmt.Errorf("this scenario makes Argo CD run %s; install it: %w", program, err)
 		}
 	}
