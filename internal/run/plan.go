@@ -37,6 +37,9 @@ func (o Options) absent(job Job) feature.Inventory {
 	return absent
 }
 
+// awsStandIn has the releases that heed AWS_ENDPOINT_URL.
+var awsStandIn = release.Span{Since: "3.4.0"}
+
 // whySkipped is empty for a job that is to be played.
 func (o Options) whySkipped(job Job) string {
 	if absent := o.absent(job); len(absent) > 0 {
@@ -44,6 +47,9 @@ func (o Options) whySkipped(job Job) string {
 	}
 	if o.Guest != nil {
 		return o.Guest.WhySkipped(job.Case)
+	}
+	if first := cmp.Or(job.From, job.Release).Version; !awsStandIn.Contains(first) && job.Case.AsksAWS() {
+		return fmt.Sprintf("Argo CD %s would call the real AWS; the harness can stand in for it %s", first, awsStandIn.Words())
 	}
 	if job.Case.Upgrades() && job.From == (release.Release{}) {
 		return "there is no older release to upgrade from; add one to --argocd, or name one with --upgrade-from"

@@ -13,6 +13,7 @@ import (
 	"github.com/argocd-conformance/argocd-conformance/internal/argocd/release"
 	"github.com/argocd-conformance/argocd-conformance/internal/cluster/backend"
 	"github.com/argocd-conformance/argocd-conformance/internal/exit"
+	"github.com/argocd-conformance/argocd-conformance/internal/lists"
 	"github.com/argocd-conformance/argocd-conformance/internal/report"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario"
 	"github.com/argocd-conformance/argocd-conformance/internal/scenario/feature"
@@ -153,6 +154,14 @@ func TestACaseIsSkippedOnAReleaseWithoutItsFeature(t *testing.T) {
 	g.Expect(o.whySkipped(oldest)).To(BeEmpty(), "a control still serves its other feature")
 	oldest.Case.Features = []string{"new"}
 	g.Expect(o.whySkipped(oldest)).NotTo(BeEmpty())
+}
+
+func TestNoReleaseIsLeftToCallTheRealAWS(t *testing.T) {
+	const set = `, {name: set, apply: {manifests: [{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: asks},
+		spec: {generators: [{scmProvider: {awsCodeCommit: {}}}], template: {metadata: {name: found}, spec: {}}}}]}}`
+	g, o := NewWithT(t), options([]string{"3.3.6", "3.4.3"}, newCase("asks", "", set), newCase("plain", "", ""), newCase("upgrades", "", set+upgrade))
+	refused := Equal("Argo CD 3.3.6 would call the real AWS; the harness can stand in for it since 3.4.0")
+	g.Expect(lists.Map(o.plan(), o.whySkipped)).To(HaveExactElements(refused, BeEmpty(), refused, BeEmpty(), BeEmpty(), refused))
 }
 
 func TestAReportHasTheFeaturesThatTheRunNames(t *testing.T) {

@@ -30,8 +30,11 @@ func (c *Case) ChecksSignatures() bool {
 
 // AsksClouds is true if a set of the case may ask Bitbucket Cloud or AWS for repositories.
 func (c *Case) AsksClouds() bool {
-	return c.mentions(regexp.MustCompile(`\b(appPasswordRef|awsCodeCommit)\b`))
+	return c.mentions(regexp.MustCompile(`\bappPasswordRef\b`)) || c.AsksAWS()
 }
+
+// AsksAWS is true if a set of the case may ask CodeCommit.
+func (c *Case) AsksAWS() bool { return c.mentions(regexp.MustCompile(`\bawsCodeCommit\b`)) }
 
 // UsesSSH is true if Argo CD may need ssh for the case.
 func (c *Case) UsesSSH() bool { return c.mentions(regexp.MustCompile(scheme + `(untrusted-)?ssh/`)) }
