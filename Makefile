@@ -41,7 +41,7 @@ lint:
 matrix: build
 	$(BINARY) run --argocd $(MEASURED) --out out/matrix $(ARGS)
 
-# The page is generated from a whole run on every measured release.
+# The page is generated from a whole run on each of those releases.
 behaviours: matrix
 	$(BINARY) report out/matrix --behaviours docs/behaviours.md
 

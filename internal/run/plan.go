@@ -31,7 +31,9 @@ func (o Options) absent(job Job) feature.Inventory {
 	saysWhatHappens := func(known scenario.Known) bool {
 		return known.Cause == "change" && known.ArgoCD != nil && known.ArgoCD.Contains(job.Release.Version)
 	}
-	if job.Case.Control && len(absent) < len(job.Case.Features) || slices.ContainsFunc(job.Case.Known, saysWhatHappens) {
+	servesOthers := job.Case.Control && len(absent) < len(job.Case.Features)
+	// One that asks AWS cannot do without the stand-in.
+	if servesOthers && !job.Case.AsksAWS() || slices.ContainsFunc(job.Case.Known, saysWhatHappens) {
 		return nil
 	}
 	return absent

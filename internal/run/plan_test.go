@@ -162,6 +162,11 @@ func TestNoReleaseIsLeftToCallTheRealAWS(t *testing.T) {
 	g, o := NewWithT(t), options([]string{"3.3.6", "3.4.3"}, newCase("asks", "", set), newCase("plain", "", ""), newCase("upgrades", "", set+upgrade))
 	refused := Equal("Argo CD 3.3.6 would call the real AWS; the harness can stand in for it since 3.4.0")
 	g.Expect(lists.Map(o.plan(), o.whySkipped)).To(HaveExactElements(refused, BeEmpty(), refused, BeEmpty(), BeEmpty(), refused))
+
+	control := o.plan()[0]
+	control.Case.Control, control.Case.Features = true, []string{"codecommit", "endpoint"}
+	o.Inventory = feature.Inventory{{Name: "codecommit"}, {Name: "endpoint", Span: awsStandIn}}
+	g.Expect(o.absent(control).Names()).To(ConsistOf("endpoint"), "so a report does not wait for the control")
 }
 
 func TestAReportHasTheFeaturesThatTheRunNames(t *testing.T) {
